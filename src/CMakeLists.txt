@@ -1,0 +1,21 @@
+# The typed models and the runtimes. They link without the parser and need only the standard library.
+add_library(extkit_runtime STATIC version.cpp)
+add_library(extkit::runtime ALIAS extkit_runtime)
+extkit_configure(extkit_runtime)
+extkit_add_folders(extkit_runtime model runtime)
+target_include_directories(extkit_runtime PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS EXTKIT_VERSION="${PROJECT_VERSION}")
+
+# Everything from bytes to reports.
+add_library(extkit_core STATIC)
+add_library(extkit::extkit ALIAS extkit_core)
+extkit_configure(extkit_core)
+extkit_add_folders(extkit_core source syntax document load check report)
+extkit_embed(extkit_core "${PROJECT_SOURCE_DIR}/grammar/schema")
+target_link_libraries(extkit_core
+    PUBLIC extkit_runtime
+    PRIVATE fmt::fmt PkgConfig::minizip Threads::Threads
+        $<BUILD_INTERFACE:taocpp::pegtl> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+set_target_properties(extkit_runtime extkit_core PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

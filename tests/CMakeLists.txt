@@ -1,0 +1,13 @@
+# One program a library, so that the runtime tests prove that the runtimes link without the parser.
+function(extkit_add_tests target library)
+    add_executable(${target})
+    extkit_configure(${target})
+    extkit_add_folders(${target} ${ARGN})
+    target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_link_libraries(${target} PRIVATE ${library} Catch2::Catch2WithMain)
+    add_test(NAME ${target} COMMAND ${target} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endfunction()
+
+extkit_add_tests(runtime_tests extkit::runtime model runtime)
+extkit_add_tests(library_tests extkit::extkit support source syntax document load check report)
+target_link_libraries(library_tests PRIVATE taocpp::pegtl fmt::fmt nlohmann_json::nlohmann_json PkgConfig::minizip)

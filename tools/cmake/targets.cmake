@@ -1,0 +1,41 @@
+# What every target of ours has in common.
+
+# Adds all C++ sources at or below the given folders: a layer is a folder, so there is no list to keep in step.
+function(extkit_add_folders target)
+    list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    target_sources(${target} PRIVATE ${sources})
+endfunction()
+
+# Sets the language level, warnings and sanitizers, and opens the private headers.
+function(extkit_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}")
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /bigobj $<$<BOOL:${EXTKIT_WERROR}>:/WX>)
+    else()
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+            $<$<BOOL:${EXTKIT_WERROR}>:-Werror>
+            # GCC 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
+            $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    endif()
+    if(EXTKIT_SANITIZE)
+        target_compile_options(${target} PRIVATE
+            -fsanitize=${EXTKIT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_link_options(${target} PUBLIC -fsanitize=${EXTKIT_SANITIZE})
+    endif()
+endfunction()
+
+# Builds each data file of `folder` into the target. `#include "data/NAME.inc"` yields its bytes, comma-separated.
+function(extkit_embed target folder)
+    file(GLOB files CONFIGURE_DEPENDS "${folder}/*.ext")
+    foreach(file IN LISTS files)
+        get_filename_component(name "${file}" NAME_WE)
+        file(READ "${file}" hex HEX)
+        string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${hex}")
+        file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/generated/data/${name}.inc" CONTENT "${bytes}\n" @ONLY)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+    endforeach()
+    target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+endfunction()
