@@ -1,0 +1,44 @@
+#include "report/csv.hpp"
+
+#include <charconv>
+#include <string_view>
+
+#include "report/terminal.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+namespace {
+
+bool is_negative_number(std::string_view text) {
+    double number = 0;
+    const char* const end = text.data() + text.size();
+    return text.size() > 1 && is_digit(text[1]) && std::from_chars(text.data(), end, number).ptr == end;
+}
+
+bool looks_like_formula(std::string_view text) {
+    const std::string_view start = trim(text).substr(0, 1);
+    return start == "=" || start == "+" || start == "@" || (start == "-" && !is_negative_number(text));
+}
+
+std::string csv_cell(std::string_view bytes) {
+    std::string text = printable(bytes);
+    if (looks_like_formula(text)) text.insert(0, 1, '\'');
+    // Spreadsheets in many countries split at `;`.
+    if (text.find_first_of(",;\"") == std::string::npos) return text;
+    std::string cell = "\"";
+    for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+    return cell + '"';
+}
+
+}  // namespace
+
+std::string csv_row(const std::vector<std::string>& cells) {
+    std::string line;
+    for (const std::string& cell : cells) {
+        if (&cell != &cells.front()) line += ',';
+        line += csv_cell(cell);
+    }
+    return line + '\n';
+}
+
+}  // namespace extkit
