@@ -26,9 +26,16 @@ public:
         std::string error;  ///< Why the file cannot be read; empty when it can.
     };
 
+    /// An entry that is there but must not be read, such as a link that leads out of the tree.
+    struct Refusal {
+        std::string name;
+        std::string reason;
+    };
+
     struct Listing {
         std::vector<Entry> entries;  ///< In any order.
         std::string error;           ///< Why the folder cannot be listed; empty when it can.
+        std::vector<Refusal> refused;
     };
 
     virtual ~FileSystem() = default;
@@ -41,6 +48,9 @@ public:
 
     /// How findings name the file.
     [[nodiscard]] virtual std::string display_name(std::string_view path) const { return std::string(path); }
+
+    /// The absolute path of the file if it is a plain file on disk, which can then be watched and edited; else empty.
+    [[nodiscard]] virtual std::string disk_path(std::string_view /*path*/) const { return {}; }
 };
 
 /// A tree that holds the given texts under the given paths.

@@ -1,0 +1,83 @@
+#include "source/disk.hpp"
+
+#include <fmt/core.h>
+
+#include "source/text.hpp"
+
+namespace extkit {
+
+namespace fs = std::filesystem;
+
+fs::path to_path(std::string_view utf8) {
+    if constexpr (std::is_same_v<fs::path::value_type, char>) return {utf8};
+    return {std::u8string(utf8.begin(), utf8.end())};
+}
+
+std::string from_path(const fs::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+std::string absolute_path(std::string_view path) {
+    std::error_code error;
+    fs::path whole = fs::absolute(to_path(path.empty() ? "." : path), error).lexically_normal();
+    if (!whole.has_filename()) whole = whole.parent_path();
+    return from_path(whole);
+}
+
+std::string join_path(std::string_view folder, std::string_view name) {
+    std::string path;
+    path.reserve(folder.size() + name.size() + 1);
+    path += folder;
+    if (!folder.empty() && !name.empty() && folder.back() != '/') path += '/';
+    path += name;
+    return path;
+}
+
+std::string_view parent_of(std::string_view path) {
+    const auto slash = path.rfind('/');
+    if (slash == std::string_view::npos) return {};
+    const bool is_top = slash == 0 || path[slash - 1] == ':';
+    return path.substr(0, is_top ? slash + 1 : slash);
+}
+
+std::string_view name_of(std::string_view path) {
+    return path.substr(path.rfind('/') + 1);
+}
+
+bool is_within(std::string_view path, std::string_view folder) {
+    if (!path.starts_with(folder)) return false;
+    return folder.empty() || folder.back() == '/' || path.size() == folder.size() || path[folder.size()] == '/';
+}
+
+std::string_view path_below(std::string_view path, std::string_view folder) {
+    path.remove_prefix(folder.size());
+    return path.starts_with('/') ? path.substr(1) : path;
+}
+
+bool is_folder(std::string_view path) {
+    std::error_code error;
+    return fs::is_directory(to_path(path.empty() ? "." : path), error);
+}
+
+bool is_file(std::string_view path) {
+    std::error_code error;
+    return fs::is_regular_file(to_path(path), error);
+}
+
+std::string find_entry(std::string_view folder, std::string_view name) {
+    std::string exact = join_path(folder, name);
+    std::error_code missing;
+    if (fs::exists(to_path(exact), missing)) return exact;
+    std::string error;
+    for (const DiskEntry& entry : list_on_disk(std::string(folder.empty() ? "." : folder), error)) {
+        if (same_name(entry.name, name)) return join_path(folder, entry.name);
+    }
+    return {};
+}
+
+std::string too_large(std::size_t limit) {
+    return fmt::format("it is larger than the limit of {} bytes for one file (file_bytes)", limit);
+}
+
+}  // namespace extkit

@@ -1,0 +1,57 @@
+#pragma once
+
+// The real disk, with paths as UTF-8 strings. Nothing here throws over a missing or unreadable file.
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "extkit/source/file_system.hpp"
+
+namespace extkit {
+
+std::filesystem::path to_path(std::string_view utf8);
+
+/// With `/` between the names.
+std::string from_path(const std::filesystem::path& path);
+
+/// Absolute, without `.`, `..` or a final slash. Links stay as they are.
+std::string absolute_path(std::string_view path);
+
+/// `folder/name`, or whichever of the two is not empty.
+std::string join_path(std::string_view folder, std::string_view name);
+
+/// What precedes and what follows the last `/`. The parent of a bare name is empty.
+std::string_view parent_of(std::string_view path);
+std::string_view name_of(std::string_view path);
+
+/// Whether `path` is `folder` or lies below it, going by the text alone. Everything lies below the empty folder.
+bool is_within(std::string_view path, std::string_view folder);
+
+/// The part of `path` after `folder`, which it must be within.
+std::string_view path_below(std::string_view path, std::string_view folder);
+
+bool is_folder(std::string_view path);
+bool is_file(std::string_view path);
+
+/// The path of the entry of `folder` that has that name in any letter case, or an empty string.
+std::string find_entry(std::string_view folder, std::string_view name);
+
+/// Reads a regular file of at most `limit` bytes.
+FileSystem::Contents read_from_disk(const std::string& path, std::size_t limit);
+
+/// The error of a file that is larger than `limit`.
+std::string too_large(std::size_t limit);
+
+/// An entry of a folder, as the system lists it.
+struct DiskEntry {
+    enum class Kind { file, folder, link };
+    std::string name;
+    Kind kind = Kind::file;
+};
+
+/// Lists files, folders and links, but no devices or pipes. Sets `error` if it cannot.
+std::vector<DiskEntry> list_on_disk(const std::string& folder, std::string& error);
+
+}  // namespace extkit

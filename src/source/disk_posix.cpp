@@ -1,0 +1,76 @@
+#ifndef _WIN32
+
+#include <cerrno>
+#include <memory>
+#include <system_error>
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "source/disk.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+namespace {
+
+std::string last_error() {
+    return lower(std::generic_category().message(errno));
+}
+
+FileSystem::Contents read_open_file(int file, std::size_t limit) {
+    struct stat status {};
+    if (fstat(file, &status) != 0) return {.error = last_error()};
+    if (!S_ISREG(status.st_mode))
+        return {.error = S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file"};
+    if (static_cast<std::uintmax_t>(status.st_size) > limit) return {.error = too_large(limit)};
+
+    std::string bytes(static_cast<std::size_t>(status.st_size), '\0');
+    std::size_t filled = 0;
+    while (filled < bytes.size()) {
+        const ssize_t count = read(file, bytes.data() + filled, bytes.size() - filled);
+        if (count == 0) break;
+        if (count < 0 && errno != EINTR) return {.error = last_error()};
+        if (count > 0) filled += static_cast<std::size_t>(count);
+    }
+    bytes.resize(filled);
+    return {.bytes = std::move(bytes)};
+}
+
+}  // namespace
+
+FileSystem::Contents read_from_disk(const std::string& path, std::size_t limit) {
+    // Without O_NONBLOCK, opening a pipe would wait for a writer.
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return {.error = last_error()};
+    FileSystem::Contents contents = read_open_file(file, limit);
+    close(file);
+    return contents;
+}
+
+std::vector<DiskEntry> list_on_disk(const std::string& folder, std::string& error) {
+    const std::unique_ptr<DIR, int (*)(DIR*)> stream(opendir(folder.c_str()), closedir);
+    if (!stream) {
+        error = last_error();
+        return {};
+    }
+    std::vector<DiskEntry> entries;
+    while (const dirent* entry = readdir(stream.get())) {
+        const std::string_view name = entry->d_name;
+        if (name == "." || name == "..") continue;
+        unsigned type = entry->d_type;
+        struct stat status {};
+        if (type == DT_UNKNOWN && fstatat(dirfd(stream.get()), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0) {
+            type = IFTODT(status.st_mode);
+        }
+        if (type == DT_REG) entries.push_back({std::string(name), DiskEntry::Kind::file});
+        if (type == DT_DIR) entries.push_back({std::string(name), DiskEntry::Kind::folder});
+        if (type == DT_LNK) entries.push_back({std::string(name), DiskEntry::Kind::link});
+    }
+    return entries;
+}
+
+}  // namespace extkit
+
+#endif

@@ -1,0 +1,87 @@
+#ifdef _WIN32
+
+#include <algorithm>
+#include <memory>
+
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+
+#include "source/disk.hpp"
+
+namespace extkit {
+namespace {
+
+/// In our own words, since the system's are in the user's code page and language.
+std::string last_error() {
+    switch (const DWORD error = GetLastError()) {
+        case ERROR_FILE_NOT_FOUND:
+        case ERROR_PATH_NOT_FOUND: return "no such file or directory";
+        case ERROR_ACCESS_DENIED: return "permission denied";
+        case ERROR_SHARING_VIOLATION: return "another program has locked it";
+        default: return "Windows error " + std::to_string(error);
+    }
+}
+
+/// Mods nest deeply, and only the `\\?\` form of a path may be longer than 260 characters.
+std::wstring long_form(const std::string& path) {
+    const std::wstring whole = to_path(absolute_path(path)).make_preferred().native();
+    if (whole.size() < MAX_PATH - 16 || whole.starts_with(LR"(\\?\)")) return whole;
+    return whole.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + whole.substr(1) : LR"(\\?\)" + whole;
+}
+
+}  // namespace
+
+FileSystem::Contents read_from_disk(const std::string& path, std::size_t limit) {
+    const HANDLE file =
+        CreateFileW(long_form(path).c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                    nullptr, OPEN_EXISTING, FILE_FLAG_SEQUENTIAL_SCAN, nullptr);
+    if (file == INVALID_HANDLE_VALUE) {
+        std::string error = last_error();
+        return {.error = is_folder(path) ? "it is a folder" : std::move(error)};
+    }
+    const std::unique_ptr<void, decltype(&CloseHandle)> closer(file, CloseHandle);
+    LARGE_INTEGER size;
+    if (GetFileType(file) != FILE_TYPE_DISK || !GetFileSizeEx(file, &size))
+        return {.error = "it is not a regular file"};
+    if (static_cast<std::uintmax_t>(size.QuadPart) > limit) return {.error = too_large(limit)};
+
+    std::string bytes(static_cast<std::size_t>(size.QuadPart), '\0');
+    std::size_t filled = 0;
+    for (DWORD count = 1; filled < bytes.size() && count > 0; filled += count) {
+        const auto wanted = static_cast<DWORD>(std::min<std::size_t>(bytes.size() - filled, 1U << 30U));
+        if (!ReadFile(file, bytes.data() + filled, wanted, &count, nullptr)) return {.error = last_error()};
+    }
+    bytes.resize(filled);
+    return {.bytes = std::move(bytes)};
+}
+
+std::vector<DiskEntry> list_on_disk(const std::string& folder, std::string& error) {
+    WIN32_FIND_DATAW found;
+    const HANDLE search = FindFirstFileExW((long_form(folder) + L"\\*").c_str(), FindExInfoBasic, &found,
+                                           FindExSearchNameMatch, nullptr, FIND_FIRST_EX_LARGE_FETCH);
+    if (search == INVALID_HANDLE_VALUE) {
+        error = last_error();
+        return {};
+    }
+    const std::unique_ptr<void, decltype(&FindClose)> closer(search, FindClose);
+    std::vector<DiskEntry> entries;
+    do {
+        const std::wstring_view name = found.cFileName;
+        if (name == L"." || name == L"..") continue;
+        auto kind =
+            (found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? DiskEntry::Kind::folder : DiskEntry::Kind::file;
+        // Files that OneDrive keeps are reparse points too, but do not stand for another name.
+        if ((found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+            IsReparseTagNameSurrogate(found.dwReserved0)) {
+            kind = DiskEntry::Kind::link;
+        }
+        entries.push_back({from_path(name), kind});
+    } while (FindNextFileW(search, &found));
+    return entries;
+}
+
+}  // namespace extkit
+
+#endif
