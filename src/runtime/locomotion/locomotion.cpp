@@ -1,0 +1,176 @@
+#include "extkit/runtime/locomotion.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/locomotion/tables.hpp"
+
+namespace extkit {
+namespace {
+
+using detail::Cap;
+using detail::index_of;
+using detail::Pace;
+using Tables = detail::LocomotionTables;
+
+/// Like `std::clamp`, but what is not a number becomes `low`.
+inline double within(double value, double low, double high) {
+    const double raised = value > low ? value : low;
+    return raised < high ? raised : high;
+}
+
+struct Restraint {
+    Cap cap = Cap::fast;
+    GaitCause cause = GaitCause::none;
+};
+
+/// The strictest of the caps that the caller states.
+inline Restraint stated_restraint(const Situation& situation) {
+    if (situation.heavy_item) return {Cap::walk, GaitCause::heavy_item};
+    if (situation.wounded) return {Cap::slow, GaitCause::wounded};
+    if (situation.tired) return {Cap::slow, GaitCause::tired};
+    if (situation.ground == Ground::easy) return {};
+    return {situation.ground == Ground::hard ? Cap::normal : Cap::slow, GaitCause::ground};
+}
+
+inline const Pace& pace_of(const Tables& tables, const Situation& situation, Cap stated, Gait limit) {
+    const Cap cap = std::min(stated, detail::cap_of(limit));
+    return tables.paces[index_of(situation.method)][index_of(cap)][index_of(situation.gait)];
+}
+
+inline Gait next_cap(const Tables& tables, double stamina, Gait current) {
+    for (std::size_t i = 0; i < tables.limit_count; ++i) {
+        const StaminaLimit& limit = tables.limits[i];
+        if (stamina >= limit.upper || (limit.gait == current && stamina >= limit.lower)) return limit.gait;
+    }
+    return tables.cap_without_limit;
+}
+
+inline double stamina_rate(const Tables& tables, Effort effort, double mass) {
+    const double load = within(mass, tables.loads.front(), tables.loads.back());
+    std::size_t reached = 0;
+    for (const double point : tables.loads) reached += load >= point ? 1 : 0;
+    const detail::Slope& slope = tables.slopes[index_of(effort)][reached];
+    return slope.rate + (load - slope.from) * slope.per_kg;
+}
+
+inline void update(const Tables& tables, Vitals& vitals, const Situation& situation, Cap stated) {
+    const Effort effort = situation.moving ? pace_of(tables, situation, stated, vitals.cap).effort : Effort::stay;
+    const double rate = stamina_rate(tables, effort, situation.load);
+    const double change = rate * (rate >= 0 ? tables.recovery_step : tables.drain_step);
+    vitals.stamina = within(vitals.stamina + change, 0, tables.max_stamina);
+    vitals.health = within(vitals.health + tables.health_step, 0, tables.max_health);
+    vitals.cap = next_cap(tables, vitals.stamina, vitals.cap);
+}
+
+inline bool is_injured(const Tables& tables, const Vitals& vitals, const Situation& situation) {
+    return situation.wounded || vitals.health < tables.injured_below;
+}
+
+inline Motion motion_of(const Tables& tables, const Vitals& vitals, const Situation& situation, Restraint stated) {
+    const Pace& pace = pace_of(tables, situation, stated.cap, vitals.cap);
+    Motion motion;
+    motion.gait = pace.gait;
+    if (pace.capped) {
+        motion.cause = detail::cap_of(vitals.cap) < stated.cap ? GaitCause::stamina : stated.cause;
+    } else if (pace.gait != situation.gait) {
+        motion.cause = GaitCause::method;
+    }
+    if (situation.down) return motion;
+
+    motion.can_fire = pace.can_fire && !situation.heavy_item;
+    motion.injured = is_injured(tables, vitals, situation);
+    const double strength = motion.injured ? tables.injured : 1;
+    const double progress = situation.moving ? strength * within(situation.terrain, 0, 1) : 0;
+    motion.speed = pace.speed * progress;
+    motion.rate = pace.rate * progress;
+    motion.turn = pace.turn * strength;
+    return motion;
+}
+
+inline Motion advance_one(const Tables& tables, Vitals& vitals, const Situation& situation, double seconds) {
+    // Eighteen frames of 1/60 s must make an update, although their sum falls just short.
+    constexpr double due = Locomotion::update_interval - 1e-9;
+    const Restraint stated = stated_restraint(situation);
+    if (!situation.down) {
+        double waiting = within(vitals.since_update, 0, Locomotion::update_interval) + seconds;
+        while (waiting >= due) {
+            update(tables, vitals, situation, stated.cap);
+            waiting -= Locomotion::update_interval;
+        }
+        vitals.since_update = waiting;
+    }
+    return motion_of(tables, vitals, situation, stated);
+}
+
+bool passes(const StrafeRow& row, const StrafeRequest& request) {
+    const std::int64_t counter = request.counter;
+    if (request.test == CounterTest::bitwise) return (counter & row.mask) == row.value;
+    return (row.mask == 0 ? 0 : counter % row.mask) == row.value;
+}
+
+}  // namespace
+
+Locomotion::Locomotion(const FootUnit& unit) : tables_(std::make_shared<const Tables>(detail::make_tables(unit))) {}
+
+const std::string& Locomotion::error() const {
+    return tables_->error;
+}
+
+Vitals Locomotion::start(std::optional<double> stamina, std::optional<double> health) const {
+    Vitals vitals;
+    vitals.stamina = within(stamina.value_or(tables_->first_stamina), 0, tables_->max_stamina);
+    vitals.health = within(health.value_or(tables_->first_health), 0, tables_->max_health);
+    vitals.cap = next_cap(*tables_, vitals.stamina, Gait::normal);
+    return vitals;
+}
+
+Motion Locomotion::motion(const Vitals& vitals, const Situation& situation) const {
+    return motion_of(*tables_, vitals, situation, stated_restraint(situation));
+}
+
+Motion Locomotion::motion(Gait gait, Method method) const {
+    return motion(start(), {.gait = gait, .method = method});
+}
+
+Motion Locomotion::advance(Vitals& vitals, const Situation& situation, double seconds) const {
+    Motion motion;
+    advance({&vitals, 1}, {&situation, 1}, {&motion, 1}, seconds);
+    return motion;
+}
+
+void Locomotion::advance(std::span<Vitals> vitals, std::span<const Situation> situations, std::span<Motion> motions,
+                         double seconds) const {
+    const Tables& tables = *tables_;
+    const double step = within(seconds, 0, longest_step);
+    const std::size_t count = std::min({vitals.size(), situations.size(), motions.size()});
+    for (std::size_t i = 0; i < count; ++i) motions[i] = advance_one(tables, vitals[i], situations[i], step);
+}
+
+std::optional<StrafeMotion> Locomotion::strafe(const Vitals& vitals, const Situation& situation,
+                                               const StrafeRequest& request) const {
+    // A strafe is an aimed move on foot.
+    if (!request.by_ai || situation.method != Method::run || !motion(vitals, situation).can_fire) return std::nullopt;
+    const Tables& tables = *tables_;
+    const double factor = tables.speed_perk * (is_injured(tables, vitals, situation) ? tables.injured : 1) *
+                          within(situation.terrain, 0, 1);
+    for (std::size_t i = 0; i < tables.strafe.size(); ++i) {
+        const StrafeRow& row = tables.strafe[i];
+        if (row.direction != request.direction || !(request.distance < row.distance) || !passes(row, request)) continue;
+        return StrafeMotion{.row = i,
+                            .speed = row.speed * factor,
+                            .upper = row.upper,
+                            .lower = row.lower,
+                            .upper_rate = row.playback * tables.strafe_scales[i].upper.value * factor,
+                            .lower_rate = row.playback * tables.strafe_scales[i].lower.value * factor};
+    }
+    return std::nullopt;
+}
+
+std::optional<double> time_to_turn(const Motion& motion, double degrees) {
+    if (motion.turn <= 0) return std::nullopt;
+    const double seconds = std::abs(degrees) / motion.turn;
+    return std::isfinite(seconds) ? std::optional(seconds) : std::nullopt;
+}
+
+}  // namespace extkit

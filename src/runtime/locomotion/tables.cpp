@@ -1,0 +1,103 @@
+#include "runtime/locomotion/tables.hpp"
+
+#include <algorithm>
+
+namespace extkit::detail {
+namespace {
+
+constexpr double injured_share = 0.3;
+
+Gait under_cap(Gait asked, Cap cap) {
+    if (asked == Gait::sneak || asked == Gait::spot || asked == Gait::walk) return asked;
+    if (cap == Cap::walk) return Gait::walk;
+    if (cap == Cap::slow) return Gait::slow;
+    return cap == Cap::normal && asked == Gait::fast ? Gait::normal : asked;
+}
+
+Gait gait_in_use(Method method, Gait asked, Cap cap) {
+    const Gait gait = under_cap(asked, cap);
+    return method == Method::run ? gait : mode_of(method, gait);
+}
+
+Pace make_pace(const FootUnit& unit, Method method, Cap cap, Gait asked) {
+    Pace pace;
+    pace.gait = gait_in_use(method, asked, cap);
+    pace.effort = effort_of(pace.gait);
+    pace.capped = pace.gait != gait_in_use(method, asked, Cap::fast);
+    pace.can_fire = asked != Gait::bow && method != Method::swim;
+    pace.speed = unit.chassis.speed(method, pace.gait) * unit.perks.speed;
+    if (const GaitRow* row = unit.chassis.find(method, pace.gait)) {
+        pace.rate = playback_rate(*row, unit.scales.at(method, pace.gait).value).value_or(0) * unit.perks.speed;
+        pace.turn = row->turn * unit.perks.speed;
+    }
+    return pace;
+}
+
+void add_paces(LocomotionTables& tables, const FootUnit& unit) {
+    for (std::size_t method = 0; method < method_count; ++method) {
+        for (std::size_t cap = 0; cap < cap_count; ++cap) {
+            for (std::size_t gait = 0; gait < gait_count; ++gait) {
+                tables.paces[method][cap][gait] =
+                    make_pace(unit, static_cast<Method>(method), static_cast<Cap>(cap), static_cast<Gait>(gait));
+            }
+        }
+    }
+}
+
+void add_slopes(LocomotionTables& tables, const Stamina& stamina) {
+    constexpr double narrowest = 1e-9;
+    // A point that lies below an earlier one makes a step there, which keeps every piece finite.
+    tables.loads = stamina.loads;
+    for (std::size_t i = 1; i < tables.loads.size(); ++i)
+        tables.loads[i] = std::max(tables.loads[i], tables.loads[i - 1]);
+
+    for (std::size_t effort = 0; effort < effort_count; ++effort) {
+        const auto& rates = stamina.rates[effort];
+        auto& slopes = tables.slopes[effort];
+        slopes.front() = {0, rates.front(), 0};
+        slopes.back() = {0, rates.back(), 0};
+        for (std::size_t i = 1; i < rates.size(); ++i) {
+            const double width = std::max(tables.loads[i] - tables.loads[i - 1], narrowest);
+            slopes[i] = {tables.loads[i - 1], rates[i - 1], (rates[i] - rates[i - 1]) / width};
+        }
+    }
+}
+
+void add_limits(LocomotionTables& tables, const std::vector<StaminaLimit>& limits) {
+    for (std::size_t gait = gait_count; gait-- > 0;) {
+        const auto last = std::find_if(limits.rbegin(), limits.rend(),
+                                       [gait](const StaminaLimit& limit) { return index_of(limit.gait) == gait; });
+        if (last != limits.rend()) tables.limits[tables.limit_count++] = *last;
+    }
+    tables.cap_without_limit = limits.empty() ? Gait::fast : Gait::slow;
+}
+
+}  // namespace
+
+LocomotionTables make_tables(const FootUnit& unit) {
+    LocomotionTables tables;
+    tables.error = fault_of(unit);
+    if (!tables.error.empty()) return tables;
+
+    const Health& health = unit.vitality.health;
+    const Stamina& stamina = unit.vitality.stamina;
+    add_paces(tables, unit);
+    add_slopes(tables, stamina);
+    add_limits(tables, stamina.limits);
+    tables.injured = unit.chassis.injured;
+    tables.injured_below = health.max * injured_share;
+    tables.drain_step = Locomotion::update_interval / unit.perks.stamina;
+    tables.recovery_step = tables.drain_step * unit.perks.stamina_regeneration;
+    tables.health_step =
+        health.regeneration * Locomotion::update_interval * unit.perks.health_regeneration / unit.perks.health;
+    tables.max_stamina = stamina.max;
+    tables.max_health = health.max;
+    tables.first_stamina = stamina.current;
+    tables.first_health = health.current;
+    tables.strafe = unit.chassis.strafe;
+    tables.strafe_scales = unit.scales.strafe;
+    tables.speed_perk = unit.perks.speed;
+    return tables;
+}
+
+}  // namespace extkit::detail

@@ -1,0 +1,83 @@
+#pragma once
+
+// A unit's rules, worked out once so that an update is a few look-ups and multiplications.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "extkit/runtime/locomotion.hpp"
+
+namespace extkit::detail {
+
+/// The fastest kind of gait that a unit is left with, from the strictest up.
+enum class Cap : std::uint8_t { walk, slow, normal, fast };
+
+inline constexpr std::size_t cap_count = 4;
+
+template <typename Enum>
+constexpr std::size_t index_of(Enum value) {
+    return static_cast<std::size_t>(value);
+}
+
+/// Limits may name any gait. Those without a cap of their own count as their nearest kin.
+constexpr Cap cap_of(Gait limit) {
+    constexpr std::array<Cap, gait_count> caps = {Cap::slow, Cap::normal, Cap::fast, Cap::walk,
+                                                  Cap::fast, Cap::fast,   Cap::walk, Cap::walk};
+    return caps[index_of(limit)];
+}
+
+/// What becomes of one request under one cap. The numbers include the speed perk.
+struct Pace {
+    double speed = 0;
+    double rate = 0;
+    double turn = 0;
+    Gait gait = Gait::normal;
+    Effort effort = Effort::stay;
+    bool capped = false;  ///< Whether it would move at another gait without the cap.
+    bool can_fire = false;
+};
+
+/// One straight piece of a row of the stamina table.
+struct Slope {
+    double from = 0;  ///< kg.
+    double rate = 0;
+    double per_kg = 0;
+};
+
+struct LocomotionTables {
+    std::string error;
+
+    std::array<std::array<std::array<Pace, gait_count>, cap_count>, method_count> paces = {};  ///< By asked gait.
+    double injured = 1;
+    double injured_below = 0;  ///< Health.
+
+    std::array<double, 4> loads = {};
+    /// By effort, then by how many of `loads` the mass has reached.
+    std::array<std::array<Slope, 5>, effort_count> slopes = {};
+    double drain_step = 0;  ///< Turns a rate into the change of one update.
+    double recovery_step = 0;
+    double health_step = 0;
+    double max_stamina = 0;
+    double max_health = 0;
+
+    std::array<StaminaLimit, gait_count> limits = {};  ///< In the order in which they are tried.
+    std::size_t limit_count = 0;
+    Gait cap_without_limit = Gait::fast;
+
+    double first_stamina = 0;
+    double first_health = 0;
+    std::vector<StrafeRow> strafe;
+    std::array<StrafeScales, max_strafe_rows> strafe_scales;
+    double speed_perk = 1;
+};
+
+/// The tables of a unit that cannot be run hold its fault and no speed.
+LocomotionTables make_tables(const FootUnit& unit);
+
+/// The first value of `unit` that cannot be run, in words; empty if there is none.
+std::string fault_of(const FootUnit& unit);
+
+}  // namespace extkit::detail
