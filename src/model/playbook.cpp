@@ -1,0 +1,159 @@
+#include "extkit/model/playbook.hpp"
+
+#include "model/plane.hpp"
+#include "model/playbook_checks.hpp"
+
+namespace extkit::multitask {
+
+namespace {
+
+using Kind = Problem::Kind;
+using Names = std::unordered_map<std::string_view, Origin>;
+
+class Validator {
+public:
+    explicit Validator(const Playbook& playbook) : playbook_(playbook) {}
+
+    std::vector<Problem> run() {
+        unique_names(playbook_.constraints, "a constraint");
+        interactions_ = unique_names(playbook_.interactions, "an interaction");
+        unique_names(playbook_.scenes, "a scene");
+        unique_names(playbook_.scenarios, "a scenario");
+        validate_parts(playbook_, problems_);
+        for (const Interaction& interaction : playbook_.interactions) check(interaction);
+        if (playbook_.postures) {
+            for (const PostureChange& change : *playbook_.postures) {
+                check_time(change.duration, "the length of a change of posture", change.origin);
+            }
+        }
+        for (const Scene& scene : playbook_.scenes) check(scene);
+        for (const Scenario& scenario : playbook_.scenarios) check(scenario);
+        return std::move(problems_);
+    }
+
+private:
+    template <typename Named>
+    Names unique_names(const std::vector<Named>& all, std::string_view noun, Names names = {}) {
+        for (const Named& one : all) {
+            const auto [first, added] = names.emplace(one.name, one.origin);
+            if (added) continue;
+            problems_.push_back({Kind::duplicate_name,
+                                 "there is already " + std::string(noun) + " named " + backticked(one.name), one.origin,
+                                 one.name, first->second});
+        }
+        return names;
+    }
+
+    void require(bool holds, Kind kind, std::string_view message, Origin origin) {
+        if (!holds) problems_.push_back({kind, std::string(message), origin});
+    }
+
+    void check_time(double seconds, std::string_view what, Origin origin) {
+        if (seconds >= 0 && seconds <= longest_time) return;
+        const char* fault = seconds < 0 ? " cannot be negative" : " can be at most 1,000,000,000 seconds";
+        problems_.push_back({Kind::bad_value, std::string(what) + fault, origin});
+    }
+
+    void check_point(Point point, Origin origin) {
+        require(in_range(point), Kind::bad_geometry, "a coordinate is more than 1,000 km away", origin);
+    }
+
+    void check(const Interaction& interaction) {
+        for (const auto* steps : {&interaction.begin, &interaction.repeat, &interaction.loop, &interaction.end}) {
+            for (const Step& step : *steps) {
+                check_time(step.duration, "the length of a step", step.origin);
+                check_time(step.cooldown, "a cooldown", step.origin);
+                require(step.weight >= 0 && step.weight <= 1e9, Kind::bad_value,
+                        "the weight of a step must be from 0 to 1,000,000,000", step.origin);
+            }
+        }
+        const std::vector<Step>& loop = interaction.loop;
+        require(std::isfinite(interaction.priority), Kind::bad_value, "the priority is not a finite number",
+                interaction.origin);
+        if (loop.empty()) return;
+        require(std::any_of(loop.begin(), loop.end(), [](const Step& step) { return step.weight != 0; }),
+                Kind::bad_value, "every step of the `Loop` has weight 0, so none can be drawn", loop.front().origin);
+        require(interaction.repeat.empty(), Kind::bad_value,
+                "the `Loop` would never run, since the interaction ends by itself after its `Repeat`",
+                loop.front().origin);
+    }
+
+    template <typename Thing>
+    void check_pose(const Thing& thing) {
+        check_point(thing.position, thing.origin);
+        require(std::isfinite(thing.heading), Kind::bad_geometry, "the heading is not a finite number", thing.origin);
+    }
+
+    void check_ground(const Scene& scene) {
+        if (const auto& floor = scene.floor) {
+            check_point(in_range(floor->from) ? floor->to : floor->from, floor->origin);
+            require(floor->from.x != floor->to.x && floor->from.y != floor->to.y, Kind::bad_geometry,
+                    "the floor has no area", floor->origin);
+        }
+        require(scene.walls.size() <= most_walls, Kind::too_large, "a scene can have at most 500 walls", scene.origin);
+        for (const Wall& wall : scene.walls) {
+            check_point(in_range(wall.from) ? wall.to : wall.from, wall.origin);
+            require(!(distance(wall.from, wall.to) < 1e-6), Kind::bad_geometry, "the wall has no length", wall.origin);
+        }
+    }
+
+    void check(const Scene& scene) {
+        check_ground(scene);
+        unique_names(scene.actors, "an object or actor", unique_names(scene.objects, "an object"));
+        for (const Object& object : scene.objects) {
+            check_pose(object);
+            for (const ObjectSlot& slot : object.slots) check_point(slot.offset, slot.origin);
+            require(object.taken <= object.places, Kind::bad_value, "more places are taken than the surface has",
+                    object.origin);
+        }
+        for (const Actor& actor : scene.actors) {
+            check_pose(actor);
+            require(actor.speed >= 1e-3 && actor.speed <= farthest, Kind::bad_value,
+                    "the walking speed must be from 0.001 to 1,000,000 metres a second", actor.origin);
+            require(actor.view >= 0 && actor.view <= 360, Kind::bad_geometry,
+                    "the angle of `View` must be from 0 to 360 degrees", actor.origin);
+            actors_[&scene].emplace(actor.name, actor.origin);
+        }
+    }
+
+    void check(const Scenario& scenario) {
+        check_time(scenario.duration, "the duration", scenario.origin);
+        const Scene* scene = named_or_only(playbook_.scenes, scenario.scene);
+        if (!scene) {
+            problems_.push_back({Kind::unknown_scene,
+                                 scenario.scene.empty() ? "the scenario does not say which `Scene` it plays in"
+                                                        : "there is no scene " + backticked(scenario.scene),
+                                 scenario.origin, scenario.scene});
+        }
+        const Order* previous = nullptr;
+        for (const Order& order : scenario.orders) {
+            // One `Queue` gives several orders, which share its mistakes.
+            if (!previous || previous->time != order.time) check_time(order.time, "the time", order.origin);
+            const bool same_block = previous && previous->origin == order.origin && previous->actor == order.actor;
+            if (scene && !same_block && !actors_[scene].contains(order.actor)) {
+                problems_.push_back({Kind::unknown_actor,
+                                     "scene " + backticked(scene->name) + " has no actor " + backticked(order.actor),
+                                     order.origin, order.actor, scene->origin});
+            }
+            if (!interactions_.contains(order.interaction)) {
+                problems_.push_back({Kind::unknown_interaction,
+                                     "there is no interaction " + backticked(order.interaction), order.origin,
+                                     order.interaction});
+            }
+            previous = &order;
+        }
+    }
+
+    const Playbook& playbook_;
+    std::vector<Problem> problems_;
+    Names interactions_;
+    std::unordered_map<const Scene*, Names> actors_;
+};
+
+}  // namespace
+
+std::vector<Problem> validate(const Playbook& playbook) {
+    return Validator(playbook).run();
+}
+
+}  // namespace extkit::multitask
