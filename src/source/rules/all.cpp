@@ -1,0 +1,29 @@
+#include "source/rules/all.hpp"
+
+#include "source/rules/files.hpp"
+#include "source/rules/macros.hpp"
+#include "source/rules/syntax.hpp"
+#include "source/rules/values.hpp"
+
+namespace extkit {
+
+std::span<const RuleTopic> rule_topics() {
+    static constexpr RuleTopic topics[] = {
+        {"Files", file_rules},
+        {"Syntax", syntax_rules},
+        {"Macros and includes", macro_rules},
+        {"Keys and values", value_rules},
+    };
+    return topics;
+}
+
+const Rule* find_rule(std::string_view name) {
+    for (const RuleTopic& topic : rule_topics()) {
+        for (const Rule& rule : topic.rules) {
+            if (rule.name == name) return &rule;
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace extkit

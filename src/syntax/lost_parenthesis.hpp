@@ -1,0 +1,12 @@
+#pragma once
+
+#include "syntax/syntax_tree.hpp"
+
+namespace extkit {
+
+/// Pairs the lists of a text that lacks a `)` afresh. Plain pairing would blame the outermost list and let it swallow
+/// the rest of the text; this marks the lists that cannot go on as `unclosed_list`, with the place where each should
+/// end.
+void mend_lost_parentheses(SyntaxTree& tree);
+
+}  // namespace extkit

@@ -1,0 +1,30 @@
+#pragma once
+
+// Names the cause of what the engine would refuse, from the text alone.
+
+#include <optional>
+#include <string>
+
+#include "syntax/syntax_tree.hpp"
+
+namespace extkit {
+
+/// A finding that is not yet tied to a file. Offsets are those of the tree's text.
+struct Mistake {
+    const Rule* rule = nullptr;
+    std::string message;
+    std::uint32_t offset = 0;
+    std::uint32_t length = 0;
+    std::string help;  ///< Empty for the rule's own.
+    std::optional<Fix> fix;
+    /// The first token that is no longer a part of this mistake.
+    std::uint32_t resume = 0;
+    /// It may have hidden a bracket, so that lost balance would be no news.
+    bool hides_brackets = false;
+};
+
+/// Explains an invalid token, a foreign word, an operator outside arithmetic, an unclosed list, or an argument that
+/// is one of the tree's `flaws`.
+Mistake diagnose(const SyntaxTree& tree, std::uint32_t index);
+
+}  // namespace extkit

@@ -1,0 +1,83 @@
+#pragma once
+
+// What the grammar's actions do: append tokens and pair brackets.
+
+#include "syntax/syntax_tree.hpp"
+
+namespace extkit {
+
+class TokenCollector {
+public:
+    explicit TokenCollector(SyntaxTree& tree) : tree_(tree), tokens_(tree.tokens) {}
+
+    void add(Token::Kind kind, const char* first, const char* last, std::uint32_t partner = Token::none) {
+        tokens_.push_back({static_cast<std::uint32_t>(first - tree_.text.data()),
+                           static_cast<std::uint32_t>(last - first), partner, kind});
+    }
+
+    /// Makes the last token longer, and of another kind.
+    void extend(Token::Kind kind, const char* last) {
+        Token& token = tokens_.back();
+        token.length = static_cast<std::uint32_t>(last - tree_.text.data()) - token.offset;
+        token.kind = kind;
+    }
+
+    void open_block(Brackets pair, const char* first, const char* last) {
+        if (tree_.brackets != pair && !accepts(pair, true)) return add_flaw(first, last);
+        // Until it closes, an opener's partner is the opener around it, so the tokens are their own stack.
+        const std::uint32_t index = count();
+        add(Token::Kind::open_block, first, last, innermost_block_);
+        innermost_block_ = index;
+    }
+
+    void close_block(Brackets pair, const char* first, const char* last) {
+        if (tree_.brackets != pair && !accepts(pair, false)) return add_flaw(first, last);
+        const std::uint32_t opener = innermost_block_;
+        if (opener != Token::none) {
+            innermost_block_ = tokens_[opener].partner;
+            tokens_[opener].partner = count();
+        }
+        add(Token::Kind::close_block, first, last, opener);
+    }
+
+    void open_list(const char* first, const char* last);
+    void close_list(const char* first, const char* last);
+    /// The innermost list turns out to be a define.
+    void begin_define();
+    void argument(const char* first, const char* last);
+    void foreign_letters(const char* first, const char* last);
+    void junk(const char* first, const char* last);
+    void add_flaw(const char* first, const char* last);
+
+    void conflict_start(const char* first, const char* last);
+    /// False if the marker is seven closing brackets after all.
+    bool conflict_end(const char* first, const char* last);
+
+    /// Whether there is a `)` at or after `position`.
+    bool has_list_end_after(const char* position);
+
+    void finish();
+
+private:
+    struct OpenList {
+        std::uint32_t index = 0;
+        std::uint32_t outer_block = Token::none;  ///< For a define, the block that is open around it.
+        std::uint32_t swallowed = 0;              ///< Each `(` in an argument's value leaves a `)` over after the call.
+        bool is_define = false;
+    };
+
+    [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(tokens_.size()); }
+    bool accepts(Brackets pair, bool opening);
+    void abandon_open_blocks();
+
+    SyntaxTree& tree_;
+    std::vector<Token>& tokens_;
+    std::uint32_t innermost_block_ = Token::none;
+    std::vector<OpenList> lists_;
+    std::size_t open_defines_ = 0;
+    std::uint32_t spare_list_ends_ = 0;
+    const char* last_list_end_ = nullptr;
+    bool in_conflict_ = false;
+};
+
+}  // namespace extkit
