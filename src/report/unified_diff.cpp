@@ -1,0 +1,114 @@
+#include "report/unified_diff.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "report/terminal.hpp"
+#include "source/align.hpp"
+#include "source/encoding.hpp"
+
+namespace extkit {
+namespace {
+
+constexpr std::size_t context = 3;
+
+/// Lines with their ends.
+using Lines = std::vector<std::string_view>;
+
+/// The lines from `from` up to `to` differ.
+struct Stretch {
+    Pair from;
+    Pair to;
+};
+
+Lines lines_of(std::string_view text) {
+    Lines lines;
+    while (!text.empty()) {
+        lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+        text.remove_prefix(lines.back().size());
+    }
+    return lines;
+}
+
+std::vector<Stretch> differences(const Lines& before, const Lines& after) {
+    std::unordered_map<std::string_view, std::uint64_t> known;
+    const auto numbered = [&known](const Lines& lines) {
+        std::vector<std::uint64_t> numbers;
+        for (const std::string_view line : lines)
+            numbers.push_back(known.try_emplace(line, known.size()).first->second);
+        return numbers;
+    };
+    std::vector<Pair> shared = align(numbered(before), numbered(after));
+    shared.push_back({before.size(), after.size()});
+    std::vector<Stretch> stretches;
+    Pair from;
+    for (const Pair pair : shared) {
+        if (pair != from) stretches.push_back({from, pair});
+        from = {pair.before + 1, pair.after + 1};
+    }
+    return stretches;
+}
+
+std::string shown(char sign, std::string_view line, bool colour) {
+    const std::string_view end = line.ends_with("\r\n") ? "\r\n" : line.ends_with('\n') ? "\n" : "";
+    line.remove_suffix(end.size());
+    std::string text(1, sign);
+    while (!line.empty()) {
+        const std::size_t kept = line.starts_with('\t') ? 1 : line.starts_with(utf8_mark) ? utf8_mark.size() : 0;
+        const std::size_t stop = std::min(line.find('\t', kept), line.size());
+        text.append(line.substr(0, kept)).append(printable(line.substr(kept, stop - kept)));
+        line.remove_prefix(stop);
+    }
+    const Style style = sign == '-' ? Style::red : sign == '+' ? Style::green : Style::plain;
+    return styled(text, style, colour).append(end.empty() ? "\n\\ No newline at end of file\n" : end);
+}
+
+std::string range(std::size_t from, std::size_t to) {
+    return fmt::format("{},{}", from == to ? from : from + 1, to - from);
+}
+
+std::string hunk(std::span<const Stretch> stretches, const Lines& before, const Lines& after, bool colour) {
+    const Pair from = stretches.front().from;
+    const Pair to = stretches.back().to;
+    const std::size_t lead = std::min(context, from.before);
+    const std::size_t trail = std::min(context, before.size() - to.before);
+    const std::string heading = fmt::format("@@ -{} +{} @@", range(from.before - lead, to.before + trail),
+                                            range(from.after - lead, to.after + trail));
+    std::string text = styled(heading, Style::cyan, colour) + '\n';
+    const auto add = [&](char sign, const Lines& lines, std::size_t first, std::size_t end) {
+        for (std::size_t i = first; i < end; ++i) text += shown(sign, lines[i], colour);
+    };
+    std::size_t done = from.before - lead;
+    for (const Stretch& stretch : stretches) {
+        add(' ', before, done, stretch.from.before);
+        add('-', before, stretch.from.before, stretch.to.before);
+        add('+', after, stretch.from.after, stretch.to.after);
+        done = stretch.to.before;
+    }
+    add(' ', before, done, done + trail);
+    return text;
+}
+
+}  // namespace
+
+std::string unified_diff(std::string_view file, std::string_view before, std::string_view after, bool colour) {
+    if (before == after) return {};
+    const Lines old_lines = lines_of(before);
+    const Lines new_lines = lines_of(after);
+    const std::vector<Stretch> stretches = differences(old_lines, new_lines);
+    const std::string name = printable(file);
+    std::string text =
+        styled("--- " + name, Style::bold, colour) + '\n' + styled("+++ " + name, Style::bold, colour) + '\n';
+    for (std::span<const Stretch> rest = stretches; !rest.empty();) {
+        std::size_t count = 1;
+        while (count < rest.size() && rest[count].from.before - rest[count - 1].to.before <= 2 * context) ++count;
+        text += hunk(rest.first(count), old_lines, new_lines, colour);
+        rest = rest.subspan(count);
+    }
+    return text;
+}
+
+}  // namespace extkit

@@ -1,0 +1,46 @@
+#include "cli/run_extkit.hpp"
+
+#include "cli/commands.hpp"
+
+namespace extkit::test {
+namespace {
+
+class Capture final : public cli::Output {
+public:
+    explicit Capture(std::string& text) : text_(text) {}
+    void write(std::string_view text) override { text_ += text; }
+
+private:
+    std::string& text_;
+};
+
+class Feed final : public cli::Input {
+public:
+    explicit Feed(std::string_view text) : rest_(text) {}
+    std::size_t read(std::span<char> buffer) override {
+        const std::size_t count = rest_.copy(buffer.data(), buffer.size());
+        rest_.remove_prefix(count);
+        return count;
+    }
+
+private:
+    std::string_view rest_;
+};
+
+}  // namespace
+
+Outcome run_captured(const cli::Command& program, const std::vector<std::string>& arguments, std::string_view input) {
+    Outcome outcome;
+    Feed in(input);
+    Capture out(outcome.out);
+    Capture err(outcome.err);
+    cli::Console console = {in, out, err};
+    outcome.status = static_cast<int>(cli::run(program, arguments, console));
+    return outcome;
+}
+
+Outcome run_extkit(const std::vector<std::string>& arguments, std::string_view input) {
+    return run_captured(cli::program(), arguments, input);
+}
+
+}  // namespace extkit::test

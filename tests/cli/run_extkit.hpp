@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace extkit::test {
+
+struct Outcome {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+/// Runs the program in this process, with `input` as its standard input.
+Outcome run_extkit(const std::vector<std::string>& arguments, std::string_view input = {});
+
+/// The same for any other program.
+Outcome run_captured(const cli::Command& program, const std::vector<std::string>& arguments,
+                     std::string_view input = {});
+
+}  // namespace extkit::test

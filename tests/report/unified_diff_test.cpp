@@ -1,0 +1,34 @@
+#include "report/unified_diff.hpp"
+
+#include <random>
+
+#include "source/align.hpp"
+#include "support/catch.hpp"
+
+using namespace extkit;
+
+TEST_CASE("a unified diff has a hunk for each distant change") {
+    CHECK(unified_diff("a", "x\n", "x\n").empty());
+    CHECK(unified_diff("a.ext", "1\n2\n3\n4\n5\n6\n7\n8\n9", "0\n1\n2\n3\n4\n5\n6\n7\n8\n\tnine\x1b\n") ==
+          "--- a.ext\n+++ a.ext\n"
+          "@@ -1,3 +1,4 @@\n+0\n 1\n 2\n 3\n"
+          "@@ -6,4 +7,4 @@\n 6\n 7\n 8\n-9\n\\ No newline at end of file\n+\tnine\\x1b\n");
+    CHECK(unified_diff("a", "", "\xF8\xE0\xE3\r\n") == "--- a\n+++ a\n@@ -0,0 +1,1 @@\n+шаг\r\n");
+}
+
+TEST_CASE("alignment pairs equal items in rising order") {
+    std::mt19937 chance(1);
+    for (int round = 0; round < 200; ++round) {
+        std::vector<std::uint64_t> before(chance() % 30);
+        std::vector<std::uint64_t> after(chance() % 30);
+        for (std::uint64_t& item : before) item = chance() % 12;
+        for (std::uint64_t& item : after) item = chance() % 12;
+        Pair least;
+        for (const Pair pair : align(before, after)) {
+            REQUIRE((pair.before >= least.before && pair.after >= least.after));
+            REQUIRE(before.at(pair.before) == after.at(pair.after));
+            least = {pair.before + 1, pair.after + 1};
+        }
+        REQUIRE(align(before, before).size() == before.size());
+    }
+}

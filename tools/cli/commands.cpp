@@ -1,0 +1,11 @@
+#include "cli/commands.hpp"
+
+namespace extkit::cli {
+
+Command program() {
+    Command extkit("extkit", "Reads, checks and runs the .ext files of the GEM engine (Men of War, Gates of Hell)");
+    // In the order of --help.
+    return extkit;
+}
+
+}  // namespace extkit::cli

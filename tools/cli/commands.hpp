@@ -1,0 +1,12 @@
+#pragma once
+
+// The commands of the program. Each has a file of its own, and a line in commands.cpp.
+
+#include "cli/command.hpp"
+
+namespace extkit::cli {
+
+/// `extkit` with all its commands, ready for one `run`.
+Command program();
+
+}  // namespace extkit::cli

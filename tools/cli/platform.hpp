@@ -1,0 +1,34 @@
+#pragma once
+
+// The process's own arguments and streams, which differ between systems.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+namespace extkit::cli::platform {
+
+enum class Stream : std::uint8_t { out, err };
+
+/// Makes a closed pipe or a full disk an error of the write instead of the end of the process.
+void prepare_streams();
+
+/// The arguments after the program's name, as UTF-8.
+std::vector<std::string> arguments(int argc, char** argv);
+
+bool is_terminal(Stream stream);
+
+/// Switches a terminal's escape codes on, and says whether it has them.
+bool enable_colour(Stream stream);
+
+/// Writes all of the UTF-8 text. A reader that has gone is `std::errc::broken_pipe`.
+std::error_code write(Stream stream, std::string_view text);
+
+/// Reads some bytes of standard input; none at its end.
+std::size_t read(std::span<char> buffer);
+
+}  // namespace extkit::cli::platform

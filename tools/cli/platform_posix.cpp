@@ -1,0 +1,68 @@
+#ifndef _WIN32
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+
+#include <poll.h>
+#include <unistd.h>
+
+#include "cli/platform.hpp"
+
+namespace extkit::cli::platform {
+namespace {
+
+int descriptor(Stream stream) {
+    return stream == Stream::out ? STDOUT_FILENO : STDERR_FILENO;
+}
+
+/// After a failed call: whether to try again. A parent may have left the descriptor non-blocking.
+bool wait_to_retry(int file, short event) {
+    if (errno != EAGAIN) return errno == EINTR;
+    pollfd request = {file, event, 0};
+    return ::poll(&request, 1, -1) >= 0 || errno == EINTR;
+}
+
+}  // namespace
+
+void prepare_streams() {
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+std::vector<std::string> arguments(int argc, char** argv) {
+    return {argv + (argc > 0 ? 1 : 0), argv + argc};
+}
+
+bool is_terminal(Stream stream) {
+    return ::isatty(descriptor(stream)) == 1;
+}
+
+bool enable_colour(Stream /*stream*/) {
+    const char* const terminal = std::getenv("TERM");
+    return terminal == nullptr || std::string_view(terminal) != "dumb";
+}
+
+std::error_code write(Stream stream, std::string_view text) {
+    while (!text.empty()) {
+        const ssize_t written = ::write(descriptor(stream), text.data(), text.size());
+        if (written >= 0) {
+            text.remove_prefix(static_cast<std::size_t>(written));
+        } else if (!wait_to_retry(descriptor(stream), POLLOUT)) {
+            return {errno, std::generic_category()};
+        }
+    }
+    return {};
+}
+
+std::size_t read(std::span<char> buffer) {
+    while (true) {
+        const ssize_t count = ::read(STDIN_FILENO, buffer.data(), buffer.size());
+        if (count >= 0) return static_cast<std::size_t>(count);
+        if (!wait_to_retry(STDIN_FILENO, POLLIN)) return 0;
+    }
+}
+
+}  // namespace extkit::cli::platform
+
+#endif

@@ -1,0 +1,98 @@
+#ifdef _WIN32
+
+#include <algorithm>
+
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+// Needs windows.h first.
+#include <shellapi.h>
+
+#include "cli/platform.hpp"
+#include "source/encoding.hpp"
+
+namespace extkit::cli::platform {
+namespace {
+
+/// Consoles refuse very large writes.
+constexpr std::size_t chunk = 8192;
+
+HANDLE handle(Stream stream) {
+    return GetStdHandle(stream == Stream::out ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+}
+
+std::string narrow(std::wstring_view wide) {
+    std::string text(3 * wide.size(), '\0');
+    text.resize(WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(wide.size()), text.data(),
+                                    static_cast<int>(text.size()), nullptr, nullptr));
+    return text;
+}
+
+/// A console takes UTF-16 whatever its code page is. Returns how many bytes were written, or 0 on failure.
+std::size_t write_to_console(HANDLE console, std::string_view text) {
+    const std::string_view part = first_code_points(text, chunk);
+    std::wstring wide(part.size(), L'\0');
+    const int length = MultiByteToWideChar(CP_UTF8, 0, part.data(), static_cast<int>(part.size()), wide.data(),
+                                           static_cast<int>(wide.size()));
+    DWORD written = 0;
+    return WriteConsoleW(console, wide.data(), static_cast<DWORD>(length), &written, nullptr) ? part.size() : 0;
+}
+
+std::size_t write_to_file(HANDLE file, std::string_view text) {
+    DWORD written = 0;
+    const auto size = static_cast<DWORD>(std::min<std::size_t>(text.size(), 1U << 30U));
+    return WriteFile(file, text.data(), size, &written, nullptr) ? written : 0;
+}
+
+}  // namespace
+
+// Handles are binary, and a failed write raises no signal.
+void prepare_streams() {}
+
+// What main() is given has lost every character outside the system's code page.
+std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
+    int count = 0;
+    wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    std::vector<std::string> words;
+    for (int i = 1; i < count; ++i) words.push_back(narrow(wide[i]));
+    LocalFree(wide);
+    return words;
+}
+
+bool is_terminal(Stream stream) {
+    DWORD mode = 0;
+    return GetConsoleMode(handle(stream), &mode) != 0;
+}
+
+bool enable_colour(Stream stream) {
+    DWORD mode = 0;
+    return GetConsoleMode(handle(stream), &mode) &&
+           SetConsoleMode(handle(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+std::error_code write(Stream stream, std::string_view text) {
+    const auto write_some = is_terminal(stream) ? write_to_console : write_to_file;
+    while (!text.empty()) {
+        const std::size_t written = write_some(handle(stream), text);
+        if (written == 0) {
+            const DWORD error = GetLastError();
+            if (error == ERROR_BROKEN_PIPE || error == ERROR_NO_DATA || error == ERROR_PIPE_NOT_CONNECTED) {
+                return std::make_error_code(std::errc::broken_pipe);
+            }
+            return {static_cast<int>(error == 0 ? ERROR_WRITE_FAULT : error), std::system_category()};
+        }
+        text.remove_prefix(written);
+    }
+    return {};
+}
+
+std::size_t read(std::span<char> buffer) {
+    DWORD count = 0;
+    const auto size = static_cast<DWORD>(std::min(buffer.size(), chunk));
+    return ReadFile(GetStdHandle(STD_INPUT_HANDLE), buffer.data(), size, &count, nullptr) ? count : 0;
+}
+
+}  // namespace extkit::cli::platform
+
+#endif

@@ -1,0 +1,96 @@
+#include "cli/reading.hpp"
+
+#include <array>
+
+#include "source/disk.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+std::string to_text(const Finding& finding, bool colour);
+}
+
+namespace extkit::cli {
+namespace {
+
+bool is_on_disk(std::string_view path) {
+    return is_file(path) || is_folder(path);
+}
+
+/// Whether the path leads into an archive, as `x.pak/entry` does.
+bool is_in_archive(std::string_view path) {
+    const std::size_t at = lower(path).find(".pak/");
+    return at != std::string::npos && is_file(path.substr(0, at + 4));
+}
+
+std::string missing_path(std::string_view path, const ReadOptions& options) {
+    for (const std::string& base : options.bases) {
+        if (!is_on_disk(base)) return "cannot open the base " + code(base) + ": there is no such folder or archive";
+    }
+    if (!options.root.empty() && !is_folder(options.root)) {
+        return "cannot open the root " + code(options.root) + ": there is no such folder";
+    }
+    if (path == "-" || path.starts_with("res:") || is_on_disk(path) || is_in_archive(path)) return {};
+    return "cannot open " + code(path) + ": there is no such file or folder";
+}
+
+bool is_unreadable(const Document& document) {
+    const std::vector<Finding>& findings = document.findings();
+    return !findings.empty() && findings.front().rule == "unreadable-file" && findings.front().location.line == 0;
+}
+
+}  // namespace
+
+std::optional<Workspace> open_workspace(Console& console, std::string_view path, const ReadOptions& options) {
+    const std::string problem = missing_path(path, options);
+    if (!problem.empty()) {
+        console.fail(Status::unusable, problem);
+        return std::nullopt;
+    }
+    if (path != "-" && !path.starts_with("res:")) return Workspace(path, options);
+    // These name no place on disk, so the layers are those given, or else the tree around the current folder.
+    return Workspace(options.bases.empty() && options.root.empty() ? "." : "", options);
+}
+
+std::optional<Document> read_document(Console& console, const Workspace& workspace, std::string_view file) {
+    if (file == "-") {
+        std::optional<std::string> text = read_input(console);
+        if (!text) return std::nullopt;
+        return workspace.read_text(std::move(*text), "<stdin>");
+    }
+    if (is_folder(file)) {
+        console.fail(Status::unusable, code(file) + " is a folder, and a file is needed here");
+        return std::nullopt;
+    }
+    Document document = workspace.read(file);
+    if (!is_unreadable(document)) return document;
+    print_findings(console, document.findings());
+    return std::nullopt;
+}
+
+std::optional<Document> read_document(Console& console, std::string_view file, const ReadOptions& options) {
+    const std::optional<Workspace> workspace = open_workspace(console, file, options);
+    if (!workspace) return std::nullopt;
+    std::optional<Document> document = read_document(console, *workspace, file);
+    print_findings(console, workspace->findings());
+    return document;
+}
+
+Status print_findings(Console& console, std::span<const Finding> findings) {
+    for (const Finding& finding : findings) console.err.write(to_text(finding, console.err.colour()));
+    return has_errors(findings) ? Status::failed : Status::ok;
+}
+
+std::optional<std::string> read_input(Console& console, std::size_t limit) {
+    std::string text;
+    std::array<char, 16384> buffer{};
+    while (const std::size_t count = console.in.read(buffer)) {
+        text.append(buffer.data(), count);
+        if (text.size() > limit) {
+            console.fail(Status::unusable, "cannot read standard input: " + too_large(limit));
+            return std::nullopt;
+        }
+    }
+    return text;
+}
+
+}  // namespace extkit::cli

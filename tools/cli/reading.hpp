@@ -1,0 +1,39 @@
+#pragma once
+
+// What the commands that read files have in common.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "extkit/document/workspace.hpp"
+
+namespace extkit::cli {
+
+/// Adds --base, --root, --standalone, --game and --flag.
+void add_read_options(Command& command, ReadOptions& options);
+
+/// Adds --format, which takes `text`, `json` and `others`. `format` starts as `text`.
+void add_format_option(Command& command, std::string& format, const std::vector<std::string>& others = {});
+
+/// The workspace that a path of the command line belongs to. Every command opens its files through this.
+/// Nothing, after saying why, if the path, a base or the root is not there: the status is then `unusable`.
+std::optional<Workspace> open_workspace(Console& console, std::string_view path, const ReadOptions& options);
+
+/// Reads FILE as a root: a path, `res:/...`, or `-` for standard input. Nothing, after saying why, if it cannot be
+/// opened: the status is then `unusable`. Pass the findings of the document, or of a loader, to `print_findings`.
+std::optional<Document> read_document(Console& console, const Workspace& workspace, std::string_view file);
+
+/// The same in the file's own workspace, whose findings it prints.
+std::optional<Document> read_document(Console& console, std::string_view file, const ReadOptions& options);
+
+/// Prints findings to standard error. The status is `failed` if one of them is an error.
+Status print_findings(Console& console, std::span<const Finding> findings);
+
+/// All of standard input. Nothing, after saying why, if there is more than `limit` bytes.
+std::optional<std::string> read_input(Console& console, std::size_t limit = Limits().file_bytes);
+
+}  // namespace extkit::cli
