@@ -1,0 +1,153 @@
+#pragma once
+
+// Running a statechart.
+//
+//     Instance game(chart);
+//     game.on_call([&](const Call& call) { ... });
+//     game.start();
+//     game.send("new_game");
+//     game.advance(from_seconds(0.016));
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "extkit/runtime/machine_chart.hpp"
+#include "extkit/runtime/machine_snapshot.hpp"
+
+namespace extkit::machine {
+
+class Interpreter;
+
+/// A `{Do "name" ARG...}`. Its views are valid as long as the chart is.
+struct Call {
+    std::uint32_t id = 0;  ///< A place in `Chart::calls()`.
+    std::string_view name;
+    std::span<const Value> arguments;
+};
+
+/// One thing that an instance does, for logs and debuggers. Its views are valid during the callback.
+struct Trace {
+    enum class Kind : std::uint8_t {
+        event,  ///< An event that the machine raised or sent, or that came from a callback, is taken from its queue.
+        timer,  ///< An `After` of the state `name` is due.
+        exit,   ///< For these four, `name` is the state.
+        enter,  ///< Each comes before the state's actions.
+        pause,
+        resume,
+        action,  ///< `action` is about to run; a `Set` has just run.
+        error,   ///< The expression `name` has no finite result.
+    };
+
+    Kind kind = Kind::event;
+    std::string_view name;
+    const Action* action = nullptr;
+};
+
+/// Why an instance has stopped.
+struct Fault {
+    enum class Kind : std::uint8_t {
+        bad_chart,      ///< The chart has problems.
+        runaway,        ///< It went past one of its `Limits`.
+        covered_state,  ///< A transition pushes or targets a state that is on the stack.
+        empty_stack,    ///< A pop finds nothing beneath.
+    };
+
+    Kind kind = Kind::bad_chart;
+    std::string message;
+    Origin origin = 0;           ///< The transition at fault, if there is one.
+    std::vector<StateId> cycle;  ///< For a runaway, the sources of the transitions that repeat.
+};
+
+enum class Status : std::uint8_t {
+    ready,    ///< Not started.
+    running,  ///< Waiting for events.
+    done,     ///< In a top-level final state.
+    failed,   ///< Stopped by a `Fault`.
+};
+
+[[nodiscard]] std::string_view to_string(Trace::Kind kind);
+[[nodiscard]] std::string_view to_string(Fault::Kind kind);
+[[nodiscard]] std::string_view to_string(Status status);
+
+/// What keeps a chart from hanging its host. The size of the chart is added to `steps` and `queued`.
+struct Limits {
+    std::size_t steps = 10'000;              ///< What may follow from one input at one instant of the clock.
+    std::size_t steps_per_tick = 5'000'000;  ///< The same over all the instants of one `advance`.
+    std::size_t queued = 10'000;             ///< Waiting events and timers.
+};
+
+/// One run of a chart. Use it on one thread at a time; instances of one chart are independent. A copy goes on from
+/// the same point, with the same callbacks. One that was moved from may only be assigned to or destroyed.
+///
+/// Each input runs to completion, along with the events that the machine sends itself and that are due. Inputs
+/// allocate nothing, unless one action has several events waiting at once, which can make its queue grow.
+///
+/// Callbacks must not throw, nor copy, move or destroy the instance, nor replace a callback. They may read it, `set`
+/// variables and `send` events, which are queued. `start`, `advance`, `save` and `restore` do nothing there.
+class Instance {
+public:
+    explicit Instance(Chart chart, Limits limits = {});
+    Instance(const Instance& other);
+    Instance(Instance&& other) noexcept;
+    Instance& operator=(const Instance& other);
+    Instance& operator=(Instance&& other) noexcept;
+    ~Instance();
+
+    /// Who carries out `Do`. With nobody, it does nothing.
+    void on_call(std::function<void(const Call&)> callback);
+    /// Who is told of each exit, action and entry. Tracing makes events several times slower.
+    void on_trace(std::function<void(const Trace&)> callback);
+
+    /// Enters the initial states, if the instance is `ready`. Variables can be set before.
+    void start();
+
+    /// Whether the event was taken by a transition. It is dropped unless the instance is `running`.
+    bool send(EventId event);
+    bool send(std::string_view event);
+
+    /// Moves the clock on, firing each timer at its own time, and then runs the `Update` actions of the active states.
+    void advance(Time elapsed);
+
+    /// Sets a variable and takes the transitions that this enables. False, with nothing changed, if there is no such
+    /// variable, or the value has another type or is not finite.
+    bool set(VariableId variable, Value value);
+    bool set(std::string_view variable, Value value);
+    /// Null if there is no such variable.
+    [[nodiscard]] const Value* get(std::string_view variable) const;
+    /// By `VariableId`.
+    [[nodiscard]] std::span<const Value> variables() const;
+
+    [[nodiscard]] const Chart& chart() const;
+    [[nodiscard]] Status status() const;
+    /// Null unless the instance has `failed`. It then stays as it was before the step that could not be taken.
+    [[nodiscard]] const Fault* fault() const;
+
+    /// The active leaves in source order, valid until the next input. A machine that is done keeps its final state.
+    [[nodiscard]] std::span<const StateId> active() const;
+    /// Whether a state, leaf or not, is active. A covered one is not.
+    [[nodiscard]] bool in(StateId state) const;
+    [[nodiscard]] bool in(std::string_view state) const;
+    /// The top-level states under the top of the stack, lowest first, valid until the next input.
+    [[nodiscard]] std::span<const StateId> covered() const;
+
+    [[nodiscard]] Time now() const;
+    /// How long it is until the next timer or delayed event, if one is waiting.
+    [[nodiscard]] std::optional<Time> next_timer() const;
+
+    /// Empty unless the instance is `running` or `done`.
+    [[nodiscard]] std::optional<Snapshot> save() const;
+    /// Goes on from a snapshot, whatever the status, without running entry actions. If it is refused, nothing changes.
+    Restored restore(const Snapshot& snapshot);
+
+private:
+    std::unique_ptr<Interpreter> interpreter_;
+};
+
+}  // namespace extkit::machine

@@ -1,0 +1,49 @@
+#pragma once
+
+// All that a running statechart holds, by name, so that a saved game outlives an edit of the file.
+// `extkit/load/snapshot.hpp` turns it into text and back.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "extkit/runtime/machine_chart.hpp"
+
+namespace extkit::machine {
+
+struct Snapshot {
+    /// A delayed `Send`, or an `After` of an active or covered state.
+    struct Timer {
+        std::string event;  ///< For a send.
+        std::string id;     ///< For a send.
+        std::string state;  ///< For an `After`.
+        /// For an `After`: its place among those of its state, from 0, and its whole delay.
+        std::uint32_t index = 0;
+        Time delay{};
+        std::optional<Time> remaining;  ///< Empty for an `After` that has fired.
+    };
+
+    /// What the histories of a state remember.
+    struct Memory {
+        std::string state;
+        std::vector<std::string> remembered;
+    };
+
+    std::string machine;
+    Time time{};
+    /// The leaves of each level of the stack, lowest first. The last are the active ones.
+    std::vector<std::vector<std::string>> stack;
+    std::vector<Memory> history;
+    std::vector<Variable> variables;
+    std::vector<Timer> timers;  ///< Of two that are due together, the earlier fires first.
+};
+
+/// How restoring a snapshot went.
+struct Restored {
+    std::string error;                 ///< Why it was refused; empty if it was not.
+    std::vector<std::string> changes;  ///< What was dropped or added because the chart has been edited.
+
+    [[nodiscard]] bool ok() const { return error.empty(); }
+};
+
+}  // namespace extkit::machine

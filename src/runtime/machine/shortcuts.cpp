@@ -1,0 +1,137 @@
+// Most events, in most machines, only swap one leaf for another. Those steps are worked out here, ahead of time.
+// The work for a leaf is bounded, and whatever goes past the bounds is left to the general step.
+
+#include <algorithm>
+#include <bit>
+
+#include "runtime/machine/compile.hpp"
+#include "runtime/machine/entry.hpp"
+
+namespace extkit::machine {
+namespace {
+
+constexpr std::size_t most_handlers = 32;
+constexpr std::size_t most_levels = 16;
+
+class ShortcutFinder {
+public:
+    explicit ShortcutFinder(Table& table) : table_(table), memories_(table.remembering.size()) {
+        describe_states();
+        for (const Edge& edge : table.edges) arrivals_.push_back(arrival(edge));
+    }
+
+    void run() {
+        table_.rows.resize(table_.root);
+        table_.shortcuts.emplace_back();  // The row of every leaf that has none.
+        for (StateId leaf = 0; leaf < table_.root; ++leaf) {
+            if (!table_[leaf].is_leaf() || !facts_[leaf].simple) continue;
+            collect(leaf);
+            if (!found_.empty()) lay_out(leaf);
+        }
+    }
+
+private:
+    struct Facts {
+        std::size_t level = 0;
+        bool simple = true;          ///< It is not too deep, and nothing down to it is parallel or has an `Always`.
+        bool simple_default = true;  ///< Entering it enters only simple states, whatever its initial.
+    };
+
+    void describe_states() {
+        facts_.resize(table_.vertices.size());
+        for (StateId id = 0; id < table_.root; ++id) {
+            const Vertex& vertex = table_[id];
+            const Facts& outer = facts_[vertex.parent];
+            facts_[id].level = outer.level + 1;
+            facts_[id].simple = outer.simple && outer.level < most_levels && !vertex.is_parallel() &&
+                                !vertex.is_history() && vertex.always.empty();
+        }
+        for (StateId id = table_.root; id-- > 0;) {
+            const Vertex& vertex = table_[id];
+            const auto& start = vertex.initial.empty() ? vertex.children : vertex.initial;
+            facts_[id].simple_default = facts_[id].simple && vertex.initial.size() <= 1 &&
+                                        (start.empty() || facts_[start.front()].simple_default);
+        }
+    }
+
+    /// The leaf that an edge ends in, if that is always the same one and entering it does nothing else.
+    StateId arrival(const Edge& edge) {
+        if (edge.kind != Transition::Kind::to || edge.targets.size() != 1) return no_state;
+        const StateId target = edge.targets[0];
+        if (!facts_[target].simple_default) return no_state;
+        entry_.clear();
+        entry_.add(table_, memories_, edge.domain, edge.targets);
+        const auto states = entry_.states();
+        const bool quiet =
+            entry_.defaults().empty() && std::all_of(states.begin(), states.end(), [&](StateId id) {
+                return table_[id].on_enter.empty() && table_[id].afters.empty() && !table_[id].is_final();
+            });
+        return quiet ? states.back() : no_state;
+    }
+
+    [[nodiscard]] bool leaves_quietly(StateId leaf, StateId domain) const {
+        for (StateId id = leaf; id != domain; id = table_[id].parent) {
+            const Vertex& vertex = table_[id];
+            if (!vertex.on_exit.empty() || !vertex.afters.empty() || vertex.memory != no_id) return false;
+        }
+        return true;
+    }
+
+    void collect(StateId leaf) {
+        found_.clear();
+        earlier_.clear();
+        for (StateId id = leaf; id != table_.root; id = table_[id].parent) {
+            for (const Handler& handler : table_[id].handlers) {
+                if (earlier_.size() == most_handlers) return;
+                const EventId event = handler.events.first;
+                const auto matches = [&](EventRange range) { return range.contains(event); };
+                if (std::none_of(earlier_.begin(), earlier_.end(), matches)) consider(leaf, event, handler.edge);
+                earlier_.push_back(handler.events);
+            }
+        }
+    }
+
+    void consider(StateId leaf, EventId event, EdgeId id) {
+        const Edge& edge = table_.edges[id];
+        const bool stays = edge.domain == no_state;
+        if (!stays && (arrivals_[id] == no_state || !leaves_quietly(leaf, edge.domain))) return;
+        const bool bare = edge.guard.empty() && edge.commands.empty();
+        found_.push_back({event, stays ? leaf : arrivals_[id], bare ? no_id : id});
+    }
+
+    /// Doubles the row a few times to part events that share a slot. One that still has none takes the general step.
+    void lay_out(StateId leaf) {
+        auto& all = table_.shortcuts;
+        const std::size_t first = all.size();
+        const std::size_t least = std::bit_ceil(found_.size());
+        for (std::size_t size = least; size <= 4 * least; size *= 2) {
+            all.resize(first);
+            all.resize(first + size);
+            table_.rows[leaf] = {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(size - 1)};
+            std::size_t placed = 0;
+            for (const Shortcut& shortcut : found_) {
+                Shortcut& slot = all[first + (shortcut.event & (size - 1))];
+                if (slot.event != no_id) continue;
+                slot = shortcut;
+                ++placed;
+            }
+            if (placed == found_.size()) return;
+        }
+    }
+
+    Table& table_;
+    Memories memories_;
+    Entry entry_;
+    std::vector<Facts> facts_;
+    std::vector<StateId> arrivals_;
+    std::vector<Shortcut> found_;
+    std::vector<EventRange> earlier_;
+};
+
+}  // namespace
+
+void find_shortcuts(Table& table) {
+    ShortcutFinder(table).run();
+}
+
+}  // namespace extkit::machine

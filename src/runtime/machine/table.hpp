@@ -1,0 +1,170 @@
+#pragma once
+
+// The compiled form of a machine: every name is a number, and all that can be known before it runs is worked out.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "extkit/runtime/machine_chart.hpp"
+#include "runtime/machine/events.hpp"
+#include "runtime/machine/formula.hpp"
+
+namespace extkit::machine {
+
+using EdgeId = std::uint32_t;
+inline constexpr std::uint32_t no_id = 0xFFFF'FFFF;
+
+/// A compiled action.
+struct Command {
+    const Action* action = nullptr;
+    std::uint32_t subject = 0;      ///< The call, variable or event.
+    std::uint32_t send_id = no_id;  ///< A place in `Table::send_ids`.
+    Time delay{};
+    Formula value;
+};
+
+using Commands = std::vector<Command>;
+
+/// A compiled transition.
+struct Edge {
+    const Transition* transition = nullptr;
+    /// As written, except that going to a top-level final state is a reset, since that unwinds the stack.
+    Transition::Kind kind = Transition::Kind::to;
+    StateId source = 0;
+    StateId domain = no_state;     ///< All that is active below it is left. None, if only the actions run.
+    std::vector<StateId> targets;  ///< Sorted.
+    Formula guard;
+    Time delay{};
+    Commands commands;
+};
+
+struct Handler {
+    EventRange events;
+    EdgeId edge = 0;
+};
+
+/// A compiled state. Ids are in source order, so what it holds is the range from `first` to `end`.
+struct Vertex {
+    StateId parent = no_state;
+    StateId first = 0;
+    StateId end = 0;
+    StateId top = no_state;  ///< The top-level state that it is or lies in.
+    State::Kind kind = State::Kind::plain;
+    bool remembers_leaves = false;
+    std::uint32_t memory = no_id;  ///< Its place in `Table::remembering`, if it has a history.
+    EventId done_event = 0;
+    std::vector<StateId> children;  ///< Without histories.
+    std::vector<StateId> initial;   ///< Sorted.
+    std::vector<Handler> handlers;
+    std::vector<EdgeId> always;
+    std::vector<EdgeId> afters;
+    Commands on_initial, on_enter, on_exit, on_pause, on_resume, on_update;
+
+    [[nodiscard]] bool is_history() const { return kind == State::Kind::history || kind == State::Kind::deep_history; }
+    [[nodiscard]] bool is_parallel() const { return kind == State::Kind::parallel; }
+    [[nodiscard]] bool is_final() const { return kind == State::Kind::final; }
+    [[nodiscard]] bool is_leaf() const { return children.empty(); }
+    [[nodiscard]] bool is_compound() const { return !is_leaf() && !is_parallel(); }
+    /// Whether `state` lies strictly inside.
+    [[nodiscard]] bool holds(StateId state) const { return state >= first && state < end; }
+};
+
+/// What an event does while one leaf alone is active, where that is only to run `edge` and make `leaf` the active one.
+struct Shortcut {
+    EventId event = no_id;
+    StateId leaf = no_state;
+    EdgeId edge = no_id;  ///< None, if it has neither a guard nor actions.
+};
+
+/// The shortcuts of one leaf: that for an event can only be at `first + (event & mask)`.
+struct ShortcutRow {
+    std::uint32_t first = 0;
+    std::uint32_t mask = 0;
+};
+
+/// The most of each that an instance holds at once, so that it can set the room aside.
+struct Sizes {
+    std::size_t states = 0;  ///< Active ones.
+    std::size_t leaves = 0;
+    std::size_t afters = 0;
+
+    std::size_t defaults = 0;        ///< Initials and history defaults that have actions.
+    std::size_t covered_states = 0;  ///< Top-level ones.
+    std::size_t covered_leaves = 0;
+    std::size_t covered_afters = 0;
+    std::size_t raised = 0;
+    std::size_t sent = 0;
+    std::size_t text = 0;  ///< The length of a string.
+};
+
+/// It points into its own `model`, so it stays where it was built. With problems, only the names can be relied on.
+struct Table {
+    Machine model;
+    std::vector<Problem> problems;
+
+    std::vector<Vertex> vertices;  ///< By `StateId`, and then one for the machine itself.
+    StateId root = 0;
+    std::vector<Edge> edges;  ///< Those of each state are together, in source order.
+
+    Events events;
+    EventId error = 0;
+    std::vector<bool> handled;  ///< By `EventId`.
+    std::vector<std::string> calls;
+    std::vector<std::string> send_ids;
+    std::unordered_map<std::string_view, StateId> state_ids;
+    std::unordered_map<std::string_view, VariableId> variable_ids;
+
+    std::vector<StateId> remembering;  ///< The states that have a history.
+    std::vector<std::size_t> memory_sizes;
+    std::vector<VariableId> assigned_texts;  ///< The strings that a `Set` changes.
+    std::vector<ShortcutRow> rows;           ///< By `StateId`.
+    std::vector<Shortcut> shortcuts;
+    Sizes sizes;
+    bool has_always = false;
+    bool has_update = false;
+
+    const Vertex& operator[](StateId state) const { return vertices[state]; }
+
+    [[nodiscard]] const std::string& name(StateId state) const {
+        return state == root ? model.name : model.states[state].name;
+    }
+
+    /// Whether `state` is `outer` or lies inside it.
+    [[nodiscard]] bool within(StateId state, StateId outer) const {
+        return state == outer || vertices[outer].holds(state);
+    }
+
+    /// The child of `outer` that is or holds `state`.
+    [[nodiscard]] StateId child_toward(StateId outer, StateId state) const {
+        const auto& children = vertices[outer].children;
+        return *std::prev(std::upper_bound(children.begin(), children.end(), state));
+    }
+
+    /// Those of the sorted `states` that are `outer` or lie inside it.
+    [[nodiscard]] std::span<const StateId> part_in(std::span<const StateId> states, StateId outer) const {
+        if (outer == root) return states;
+        const auto first = std::lower_bound(states.begin(), states.end(), outer);
+        const auto end = std::lower_bound(first, states.end(), vertices[outer].end);
+        return states.subspan(static_cast<std::size_t>(first - states.begin()), static_cast<std::size_t>(end - first));
+    }
+
+    /// Whether two states, `a` not after `b`, can be entered in one step.
+    [[nodiscard]] bool compatible(StateId a, StateId b) const;
+};
+
+std::shared_ptr<const Table> compile(Machine model);
+
+const Table& table_of(const Chart& chart);
+
+/// A name for a message: in backticks, and cut short when long.
+std::string ticked(std::string_view name);
+
+}  // namespace extkit::machine
