@@ -1,0 +1,114 @@
+#include "runtime/multitask/diagnosis.hpp"
+
+namespace extkit::multitask {
+
+namespace {
+
+template <typename Value>
+bool has(const std::vector<Value>& values, const Value& value) {
+    return std::find(values.begin(), values.end(), value) != values.end();
+}
+
+template <typename Value>
+void add_once(std::vector<Value>& values, const Value& value) {
+    if (!has(values, value)) values.push_back(value);
+}
+
+}  // namespace
+
+Diagnosis::Diagnosis(Search& search, const Query& query)
+    : search_(search), query_(query), work_limit_(search.work() + std::min(search.limit(), default_search_limit)) {
+    const Program& program = search.program();
+    const Stage& stage = search.stage();
+    for (const Request& request : query.requests) {
+        add_leaves(program.interactions[request.interaction].parts, program.interaction_names[request.interaction],
+                   false);
+    }
+    if (query.actor != none) add_leaves(stage.things[query.actor].imposes, stage.things[query.actor].name, true);
+    const auto is_slot = [&](const Leaf& leaf) { return program.clauses[leaf.clause].op == Op::slot; };
+    if (std::any_of(leaves_.begin(), leaves_.end(), is_slot)) {
+        for (const Index object : stage.imposing())
+            add_leaves(stage.things[object].imposes, stage.things[object].name, true);
+    }
+    find_groups();
+    search_.muted_aspects.clear();
+}
+
+void Diagnosis::add_leaves(Index root, std::string_view owner, bool imposed) {
+    std::vector<Index> clauses;
+    search_.program().collect_leaves(root, clauses);
+    for (const Index clause : clauses) leaves_.push_back({clause, owner, imposed});
+}
+
+/// Past the limit on work it says no, which only makes the answer less exact.
+bool Diagnosis::fails_with(const std::vector<Index>& aspects) {
+    search_.muted_aspects.assign(search_.program().aspects.size(), true);
+    for (const Index about : aspects) search_.muted_aspects[about] = false;
+    return search_.work() < work_limit_ && search_.run(query_) == Verdict::incompatible;
+}
+
+void Diagnosis::find_groups() {
+    std::vector<Index> aspects;
+    for (const Leaf& leaf : leaves_) {
+        const Clause& clause = search_.program().clauses[leaf.clause];
+        add_once(aspects, clause.aspect);
+        if (clause.op == Op::slot || clause.op == Op::sight) add_once(aspects, Index{aspect::facing});
+    }
+    for (const Index about : aspects) {
+        if (fails_with({about})) groups_.push_back({about});
+    }
+    if (!groups_.empty() || !fails_with(aspects)) return;
+    for (const Index about : std::vector(aspects)) {
+        std::vector<Index> fewer = aspects;
+        std::erase(fewer, about);
+        if (fails_with(fewer)) aspects = std::move(fewer);
+    }
+    groups_.push_back(std::move(aspects));
+}
+
+std::vector<std::string_view> Diagnosis::parts() const {
+    std::vector<std::string_view> names;
+    for (const std::vector<Index>& group : groups_) {
+        for (const Index about : group) names.push_back(search_.program().aspects[about]);
+    }
+    return names;
+}
+
+bool Diagnosis::is_missing(const Clause& clause) const {
+    if (clause.name == none || clause.op == Op::hold || clause.op == Op::gaze) return false;
+    if (clause.op == Op::slot) return search_.stage().slots_of_kind(clause.name).size() == 0;
+    const Matches& things = search_.stage().things_called(clause.name);
+    return things.size() == 0 || (things.size() == 1 && things[0] == query_.actor);
+}
+
+void Diagnosis::add_clashes(Conflict& conflict) {
+    const Program& program = search_.program();
+    std::vector<bool> needed(program.clauses.size());
+    for (const std::vector<Index>& group : groups_) {
+        search_.muted_clauses.assign(program.clauses.size(), false);
+        for (const Leaf& leaf : leaves_) {
+            if (needed[leaf.clause] || search_.muted_clauses[leaf.clause]) continue;
+            const Clause& clause = program.clauses[leaf.clause];
+            const bool heard = has(group, clause.aspect) || clause.op == Op::slot || clause.op == Op::sight;
+            search_.muted_clauses[leaf.clause] = true;
+            if (!heard || fails_with(group)) continue;
+            search_.muted_clauses[leaf.clause] = false;
+            needed[leaf.clause] = true;
+        }
+    }
+    search_.muted_aspects.clear();
+    search_.muted_clauses.clear();
+
+    const Part* previous = nullptr;
+    for (const Leaf& leaf : leaves_) {
+        const Clause& clause = program.clauses[leaf.clause];
+        if (!needed[leaf.clause]) continue;
+        // The targets of one `Gaze` are clauses of their own.
+        if (clause.part == previous && conflict.clashes.back().owner == leaf.owner) continue;
+        previous = clause.part;
+        conflict.clashes.push_back({std::string(leaf.owner), leaf.imposed, clause.part->origin});
+        if (is_missing(clause)) add_once(conflict.missing, std::string(program.symbols[clause.name]));
+    }
+}
+
+}  // namespace extkit::multitask

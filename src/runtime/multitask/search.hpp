@@ -1,0 +1,175 @@
+#pragma once
+
+// The search for one state of an actor in which several interactions hold.
+//
+// Parts without alternatives narrow the state at once. Then the open choices (a slot, an `Any`, which object a tag
+// means) are made one by one. A dead end names the pieces of the state that it is due to, and the search jumps back
+// over every choice that did not touch them, so that unrelated alternatives add up and do not multiply.
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "extkit/runtime/multitask_solver.hpp"
+#include "runtime/multitask/hands.hpp"
+#include "runtime/multitask/region.hpp"
+#include "runtime/multitask/stage.hpp"
+
+namespace extkit::multitask {
+
+/// The thing that an owner means by a name. An owner is a place in `Query::requests`, or one of the two below.
+struct Binding {
+    Index owner = none;
+    Symbol name = none;
+    Index thing = none;
+};
+
+inline constexpr Index owner_actor = none - 1;  ///< Of the parts that the actor imposes.
+inline constexpr Index owner_slot = none - 2;   ///< Of those that the object of its slot imposes.
+
+enum class Needs : std::uint8_t {
+    ignored,
+    met,
+    promised,  ///< Met, or set by a step still to come.
+};
+
+struct Request {
+    InteractionId interaction = 0;
+    Needs needs = Needs::ignored;
+    std::span<const Binding> earlier;  ///< Things to try first.
+    bool started = false;              ///< It sticks to the earlier things that it acts on.
+};
+
+struct Query {
+    std::span<const Request> requests;
+    Index actor = none;  ///< Its place in `Stage::things`.
+    std::optional<Point> at;
+    /// If given, only the actors marked here keep others from what they hold.
+    const std::vector<bool>* holders = nullptr;
+};
+
+/// Looks at the states that a search finds, to choose among them.
+class Judge {
+public:
+    /// Whether to stop at the state that the search is in.
+    virtual bool satisfied() = 0;
+    /// How far from the actor a state may be and still be of interest.
+    [[nodiscard]] virtual double longest_walk() const = 0;
+
+protected:
+    ~Judge() = default;
+};
+
+class Search {
+public:
+    Search(const Program& program, const Stage& stage, std::size_t limit);
+
+    /// With a judge, only its satisfaction gives `compatible`. After that verdict the state can be read below.
+    Verdict run(const Query& query, Judge* judge = nullptr);
+
+    /// Parts that are left out, by aspect and by clause, to find out what a conflict is about. Empty means none.
+    std::vector<bool> muted_aspects;
+    std::vector<bool> muted_clauses;
+
+    [[nodiscard]] const Program& program() const { return program_; }
+    [[nodiscard]] const Stage& stage() const { return stage_; }
+    [[nodiscard]] std::size_t limit() const { return limit_; }
+    /// All that its runs have taken from their budgets.
+    [[nodiscard]] std::size_t work() const { return work_; }
+    [[nodiscard]] Budget& budget() { return budget_; }
+
+    [[nodiscard]] bool constrains(const ChannelTable& channel) const;
+    [[nodiscard]] bool allows(const ChannelTable& channel, Index value) const;
+    /// The word for what the actor looks at, if anything.
+    [[nodiscard]] std::string_view gaze() const;
+    [[nodiscard]] const Hands& hands() const { return state_.hands; }
+    [[nodiscard]] Index slot() const { return state_.slot; }
+    /// The one place where the actor can be, if the query or a slot gives it.
+    [[nodiscard]] std::optional<Point> pin() const;
+    [[nodiscard]] Region& region() { return region_; }
+    /// A point of the region.
+    [[nodiscard]] Point point() const { return point_; }
+    [[nodiscard]] const std::vector<Binding>& bindings() const { return bindings_; }
+    /// The places on surfaces that are taken.
+    [[nodiscard]] const std::vector<Binding>& places() const { return places_; }
+
+private:
+    struct Task {
+        Index clause = none;  ///< `none` for the choice of a slot.
+        Index owner = none;
+    };
+
+    /// What is cheaper to copy than to undo.
+    struct State {
+        Hands hands;
+        Index gaze = none;  ///< A thing or, counted after them, a symbol.
+        Symbol gaze_word = none;
+        Symbol slot_kind = none;
+        Index slot = none;
+        std::size_t next_task = 0;
+        bool place_unchecked = false;
+    };
+
+    struct Mark {
+        State state;
+        std::size_t trail = 0;
+        std::size_t tasks = 0;
+        std::size_t bindings = 0;
+        std::size_t places = 0;
+        Region::Mark region;
+    };
+
+    struct Choice {
+        Task task;
+        Mark mark;
+        Index tried = 0;
+        Matches::Cursor cursor;
+        Reach reach = reach_all;  ///< Of the alternative that is being tried.
+        Reach blame = 0;          ///< For the alternatives that have failed.
+    };
+
+    // The driver, in search.cpp. A `Reach` that is returned is the blame for a dead end, or 0 if all is well.
+    Verdict explore();
+    Reach start();
+    Reach check_place();
+    bool open_choice();
+    std::optional<Reach> try_next(Choice& choice);
+    std::optional<Reach> try_next_slot(Choice& choice);
+    std::optional<Reach> try_next_thing(Choice& choice);
+    [[nodiscard]] Mark mark() const;
+    void rewind(const Mark& mark);
+
+    // What each part does to the state, in search_parts.cpp.
+    Reach apply(Index clause, Index owner);
+    bool narrow_channel(const Clause& clause);
+    bool apply_in_world(Task task);
+    bool apply_to(Task task, Index thing);
+    void add_place(Task task, const Thing* thing);
+    bool look_at(Symbol word, Index target);
+    bool take_place(Index owner, Index thing);
+    [[nodiscard]] bool meets(const Setting& requirement, Index owner, Index thing) const;
+    [[nodiscard]] Index bound_thing(Index owner, Symbol name) const;
+    [[nodiscard]] Index earlier_thing(Index owner, Symbol name) const;
+    [[nodiscard]] bool keeps_out(Index holder) const;
+    [[nodiscard]] bool muted(Index about) const { return about < muted_aspects.size() && muted_aspects[about]; }
+
+    const Program& program_;
+    const Stage& stage_;
+    std::size_t limit_;
+    std::size_t work_ = 0;
+    Budget budget_;
+    Query query_;
+    Judge* judge_ = nullptr;
+
+    State state_;
+    std::vector<std::uint64_t> words_;                    ///< The values that each channel can still have.
+    std::vector<std::pair<Index, std::uint64_t>> trail_;  ///< Earlier contents of `words_`.
+    std::vector<Task> tasks_;                             ///< Parts that need a choice.
+    std::vector<Binding> bindings_;
+    std::vector<Binding> places_;
+    std::vector<Choice> choices_;
+    Region region_;
+    Point point_;
+};
+
+}  // namespace extkit::multitask
