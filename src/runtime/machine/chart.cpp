@@ -23,13 +23,6 @@ double to_seconds(Time time) {
     return static_cast<double>(time.count()) / 1e6;
 }
 
-std::string ticked(std::string_view name) {
-    std::size_t length = std::min<std::size_t>(name.size(), 80);
-    const auto inside_character = [&] { return (static_cast<unsigned char>(name[length]) & 0xC0U) == 0x80U; };
-    while (length > 0 && length < name.size() && inside_character()) --length;
-    return "`" + std::string(name.substr(0, length)) + (length < name.size() ? "...`" : "`");
-}
-
 std::shared_ptr<const Table> compile(Machine model) {
     auto table = std::make_shared<Table>();
     table->model = std::move(model);

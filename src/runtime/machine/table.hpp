@@ -16,6 +16,7 @@
 #include "extkit/runtime/machine_chart.hpp"
 #include "runtime/machine/events.hpp"
 #include "runtime/machine/formula.hpp"
+#include "runtime/ticked.hpp"
 
 namespace extkit::machine {
 
@@ -163,8 +164,5 @@ struct Table {
 std::shared_ptr<const Table> compile(Machine model);
 
 const Table& table_of(const Chart& chart);
-
-/// A name for a message: in backticks, and cut short when long.
-std::string ticked(std::string_view name);
 
 }  // namespace extkit::machine
