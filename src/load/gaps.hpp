@@ -1,0 +1,33 @@
+#pragma once
+
+// Helpers for reporting names that are not declared.
+
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "extkit/document/document.hpp"
+
+namespace extkit {
+
+/// A suggestion looks at every name, so a file with countless unknown names gets them only for the first.
+inline constexpr std::size_t most_suggestions = 100;
+
+/// Whether text is missing from the document, which may be where a name is declared.
+inline bool has_gaps(const Document& document) {
+    return std::any_of(document.findings().begin(), document.findings().end(), [](const Finding& finding) {
+        return finding.severity == Severity::error || finding.rule == "missing-include" ||
+               finding.rule == "unfollowed-include" || finding.rule == "unknown-macro";
+    });
+}
+
+template <typename Named>
+std::vector<std::string_view> names_of(const std::vector<Named>& all) {
+    std::vector<std::string_view> names;
+    names.reserve(all.size());
+    for (const Named& named : all) names.emplace_back(named.name);
+    return names;
+}
+
+}  // namespace extkit
