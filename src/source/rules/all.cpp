@@ -1,6 +1,7 @@
 #include "source/rules/all.hpp"
 
 #include "source/rules/files.hpp"
+#include "source/rules/machines.hpp"
 #include "source/rules/macros.hpp"
 #include "source/rules/syntax.hpp"
 #include "source/rules/values.hpp"
@@ -13,6 +14,7 @@ std::span<const RuleTopic> rule_topics() {
         {"Syntax", syntax_rules},
         {"Macros and includes", macro_rules},
         {"Keys and values", value_rules},
+        {"Statecharts", machine_rules},
     };
     return topics;
 }
