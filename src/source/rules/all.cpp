@@ -3,6 +3,7 @@
 #include "source/rules/files.hpp"
 #include "source/rules/machines.hpp"
 #include "source/rules/macros.hpp"
+#include "source/rules/stances.hpp"
 #include "source/rules/syntax.hpp"
 #include "source/rules/values.hpp"
 
@@ -15,6 +16,7 @@ std::span<const RuleTopic> rule_topics() {
         {"Macros and includes", macro_rules},
         {"Keys and values", value_rules},
         {"Statecharts", machine_rules},
+        {"The stance graph", stance_rules},
     };
     return topics;
 }

@@ -1,0 +1,23 @@
+#pragma once
+
+// Snapshots as JSON text. The format carries a version, and every later release reads the earlier ones.
+
+#include <string>
+#include <string_view>
+
+#include "extkit/runtime/machine_snapshot.hpp"
+#include "extkit/runtime/stance.hpp"
+
+namespace extkit {
+
+/// The version that `to_json` writes.
+inline constexpr int snapshot_version = 1;
+
+[[nodiscard]] std::string to_json(const machine::Snapshot& snapshot);
+[[nodiscard]] std::string to_json(const stance::Snapshot& snapshot);
+
+/// Each takes any bytes. It returns why they are no snapshot of that kind, leaving `snapshot` as it was, or nothing.
+[[nodiscard]] std::string from_json(std::string_view text, machine::Snapshot& snapshot);
+[[nodiscard]] std::string from_json(std::string_view text, stance::Snapshot& snapshot);
+
+}  // namespace extkit

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "extkit/load/reader.hpp"
+#include "extkit/model/stance.hpp"
+
+namespace extkit {
+
+/// The `{FSM ...}` of a template such as `human_fsm.ext`, or of an entity; nothing if it has none. A later block adds
+/// to an earlier one, unless it has another type word or a `Start` of its own. `{extension ...}` is not followed.
+[[nodiscard]] Loaded<std::optional<stance::Fsm>> load_stances(const Document& document);
+
+}  // namespace extkit
