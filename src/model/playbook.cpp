@@ -1,5 +1,6 @@
 #include "extkit/model/playbook.hpp"
 
+#include "model/machine_actions.hpp"
 #include "model/plane.hpp"
 #include "model/playbook_checks.hpp"
 
@@ -19,6 +20,7 @@ public:
         interactions_ = unique_names(playbook_.interactions, "an interaction");
         unique_names(playbook_.scenes, "a scene");
         unique_names(playbook_.scenarios, "a scenario");
+        brains_ = unique_names(playbook_.brains, "a machine");
         validate_parts(playbook_, problems_);
         for (const Interaction& interaction : playbook_.interactions) check(interaction);
         if (playbook_.postures) {
@@ -28,6 +30,9 @@ public:
         }
         for (const Scene& scene : playbook_.scenes) check(scene);
         for (const Scenario& scenario : playbook_.scenarios) check(scenario);
+        for (const machine::Machine& brain : playbook_.brains) {
+            machine::for_each_action(brain, [this](const machine::Action& action) { check(action); });
+        }
         return std::move(problems_);
     }
 
@@ -113,6 +118,9 @@ private:
             require(actor.view >= 0 && actor.view <= 360, Kind::bad_geometry,
                     "the angle of `View` must be from 0 to 360 degrees", actor.origin);
             actors_[&scene].emplace(actor.name, actor.origin);
+            if (actor.brain.empty() || brains_.contains(actor.brain)) continue;
+            problems_.push_back({Kind::unknown_brain, "there is no machine " + backticked(actor.brain),
+                                 actor.brain_origin, actor.brain});
         }
     }
 
@@ -135,18 +143,32 @@ private:
                                      "scene " + backticked(scene->name) + " has no actor " + backticked(order.actor),
                                      order.origin, order.actor, scene->origin});
             }
-            if (!interactions_.contains(order.interaction)) {
-                problems_.push_back({Kind::unknown_interaction,
-                                     "there is no interaction " + backticked(order.interaction), order.origin,
-                                     order.interaction});
-            }
+            check_interaction(order.interaction, order.origin);
             previous = &order;
         }
+    }
+
+    void check(const machine::Action& action) {
+        if (action.kind != machine::Action::Kind::call || !drives_actor(action.name)) return;
+        require(!action.arguments.empty(), Kind::bad_value,
+                backticked(action.name) + " needs the name of an interaction", action.origin);
+        for (const machine::Value& argument : action.arguments) {
+            const auto* name = std::get_if<std::string>(&argument);
+            require(name != nullptr, Kind::bad_value, backticked(action.name) + " takes only names of interactions",
+                    action.origin);
+            if (name) check_interaction(*name, action.origin);
+        }
+    }
+
+    void check_interaction(const std::string& name, Origin origin) {
+        if (interactions_.contains(name)) return;
+        problems_.push_back({Kind::unknown_interaction, "there is no interaction " + backticked(name), origin, name});
     }
 
     const Playbook& playbook_;
     std::vector<Problem> problems_;
     Names interactions_;
+    Names brains_;
     std::unordered_map<const Scene*, Names> actors_;
 };
 

@@ -21,6 +21,11 @@ inline constexpr std::size_t most_walls = 500;
 /// In seconds: some thirty years, which a double still counts in microseconds.
 inline constexpr double longest_time = 1e9;
 
+/// Whether a brain's `Do` of that name is an order to its actor, and not a call to the host.
+inline bool drives_actor(std::string_view call) {
+    return call == "queue" || call == "cancel";
+}
+
 /// A name for a message.
 inline std::string backticked(std::string_view name) {
     return "`" + std::string(name) + "`";

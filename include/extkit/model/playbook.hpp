@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "extkit/model/interaction.hpp"
+#include "extkit/model/machine.hpp"
 #include "extkit/model/scene.hpp"
 
 namespace extkit::multitask {
@@ -19,6 +20,7 @@ struct Playbook {
     std::optional<std::vector<PostureChange>> postures;
     std::vector<Scene> scenes;
     std::vector<Scenario> scenarios;
+    std::vector<machine::Machine> brains;  ///< The machines that actors name as their `brain`.
 };
 
 /// Why a playbook cannot run.
@@ -28,6 +30,8 @@ struct Problem {
         unknown_interaction,
         unknown_scene,
         unknown_actor,
+        unknown_brain,
+        bad_brain,  ///< A `machine::Problem`.
         duplicate_name,
         cycle,
         bad_geometry,
@@ -42,7 +46,7 @@ struct Problem {
     Origin related = 0;  ///< The first holder of a repeated name, or the scene that lacks an actor.
 };
 
-/// Every reason for which the runtime would refuse `playbook`.
+/// Every reason for which the runtime would refuse `playbook`, except those inside brains, which a `Definition` adds.
 [[nodiscard]] std::vector<Problem> validate(const Playbook& playbook);
 
 }  // namespace extkit::multitask

@@ -46,6 +46,7 @@ enum class EventKind : std::uint8_t {
     fail,  ///< The request leaves the queue without having started.
     walk,
     posture,
+    call,  ///< A `Do` of the actor's brain other than `queue` and `cancel`, for the host to carry out.
 };
 
 [[nodiscard]] std::string_view to_string(Cause cause);
@@ -60,8 +61,10 @@ struct Event {
     std::string_view step;
     std::string_view posture;  ///< The new one.
     double duration = 0;
-    std::vector<Point> path;      ///< Of a walk, with both ends.
-    std::vector<Reason> because;  ///< Of a wait, a failure, and an end that was forced.
+    std::vector<Point> path;  ///< Of a walk, with both ends.
+    std::string_view call;
+    std::span<const machine::Value> arguments;  ///< Of the call.
+    std::vector<Reason> because;                ///< Of a wait, a failure, and an end that was forced.
 };
 
 struct ActorState {
@@ -72,6 +75,7 @@ struct ActorState {
     std::string_view posture;
     std::string_view slot_kind;  ///< Of the slot that it holds or is walking to; empty if none.
     std::string_view slot_object;
+    std::vector<std::string_view> brain;  ///< The active leaves of its brain, if it has one.
 };
 
 /// Actors who will not go on by themselves.
@@ -79,6 +83,7 @@ struct Stall {
     enum class Kind : std::uint8_t {
         deadlock,  ///< They wait for what each other holds. A cancel can free them.
         runaway,   ///< It did too much in one instant, and was stopped for good.
+        brain,     ///< Its brain has stopped with a fault.
     };
 
     Kind kind = Kind::deadlock;
@@ -119,6 +124,8 @@ public:
     /// Moves an object, not an actor. Those who depend on it plan again after the step or walk that is under way.
     bool move(std::string_view object, Point position, double heading);
     bool set_property(std::string_view object, std::string_view key, std::string_view value);
+    /// Sends an event to the actor's brain. False if it has none.
+    bool send(std::string_view actor, std::string_view event);
 
     /// Lets time pass, and gives what happened up to and at the new time, valid until the next `advance`. At the
     /// `event_limit` it returns early, with `time()` short of the goal. Negative or infinite `seconds` count as 0.

@@ -151,8 +151,11 @@ private:
         for (const Index index : leaves) {
             const Clause& clause = program_.clauses[index];
             if (clause.op == Op::slot || clause.op == Op::surface) code.waits_for.push_back(clause.name);
+            const bool spatial = clause.aspect == aspect::place || clause.aspect == aspect::facing;
+            if (spatial && clause.op != Op::slot) code.follows.push_back(clause.name);
         }
         drop_repeats(code.acts_on);
+        drop_repeats(code.follows);
         drop_repeats(code.waits_for);
         program_.interactions.push_back(std::move(code));
     }
@@ -216,6 +219,12 @@ private:
 }  // namespace
 
 Program::Program(Playbook source) : playbook(std::move(source)), problems(validate(playbook)) {
+    for (const machine::Machine& brain : playbook.brains) {
+        const machine::Chart& chart = brains.emplace(brain.name, machine::Chart(brain)).first->second;
+        for (const machine::Problem& problem : chart.problems()) {
+            problems.push_back({Problem::Kind::bad_brain, problem.message, problem.origin});
+        }
+    }
     if (problems.empty()) Compiler(*this).run();
 }
 

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "extkit/runtime/machine_chart.hpp"
 #include "extkit/runtime/multitask.hpp"
 
 namespace extkit::multitask {
@@ -97,6 +98,7 @@ struct InteractionCode {
     Index requirements = none;
     std::vector<Symbol> acts_on;    ///< Objects that it requires or sets: once it has started, it sticks to them.
     std::vector<Symbol> waits_for;  ///< Kinds of slot, surfaces and keys of properties that others can give it.
+    std::vector<Symbol> follows;    ///< Objects on whose position or heading it depends.
     bool sets = false;
 };
 
@@ -141,6 +143,7 @@ struct Program {
     std::vector<std::uint64_t> masks;
     std::vector<InteractionCode> interactions;
     std::vector<SceneCode> scenes;
+    std::unordered_map<std::string_view, machine::Chart> brains;
     std::vector<std::vector<PostureEdge>> posture_edges;  ///< From each posture.
 };
 

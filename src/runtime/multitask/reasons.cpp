@@ -1,0 +1,141 @@
+#include "runtime/multitask/reasons.hpp"
+
+#include "model/playbook_checks.hpp"
+#include "runtime/multitask/diagnosis.hpp"
+
+namespace extkit::multitask {
+
+namespace {
+
+template <typename Text>
+std::string joined(const std::vector<Text>& names, std::string_view last_joint, bool quoted = false) {
+    std::string text;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) text += i + 1 == names.size() ? last_joint : ", ";
+        text += quoted ? backticked(names[i]) : std::string(names[i]);
+    }
+    return text;
+}
+
+std::string over(const std::vector<std::string_view>& parts) {
+    return parts.empty() ? "" : " over " + joined(parts, " and ");
+}
+
+std::string for_interaction(std::string_view interaction) {
+    return interaction.empty() ? "" : " for " + backticked(interaction);
+}
+
+Reason impossible_reason(Search& search, const Query& query) {
+    Diagnosis diagnosis(search, query);
+    Conflict conflict;
+    diagnosis.add_clashes(conflict);
+    Reason reason{.cause = Cause::impossible, .parts = diagnosis.parts()};
+    const auto imposed = std::find_if(conflict.clashes.begin(), conflict.clashes.end(),
+                                      [](const Clash& clash) { return clash.imposed; });
+    if (!conflict.missing.empty()) {
+        reason.message = "the scene has no " + joined(conflict.missing, " or ", true);
+    } else if (imposed != conflict.clashes.end()) {
+        reason.message = "it clashes" + over(reason.parts) + " with what " + backticked(imposed->owner) + " imposes";
+    } else if (reason.parts == std::vector<std::string_view>{"surface"}) {
+        reason.message = "the surface has no place that can be free";
+    } else {
+        reason.message = "nothing in the scene satisfies its parts" +
+                         (reason.parts.empty() ? "" : " for " + joined(reason.parts, " and "));
+    }
+    return reason;
+}
+
+}  // namespace
+
+Reason cancelled_reason() {
+    return {.cause = Cause::cancelled, .message = "it was cancelled"};
+}
+
+Reason crowded_reason() {
+    return {.cause = Cause::limit, .message = "the actor has as many active interactions as it can have"};
+}
+
+Reason blocked_reason(const Activity& blocker, std::vector<std::string_view> parts) {
+    const Interaction& interaction = blocker.interaction();
+    const char* excuse = interaction.must_run       ? "must run"
+                         : interaction.loop.empty() ? "has steps left"
+                                                    : "has not had a turn of its loop";
+    std::string message = backticked(interaction.name) + " is in the way" + over(parts) + ", and " + excuse;
+    return {Cause::conflict, {}, interaction.name, std::move(parts), std::move(message)};
+}
+
+Reason displaced_reason(const Interaction& newcomer, std::vector<std::string_view> parts) {
+    std::string message = "it makes way for " + backticked(newcomer.name) + over(parts);
+    return {Cause::conflict, {}, newcomer.name, std::move(parts), std::move(message)};
+}
+
+Reason obstacle_reason(Search& search, const Query& query, const Stance& stance, Obstacle obstacle) {
+    const std::string posture = backticked(search.program().postures()[stance.posture]);
+    switch (obstacle) {
+        case Obstacle::constraints: break;
+        case Obstacle::posture:
+            return {Cause::unreachable,
+                    {},
+                    {},
+                    {"posture"},
+                    "no chain of changes leads from " + posture + " to a posture that it allows"};
+        case Obstacle::cannot_stand:
+            return {Cause::unreachable,
+                    {},
+                    {},
+                    {"posture", "place"},
+                    "the actor would have to walk, and cannot get from " + posture + " to `stand`"};
+        case Obstacle::walls:
+            return {Cause::unreachable, {}, {}, {"place"}, "walls block every way to a place where it holds"};
+        case Obstacle::limit:
+            return {.cause = Cause::limit,
+                    .message = "the search for a state reached its limit of " + std::to_string(search.limit())};
+    }
+    return impossible_reason(search, query);
+}
+
+Reason slot_reason(const Search& search, const StageSlot& slot, std::string_view interaction) {
+    const std::vector<Thing>& things = search.stage().things;
+    const std::string_view holder = things[slot.holder].name;
+    return {Cause::occupied,
+            holder,
+            interaction,
+            {"place"},
+            "no " + backticked(search.program().symbols[slot.kind]) + " that would do is free: " + backticked(holder) +
+                " has the one at " + backticked(things[slot.object].name) + for_interaction(interaction)};
+}
+
+Reason surface_reason(const Stage& stage, Index object, Index holder, std::string_view interaction) {
+    const std::string_view name = stage.things[holder].name;
+    return {Cause::occupied,
+            name,
+            interaction,
+            {"surface"},
+            "no place on " + backticked(stage.things[object].name) + " is free: " + backticked(name) + " has one" +
+                for_interaction(interaction)};
+}
+
+Reason requirement_reason(const Search& search, const Setting& requirement, Index thing) {
+    Reason reason{.cause = Cause::requirement, .parts = {"requires"}};
+    if (thing == none) {
+        reason.message = "the scene has no " + backticked(requirement.object);
+        return reason;
+    }
+    const Stage& stage = search.stage();
+    const auto& properties = stage.things[thing].properties;
+    const auto value = properties.find(requirement.key);
+    reason.message = backticked(requirement.key) + " of " + backticked(stage.things[thing].name) + " is " +
+                     (value == properties.end() ? "unset" : backticked(value->second)) + ", not " +
+                     backticked(requirement.value);
+    const auto promise = stage.promises.lower_bound(Promise{thing, requirement.key, requirement.value});
+    if (promise == stage.promises.end() || promise->first != Promise{thing, requirement.key, requirement.value}) {
+        reason.message += ", and no step still to come sets it";
+        return reason;
+    }
+    reason.actor = stage.things[promise->second.first].name;
+    reason.interaction = search.program().interaction_names[promise->second.second];
+    reason.message += ", until " + backticked(reason.actor) + " sets it in " + backticked(reason.interaction);
+    return reason;
+}
+
+}  // namespace extkit::multitask

@@ -1,0 +1,28 @@
+#pragma once
+
+// Why something waits, fails or ends, put into words.
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "runtime/multitask/performer.hpp"
+
+namespace extkit::multitask {
+
+[[nodiscard]] Reason cancelled_reason();
+[[nodiscard]] Reason crowded_reason();
+/// Why a newcomer must wait for `blocker`.
+[[nodiscard]] Reason blocked_reason(const Activity& blocker, std::vector<std::string_view> parts);
+/// Why an activity ends for `newcomer`.
+[[nodiscard]] Reason displaced_reason(const Interaction& newcomer, std::vector<std::string_view> parts);
+/// Why a query has no plan. It searches again to name the parts.
+[[nodiscard]] Reason obstacle_reason(Search& search, const Query& query, const Stance& stance, Obstacle obstacle);
+
+/// `holder` has the slot, or a place on the surface of the object, for `interaction`.
+[[nodiscard]] Reason slot_reason(const Search& search, const StageSlot& slot, std::string_view interaction);
+[[nodiscard]] Reason surface_reason(const Stage& stage, Index object, Index holder, std::string_view interaction);
+/// Why a requirement is not met by `thing`, which may be `none`, and who has promised to meet it.
+[[nodiscard]] Reason requirement_reason(const Search& search, const Setting& requirement, Index thing);
+
+}  // namespace extkit::multitask
