@@ -119,13 +119,13 @@ void Layers::apply(Folder& folder, const Folder::Change& change) const {
     if (change.source == nullptr) return apply_deletion(folder, change.path);
 
     FileSystem::Listing listing = change.source->list(change.path);
-    const auto refuse = [&](const Rule& rule, const std::string& path, const std::string& reason) {
-        const std::string name = to_utf8(change.source->display_name(path));
-        add_finding(make_finding(rule, {.file = name}, code(name_of(name)) + " was not read: " + reason));
-    };
-    if (!listing.error.empty()) refuse(file_rule("unreadable-file"), change.path, listing.error);
+    const auto name_in_source = [&](const std::string& path) { return to_utf8(change.source->display_name(path)); };
+    if (!listing.error.empty()) {
+        add_finding(make_finding(file_rule("unreadable-file"), {.file = name_in_source(change.path)},
+                                 "cannot list the folder: " + listing.error));
+    }
     for (const auto& link : listing.refused)
-        refuse(file_rule("refused-link"), join_path(change.path, link.name), link.reason);
+        refuse_link(name_in_source(join_path(change.path, link.name)), link.reason);
 
     std::vector<std::pair<std::string, const FileSystem::Entry*>> entries;
     entries.reserve(listing.entries.size());
@@ -224,6 +224,11 @@ const File& Layers::keep(File file, std::shared_ptr<const FileSystem> source) co
 void Layers::add_finding(Finding finding) const {
     const std::lock_guard lock(mutex_);
     findings_.push_back(std::move(finding));
+}
+
+void Layers::refuse_link(const std::string& name, const std::string& reason) const {
+    add_finding(
+        make_finding(file_rule("refused-link"), {.file = name}, code(name_of(name)) + " was not read: " + reason));
 }
 
 std::vector<Finding> Layers::findings() const {

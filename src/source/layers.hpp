@@ -83,6 +83,7 @@ public:
     const File& keep(File file, std::shared_ptr<const FileSystem> source) const;
 
     void add_finding(Finding finding) const;
+    void refuse_link(const std::string& name, const std::string& reason) const;
     [[nodiscard]] std::vector<Finding> findings() const;
 
 private:

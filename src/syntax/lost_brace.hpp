@@ -18,6 +18,9 @@ struct BraceRepair {
     Kind kind = Kind::add_closer;
     std::uint32_t at = 0;
     std::uint32_t block = Token::none;  ///< The opener of the block concerned, if there is one.
+
+    /// The token at which the text changes.
+    [[nodiscard]] std::uint32_t position() const { return kind == Kind::add_opener ? block : at; }
 };
 
 /// The changes that balance the tokens from `first` to before `last` and best fit their indentation, leaving aside

@@ -83,6 +83,8 @@ public:
 
 private:
     friend struct detail::Access;
+    explicit Workspace(std::shared_ptr<detail::Store> store) : store_(std::move(store)) {}
+
     std::shared_ptr<detail::Store> store_;
 };
 

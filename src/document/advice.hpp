@@ -1,0 +1,33 @@
+#pragma once
+
+// What to tell a modder about a call or an include that went wrong. All of this runs only when something did.
+
+#include <span>
+
+#include "document/finding_log.hpp"
+#include "document/macro_table.hpp"
+#include "document/paste.hpp"
+#include "document/store.hpp"
+
+namespace extkit {
+
+Finding wrong_encoding(const ParsedFile& file);
+
+/// The macro that `name` is most likely a misspelling of, or an empty view.
+std::string_view nearest_macro(const MacroTable& macros, std::string_view name);
+
+/// Points at a define of `name` that comes too late, or that a higher layer has hidden. False if there is none.
+bool point_at_lost_define(Finding& finding, const detail::Store& store, const detail::Tree& tree,
+                          std::string_view name);
+
+/// The path that was probably meant, spelt to stand in for `path`, or an empty string.
+std::string nearest_file(const detail::Store& store, const Folder& folder, std::string_view path);
+
+/// Tells of a `%name` that no argument filled, at the call that should have passed it.
+Finding unfilled_placeholder(const detail::Tree& tree, Spot placeholder, Severity severity);
+
+/// Warns of matches that fill only the start of a longer placeholder.
+void warn_of_eaten_placeholders(FindingLog& log, const detail::Tree& tree, const detail::Frame& call,
+                                std::uint32_t source, std::string_view text, std::span<const Match> matches);
+
+}  // namespace extkit

@@ -1,0 +1,311 @@
+#include <array>
+
+#include <fmt/core.h>
+
+#include "document/advice.hpp"
+#include "document/expander.hpp"
+#include "document/file_kinds.hpp"
+#include "source/encoding.hpp"
+#include "source/rules/macros.hpp"
+#include "source/rules/syntax.hpp"
+#include "source/suggest.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+namespace {
+
+using detail::Frame;
+using Kind = Token::Kind;
+
+/// `check` reads a root once more for each flag.
+constexpr std::size_t most_tested_flags = 32;
+
+std::string_view unquoted(std::string_view string) {
+    return string.substr(1, string.size() - 2);
+}
+
+bool has_flaw(const SyntaxTree& syntax, std::uint32_t first, std::uint32_t last) {
+    const auto flaw = std::ranges::lower_bound(syntax.flaws, first);
+    return flaw != syntax.flaws.end() && *flaw < last;
+}
+
+/// The tokens of the file in which a macro's body was written, even if the define was read from pasted text.
+TextRange written_range(const detail::Tree& tree, const Macro& macro) {
+    if (const ParsedFile* file = tree.frames[macro.frame].file) return {file, macro.first, macro.last};
+    const detail::Place opener = tree.place(macro.frame, macro.syntax->tokens[macro.first - 3].offset, 1);
+    const auto& tokens = opener.file->syntax.tokens;
+    const auto list = std::ranges::lower_bound(tokens, opener.offset, {}, &Token::offset);
+    const auto index = static_cast<std::uint32_t>(list - tokens.begin());
+    if (list == tokens.end() || list->kind != Kind::open_list || list->partner < index + 3) return {opener.file, 0, 0};
+    return {opener.file, index + 3, list->partner};
+}
+
+}  // namespace
+
+void Expander::open_list(std::uint32_t index) {
+    const SyntaxTree& syntax = *top().syntax;
+    const Form form = syntax.form(index);
+    if (form == Form::arithmetic) {
+        if (sums_.size() >= limits_.nesting) {
+            return give_up(macro_rule("limit-exceeded"), spot(index),
+                           fmt::format("arithmetic nests deeper than the limit of {} (nesting)", limits_.nesting));
+        }
+        Token opener = syntax.tokens[index];
+        opener.length = syntax.tokens[index + 1].end() - opener.offset;
+        sums_.push_back({.operation = syntax.spelling(index + 1).front(), .frame = top().frame, .opener = opener});
+        top().next = index + 2;
+        return;
+    }
+    if (form == Form::define) return define(index);
+    if (syntax.tokens[index].kind == Kind::unclosed_list) {
+        // A broken token within it has most likely swallowed the `)`.
+        const std::uint32_t after = syntax.after_list(index);
+        const bool has_cause = form != Form::mod && has_flaw(syntax, index + 1, after);
+        report_flaws(has_cause ? index + 1 : index, has_cause ? after : index + 1);
+        lost_macros_ = lost_macros_ || form != Form::call;
+        return skip_to(after);
+    }
+    if (form == Form::call) return call(index);
+    if (form == Form::include) return include(index);
+    if (form == Form::mod) return mod_list(index);
+    unknown_directive(index);
+}
+
+void Expander::unknown_directive(std::uint32_t index) {
+    const SyntaxTree& syntax = *top().syntax;
+    const std::uint32_t head = index + 1;
+    const std::string_view word = syntax.spelling(head);
+    if (awaits_includer(head)) {
+        // An includer passes the name.
+    } else if (word.front() == '%') {
+        log_.add_unfilled_placeholder(spot(head));
+    } else if (syntax.tokens[head].kind == Kind::invalid) {
+        report_flaws(head, head + 1);
+    } else if (Finding* finding =
+                   log_.add(macro_rule("unknown-directive"), spot(head), code(word) + " cannot follow `(`")) {
+        constexpr std::array<std::string_view, 3> directives = {"define", "include", "mod"};
+        if (macros_.find(word) != nullptr) {
+            finding->help = fmt::format("a macro is called by its name in quotes: `(\"{}\")`", word);
+            log_.offer_fix(*finding, spot(head), fmt::format("\"{}\"", word), true);
+        } else if (const std::string_view meant = closest(word, directives); !meant.empty()) {
+            finding->help = fmt::format("did you mean `{}`?", meant);
+            log_.offer_fix(*finding, spot(head), std::string(meant), false);
+        } else if (word.size() > 1 && (word.front() == '-' || word.front() == '+')) {
+            finding->help = fmt::format("put a space after the operator: `({} {} ...)`", word.front(), word.substr(1));
+        }
+    }
+    lost_macros_ = true;
+    skip_to(syntax.after_list(index));
+}
+
+bool Expander::has_quoted_name(std::uint32_t list, std::uint32_t name) {
+    const SyntaxTree& syntax = *top().syntax;
+    const std::uint32_t after = syntax.after_list(list);
+    if (name < after && syntax.tokens[name].kind == Kind::string) return true;
+
+    if (name >= after) {
+        report_flaws(list, list + 1);
+    } else if (syntax.tokens[name].kind == Kind::invalid) {
+        report_flaws(name, name + 1);
+    } else if (syntax.spelling(name).front() == '%') {
+        if (!awaits_includer(name)) log_.add_unfilled_placeholder(spot(name));
+    } else if (Finding* finding = log_.add(macro_rule("malformed-directive"), spot(name),
+                                           code(syntax.spelling(list + 1)) + " must be followed by a name in quotes")) {
+        if (syntax.tokens[name].kind == Kind::word)
+            log_.offer_fix(*finding, spot(name), fmt::format("\"{}\"", syntax.spelling(name)), false);
+    }
+    lost_macros_ = true;
+    skip_to(after);
+    return false;
+}
+
+void Expander::define(std::uint32_t index) {
+    if (!has_quoted_name(index, index + 2)) return;
+    Cursor& cursor = top();
+    const SyntaxTree& syntax = *cursor.syntax;
+    cursor.next = syntax.after_list(index);
+    const bool broken = !syntax.flaws.empty() && has_flaw(syntax, index, cursor.next);
+    if (broken) report_flaws(has_flaw(syntax, index + 1, cursor.next) ? index + 1 : index, cursor.next);
+    if (cursor.pasted) defining_syntax_.push_back(std::move(cursor.pasted));
+    macros_.define({unquoted(syntax.spelling(index + 2)), &syntax, cursor.frame, index + 3, cursor.next - 1, broken});
+}
+
+void Expander::mod_list(std::uint32_t index) {
+    const SyntaxTree& syntax = *top().syntax;
+    const bool negated = syntax.spelling(index + 2) == "not";
+    const std::uint32_t name = index + (negated ? 3 : 2);
+    if (!has_quoted_name(index, name)) return;
+    if (mod_depth_ != 0) {
+        log_.add(macro_rule("nested-mod"), spot(index + 1), "a mod list cannot stand inside another that is on");
+        lost_macros_ = true;
+        return skip_to(syntax.after_list(index));
+    }
+    const std::string flag = decode_string(syntax.spelling(name));
+    if (tree_.tested_flags.size() < most_tested_flags &&
+        std::ranges::find(tree_.tested_flags, flag) == tree_.tested_flags.end()) {
+        tree_.tested_flags.push_back(flag);
+    }
+    if ((std::ranges::find(root_.flags, flag) != root_.flags.end()) == negated) {
+        top().next = syntax.after_list(index);
+        return report_flaws(name, top().next);
+    }
+    top().next = name + 1;
+    mod_depth_ = cursors_.size();
+    mod_end_ = syntax.tokens[index].partner;
+}
+
+bool Expander::read_arguments(std::uint32_t list, std::uint32_t first) {
+    const SyntaxTree& syntax = *top().syntax;
+    const std::uint32_t closer = syntax.tokens[list].partner;
+    top().next = closer + 1;
+    arguments_.clear();
+
+    std::uint32_t index = first;
+    for (; index < closer && syntax.tokens[index].kind == Kind::argument; ++index) {
+        const Token& token = syntax.tokens[index];
+        arguments_.push_back({syntax.argument_name(token), syntax.argument_value(token)});
+        if (arguments_.back().value.find('(') != std::string_view::npos) warn_of_swallowed_bracket(index);
+    }
+    const bool positional = index < closer && syntax.spelling(index) == "args";
+    if (positional) ++index;
+    for (std::size_t position = 0; positional && index < closer; ++position) {
+        const Token& token = syntax.tokens[index];
+        if (token.kind > Kind::string && token.kind != Kind::foreign_word && token.kind != Kind::open_list) break;
+        index = token.kind == Kind::open_list ? token.partner + 1 : index + 1;
+        if (position == position_names_.size()) position_names_.push_back(std::to_string(position));
+        arguments_.push_back({position_names_[position],
+                              syntax.text.substr(token.offset, syntax.tokens[index - 1].end() - token.offset)});
+    }
+    if (index < closer) {
+        report_bad_argument(list, index, positional);
+        return false;
+    }
+    sort_arguments(arguments_);
+    return true;
+}
+
+void Expander::warn_of_swallowed_bracket(std::uint32_t index) {
+    const SyntaxTree& syntax = *top().syntax;
+    const Token& token = syntax.tokens[index];
+    const std::string_view value = syntax.argument_value(token);
+    const bool is_form = trim(value).starts_with('(');
+    // A form in a value is closed by the `)` that is left over after the call, and then works, or fails with a message.
+    if (is_form || !root_.warns_of_suspect_calls) return;
+    log_.add(macro_rule("bracket-in-argument"), spot(index),
+             fmt::format("the value of {} ends at the first `)`, so it is {}", code(syntax.argument_name(token)),
+                         code(value)));
+    log_.note_hidden_brackets(spot(index));
+}
+
+void Expander::report_bad_argument(std::uint32_t list, std::uint32_t index, bool positional) {
+    const SyntaxTree& syntax = *top().syntax;
+    const Token& token = syntax.tokens[index];
+    const std::string_view word = syntax.spelling(token);
+    const std::uint32_t after = syntax.after_list(list);
+    if (awaits_includer(index)) {
+        // An includer passes further arguments.
+    } else if (token.kind == Kind::invalid || token.kind == Kind::operator_sign) {
+        log_.add(diagnose(syntax, index), top().frame);
+    } else if (word.front() == '%') {
+        log_.add_unfilled_placeholder(spot(index));
+    } else if (syntax.starts_line(index) && token.kind > Kind::string) {
+        // The call has lost its `)`, and taken a stray one further on.
+        Spot opener = spot(list);
+        opener.length = syntax.tokens[list + 1].end() - opener.offset;
+        log_.add(syntax_rule("unclosed-parenthesis"), opener,
+                 code(syntax.text.substr(opener.offset, opener.length)) + " is never closed");
+        ++expected_strays_;
+        return skip_to(index);
+    } else if (Finding* finding =
+                   log_.add(macro_rule("malformed-arguments"), spot(index),
+                            code(word) + (positional ? " cannot be passed after `args`" : " is not an argument"))) {
+        if (positional) {
+            finding->help = "pass blocks as a named argument: `name({...})`";
+        } else if (same_name(word, "args")) {
+            finding->help = "write `args` in lower case";
+            log_.offer_fix(*finding, spot(index), "args", true);
+        } else if (token.kind == Kind::word && syntax.tokens[index + 1].kind == Kind::open_list) {
+            finding->help = fmt::format("the `(` must touch the name: `{}(...)`", word);
+            log_.offer_fix(*finding, {top().frame, token.offset, syntax.tokens[index + 1].end() - token.offset},
+                           std::string(word) + "(", syntax.gap_before(index + 1).find(';') == std::string_view::npos);
+        }
+    }
+    lost_macros_ = lost_macros_ || syntax.form(list) == Form::include;
+    skip_to(after);
+}
+
+void Expander::soften_if_unsure(Finding& finding) const {
+    if (builder_.in_disabled_block()) {
+        finding.severity = Severity::warning;
+        finding.message += "; the game may or may not mind that in a disabled block";
+    } else if (!store_.knows_all_layers()) {
+        finding.severity = Severity::warning;
+        finding.help += "; if it comes from the game or another mod, name that with --base";
+    }
+}
+
+void Expander::call(std::uint32_t index) {
+    if (!read_arguments(index, index + 2)) return;
+    const Spot name_spot = spot(index + 1);
+    const std::string_view name = unquoted(top().syntax->spelling(index + 1));
+    const Macro* macro = macros_.find(name);
+    if (macro != nullptr && !macro->broken) {
+        return enter({.syntax = macro->syntax,
+                      .next = macro->first,
+                      .last = macro->last,
+                      .folder = top().folder,
+                      .written = written_range(tree_, *macro)},
+                     {.name_offset = name_spot.offset, .name_length = name_spot.length, .kind = Frame::Kind::macro},
+                     macro->frame, macro->body());
+    }
+    skip_to(top().next);
+    if (macro != nullptr || lost_macros_ || root_.is_fragment) return;
+    // One missing define is one mistake, however many calls it has.
+    macros_.define({.name = name, .broken = true});
+    Finding* finding =
+        log_.add(macro_rule("unknown-macro"), name_spot, fmt::format("the macro {} is not defined", code(name)));
+    if (finding == nullptr) return;
+    if (!point_at_lost_define(*finding, store_, tree_, name)) {
+        if (const std::string_view meant = nearest_macro(macros_, name); !meant.empty()) {
+            finding->help = fmt::format("did you mean {}?{}", code(meant),
+                                        same_name(meant, name) ? " Letter case matters in macro names" : "");
+            log_.offer_fix(*finding, name_spot, fmt::format("\"{}\"", meant), same_name(meant, name));
+        }
+    }
+    soften_if_unsure(*finding);
+}
+
+void Expander::include(std::uint32_t index) {
+    if (!has_quoted_name(index, index + 2) || !read_arguments(index, index + 3)) return;
+    const Spot path_spot = spot(index + 2);
+    const std::string_view written = top().syntax->spelling(index + 2);
+    const std::string path = to_utf8(decode_string(written));
+    const std::optional<std::string> inside = path_in_layers(path);
+    if (const File* file = inside ? store_.layers().find_file(*inside, top().folder) : nullptr) {
+        return enter_file(
+            *file, {.name_offset = path_spot.offset, .name_length = path_spot.length, .kind = Frame::Kind::include});
+    }
+    lost_macros_ = true;
+    skip_to(top().next);
+    if (awaits_includer(index + 2)) return;
+    if (!inside) {
+        log_.add(macro_rule("unfollowed-include"), path_spot, code(path) + " lies outside the layers");
+        return;
+    }
+    Finding* finding = log_.add(macro_rule("missing-include"), path_spot, "cannot find " + code(unquoted(written)));
+    if (finding == nullptr) return;
+    if (path.find_first_of("\t\n\r") != std::string::npos) {
+        std::string slashed(written);
+        std::ranges::replace(slashed, '\\', '/');
+        finding->help = R"(`\t`, `\n` and `\r` are escapes even in a path; write )" + code(slashed);
+        log_.offer_fix(*finding, path_spot, slashed, true);
+    } else if (index_path(*inside, top().folder->path).starts_with("..")) {
+        finding->help = "the path leads out of the tree; if that starts higher up, say where with --root";
+    } else if (const std::string meant = nearest_file(store_, *top().folder, *inside); !meant.empty()) {
+        finding->help = fmt::format("did you mean {}?", code(meant));
+        log_.offer_fix(*finding, path_spot, fmt::format("\"{}\"", meant), false);
+    }
+    soften_if_unsure(*finding);
+}
+
+}  // namespace extkit

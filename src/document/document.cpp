@@ -1,0 +1,221 @@
+#include "extkit/document/document.hpp"
+
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "document/tree.hpp"
+#include "source/encoding.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+
+using detail::Access;
+using detail::NodeData;
+
+namespace {
+
+bool is_hexadecimal(std::string_view spelling) {
+    return spelling.starts_with("0x");
+}
+
+/// The double with the same shortest digits as the float, so that 43.2 does not come out as 43.200001.
+double widen(float number) {
+    if (!std::isfinite(number)) return number;
+    std::array<char, 32> digits{};
+    return detail::parse_number(
+        {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
+}
+
+std::string_view without_quotes(const detail::Tree& tree, const NodeData& node) {
+    const std::string_view spelling = tree.spelling(node);
+    return node.kind() == Node::Kind::string ? spelling.substr(1, spelling.size() - 2) : spelling;
+}
+
+}  // namespace
+
+double detail::parse_number(std::string_view spelling) {
+    const bool hexadecimal = is_hexadecimal(spelling);
+    spelling.remove_prefix(hexadecimal ? 2 : (spelling.starts_with('+') ? 1 : 0));
+    double number = 0;
+    const auto format = hexadecimal ? std::chars_format::hex : std::chars_format::general;
+    if (std::from_chars(spelling.data(), spelling.data() + spelling.size(), number, format).ec == std::errc())
+        return number;
+    const bool tiny = spelling.find('-', 1) != std::string_view::npos || spelling.find("0.0") < 2;
+    return (spelling.starts_with('-') ? -1 : 1) * (tiny ? 0.0 : HUGE_VAL);
+}
+
+void Access::seek(NodeRange::Iterator& iterator, std::uint32_t id) {
+    const Tree& tree = *iterator.node_.tree_;
+    const auto filter = static_cast<Filter>(iterator.filter_);
+    for (; id < iterator.end_; id = tree.after(id)) {
+        const NodeData& node = tree.nodes[id];
+        const bool is_block = node.kind() == Node::Kind::block;
+        if (filter == Filter::all ||
+            (filter == Filter::values ? !is_block : is_block && !node.has(NodeData::disabled))) {
+            iterator.node_.id_ = id;
+            return;
+        }
+    }
+    iterator.node_ = {};
+}
+
+NodeRange Access::range(const Tree* tree, std::uint32_t first, std::uint32_t end, Filter filter) {
+    NodeRange range;
+    range.first_.node_ = {tree, first};
+    range.first_.end_ = end;
+    range.first_.filter_ = static_cast<std::uint8_t>(filter);
+    seek(range.first_, first);
+    return range;
+}
+
+NodeRange::Iterator& NodeRange::Iterator::operator++() {
+    Access::seek(*this, Access::tree(node_)->after(node_.id()));
+    return *this;
+}
+
+std::size_t NodeRange::size() const {
+    return static_cast<std::size_t>(std::distance(begin(), end()));
+}
+
+Node::Kind Node::kind() const {
+    return tree_ != nullptr ? tree_->nodes[id_].kind() : Kind::none;
+}
+
+std::string Node::text() const {
+    if (kind() == Kind::none || kind() == Kind::block) return {};
+    const NodeData& node = tree_->nodes[id_];
+    if (!node.has(NodeData::computed)) {
+        return kind() == Kind::string ? to_utf8(decode_string(tree_->spelling(node))) : to_utf8(tree_->spelling(node));
+    }
+    const auto value = std::bit_cast<float>(node.end);
+    if (std::isnan(value)) return "nan";
+    const std::string digits = fmt::format("{:.6g}", value);
+    return digits.find_first_of(".ei") == std::string::npos ? digits + ".0" : digits;
+}
+
+std::optional<double> Node::number() const {
+    if (kind() != Kind::integer && kind() != Kind::real) return std::nullopt;
+    const NodeData& node = tree_->nodes[id_];
+    return node.has(NodeData::computed) ? widen(std::bit_cast<float>(node.end))
+                                        : detail::parse_number(tree_->spelling(node));
+}
+
+std::optional<std::int64_t> Node::integer() const {
+    if (kind() != Kind::integer) return std::nullopt;
+    std::string_view digits = tree_->spelling(tree_->nodes[id_]);
+    const bool hexadecimal = is_hexadecimal(digits);
+    digits.remove_prefix(hexadecimal ? 2 : (digits.starts_with('+') ? 1 : 0));
+    std::int64_t value = 0;
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), value, hexadecimal ? 16 : 10).ec != std::errc())
+        return std::nullopt;
+    return value;
+}
+
+std::string_view Node::key() const {
+    if (kind() != Kind::block || id_ == 0 || tree_->nodes[id_].end == id_ + 1) return {};
+    const NodeData& first = tree_->nodes[id_ + 1];
+    return first.kind() == Kind::block || first.has(NodeData::computed) ? std::string_view()
+                                                                        : without_quotes(*tree_, first);
+}
+
+bool Node::is(std::string_view name) const {
+    if (kind() == Kind::block) return same_name(key(), name);
+    return (kind() == Kind::word || kind() == Kind::string) &&
+           same_name(without_quotes(*tree_, tree_->nodes[id_]), name);
+}
+
+bool Node::disabled() const {
+    return tree_ != nullptr && tree_->nodes[id_].has(NodeData::disabled);
+}
+
+NodeRange Node::items() const {
+    return kind() == Kind::block ? Access::range(tree_, id_ + 1, tree_->nodes[id_].end, Access::Filter::all)
+                                 : NodeRange();
+}
+
+NodeRange Node::blocks() const {
+    return kind() == Kind::block ? Access::range(tree_, id_ + 1, tree_->nodes[id_].end, Access::Filter::blocks)
+                                 : NodeRange();
+}
+
+NodeRange Node::values() const {
+    if (kind() != Kind::block) return {};
+    const std::uint32_t end = tree_->nodes[id_].end;
+    return Access::range(tree_, id_ == 0 || end == id_ + 1 ? id_ + 1 : tree_->after(id_ + 1), end,
+                         Access::Filter::values);
+}
+
+Node Node::value(std::size_t index) const {
+    for (const Node each : values()) {
+        if (index-- == 0) return each;
+    }
+    return {};
+}
+
+Node Node::operator[](std::string_view key) const {
+    Node last;
+    for (const Node block : blocks()) {
+        if (block.is(key)) last = block;
+    }
+    return last;
+}
+
+Node Node::find(std::string_view key, std::string_view name) const {
+    Node last;
+    for (const Node block : blocks()) {
+        if (block.is(key) && block.value(0).is(name)) last = block;
+    }
+    return last;
+}
+
+Location Node::location() const {
+    if (tree_ == nullptr) return {};
+    if (id_ == 0) return {.file = tree_->name};
+    const detail::Place place = detail::place_of(*this);
+    Location location = place.location();
+    if (!key().empty()) {
+        // A block is marked up to the end of its key, where that follows at once.
+        const detail::Place key_place = tree_->place(tree_->nodes[id_ + 1]);
+        if (key_place.file == place.file && key_place.offset == place.offset + place.length) {
+            location = place.file->source.locate(place.offset, place.length + key_place.length);
+        }
+    }
+    return location;
+}
+
+std::vector<Note> Node::trace() const {
+    if (tree_ == nullptr || id_ == 0) return {};
+    const NodeData& node = tree_->nodes[id_];
+    return tree_->trace(node.frame, node.offset, node.length);
+}
+
+Document::Document() {
+    auto empty = std::make_shared<detail::Tree>();
+    empty->nodes.push_back({.end = 1, .kind_bits = static_cast<std::uint32_t>(Node::Kind::block)});
+    empty->frames.emplace_back();
+    tree_ = std::move(empty);
+}
+
+Document::Document(std::shared_ptr<const detail::Tree> tree) : tree_(std::move(tree)) {}
+
+Node Document::root() const {
+    return Access::node(*tree_, 0);
+}
+
+Node Document::node(std::uint32_t id) const {
+    return id < tree_->nodes.size() ? Access::node(*tree_, id) : Node();
+}
+
+const std::string& Document::file() const {
+    return tree_->name;
+}
+
+const std::vector<Finding>& Document::findings() const {
+    return tree_->findings;
+}
+
+}  // namespace extkit

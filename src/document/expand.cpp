@@ -1,0 +1,36 @@
+#include "document/expand.hpp"
+
+#include "document/balance.hpp"
+#include "document/expander.hpp"
+#include "source/rules/files.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+
+Document expand(const detail::Store& store, const Root& root) {
+    auto tree = std::make_shared<detail::Tree>();
+    const Balance balance = Expander(store, root, {}, *tree).run();
+    if (balance.holds()) return detail::Access::document(std::move(tree));
+
+    // Whether a text may leave a block open shows only at the end, so a lost brace takes a second reading to mend.
+    RepairPlan plan = plan_repairs(*tree, balance);
+    if (!plan.repairs.empty()) {
+        auto mended = std::make_shared<detail::Tree>();
+        Expander(store, root, plan.repairs, *mended).run();
+        tree = std::move(mended);
+    }
+    std::ranges::move(plan.findings, std::back_inserter(tree->findings));
+    return detail::Access::document(std::move(tree));
+}
+
+Document unreadable_document(std::string name, std::string_view cause) {
+    auto tree = std::make_shared<detail::Tree>(detail::Access::tree(Document()));
+    tree->findings.push_back(make_finding(file_rule("unreadable-file"), {.file = name},
+                                          "cannot read " + code(name) + ": " + std::string(cause)));
+    tree->name = std::move(name);
+    tree->incomplete = true;
+    tree->nodes.front().set(detail::NodeData::spoilt);
+    return detail::Access::document(std::move(tree));
+}
+
+}  // namespace extkit

@@ -1,0 +1,29 @@
+#pragma once
+
+// Reads one root as the engine does: macros, includes, mod lists and arithmetic, in one pass.
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "document/store.hpp"
+#include "extkit/document/document.hpp"
+
+namespace extkit {
+
+struct Root {
+    const File* file = nullptr;  ///< Null for text that is no file; it then stands at the top of the tree.
+    std::shared_ptr<const ParsedFile> parsed;
+    std::span<const std::string> flags;
+    /// Unknown macros and unfilled arguments are no error, since an includer might supply them.
+    bool is_fragment = false;
+    /// Also warn of calls that expand, but probably not as meant.
+    bool warns_of_suspect_calls = false;
+};
+
+Document expand(const detail::Store& store, const Root& root);
+
+/// An empty document with an `unreadable-file` finding.
+Document unreadable_document(std::string name, std::string_view cause);
+
+}  // namespace extkit

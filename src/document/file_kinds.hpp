@@ -1,0 +1,27 @@
+#pragma once
+
+// What a file is to the game, going by its path in the index.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace extkit {
+
+/// What follows the last dot of the name; empty if it has none.
+std::string_view extension_of(std::string_view path);
+
+/// Whether the file is in the extender format. Files without an extension are so only where the game reads such.
+bool is_extender_file(std::string_view path);
+
+/// Whether the game loads the file as an item, which also gets the `.presets` of its folder.
+bool is_item_file(std::string_view path);
+
+/// Whether the game reads the file only through another: `.inc`, `.ext` and `.presets`.
+bool is_fragment_file(std::string_view path);
+
+/// A path that a file writes, in a form that the layers can look up. Nothing if it points into the game's folder
+/// outside `resource/`, as `//mods/x` does, or into the user's, as `@x` does.
+std::optional<std::string> path_in_layers(std::string_view written);
+
+}  // namespace extkit

@@ -1,0 +1,54 @@
+#include "document/finding_log.hpp"
+
+#include "document/advice.hpp"
+#include "source/rules/values.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+
+Finding* FindingLog::add(const Rule& rule, Spot spot, std::string message) {
+    const detail::Place written = place(spot);
+    if (!told_.emplace(written.file, written.offset, &rule).second) return nullptr;
+    Finding& finding = tree_.findings.emplace_back(make_finding(rule, written.location(), std::move(message)));
+    finding.notes = tree_.trace(spot.frame, spot.offset, spot.length);
+    return &finding;
+}
+
+void FindingLog::add(const Mistake& mistake, std::uint32_t frame) {
+    const Spot spot{frame, mistake.offset, mistake.length};
+    if (mistake.hides_brackets) note_hidden_brackets(spot);
+    Finding* finding = add(*mistake.rule, spot, mistake.message);
+    if (finding == nullptr) return;
+    if (!mistake.help.empty()) finding->help = mistake.help;
+    if (!mistake.fix) return;
+
+    Fix fix = *mistake.fix;
+    for (Edit& edit : fix.edits) {
+        const detail::Place target = place({frame, edit.offset, edit.length});
+        if (!target.exact || target.file != place(spot).file) return;
+        edit.offset = target.offset;
+    }
+    finding->fix = std::move(fix);
+}
+
+void FindingLog::add_unfilled_placeholder(Spot placeholder) {
+    const detail::Place written = place(placeholder);
+    const detail::Frame& owner = tree_.frames[written.owner];
+    const detail::Place blamed = owner.kind == detail::Frame::Kind::root ? written : tree_.call_place(owner);
+    if (told_.emplace(blamed.file, blamed.offset, &value_rule("unfilled-placeholder")).second) {
+        tree_.findings.push_back(unfilled_placeholder(tree_, placeholder, Severity::error));
+    }
+}
+
+void FindingLog::offer_fix(Finding& finding, Spot spot, std::string replacement, bool safe) const {
+    const detail::Place target = place(spot);
+    if (!target.exact) return;
+    std::string title = replacement.empty() ? "remove it" : "write " + code(replacement);
+    finding.fix = Fix{std::move(title), {{target.offset, target.length, std::move(replacement)}}, safe};
+}
+
+void FindingLog::note_hidden_brackets(Spot spot) {
+    hiding_.insert(place(spot).file);
+}
+
+}  // namespace extkit

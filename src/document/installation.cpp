@@ -1,0 +1,155 @@
+#include "document/installation.hpp"
+
+#include <array>
+
+#include "source/disk.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+namespace {
+
+constexpr std::size_t largest_description = 1U << 20U;
+
+std::string find_folder(std::string_view folder, std::string_view name) {
+    std::string path = find_entry(folder, name);
+    return !path.empty() && is_folder(path) ? path : "";
+}
+
+bool holds_game_folders(std::string_view folder) {
+    return std::ranges::any_of(std::array{"properties", "set", "entity"},
+                               [&](const char* name) { return is_folder(join_path(folder, name)); });
+}
+
+/// `{delete ...}` lines stand inside the outer block, or in some released mods after it.
+std::vector<Node> entries_of(const Document& description) {
+    std::vector<Node> entries;
+    for (const Node block : description.root().blocks()) {
+        entries.push_back(block);
+        entries.insert(entries.end(), block.blocks().begin(), block.blocks().end());
+    }
+    return entries;
+}
+
+void mount_patch(Layers& layers, const std::shared_ptr<const FileSystem>& files, std::size_t layer) {
+    for (const auto& entry : files->list("").entries) {
+        if (entry.is_folder || !lower(entry.name).ends_with(".patch")) continue;
+        const Document patch = read_text(files->read(entry.name, largest_description).bytes);
+        for (const Node line : entries_of(patch)) {
+            if (line.is("delete")) layers.remove(line.value(0).text());
+            if (line.is("remap")) layers.alias(line.value(0).text(), line.value(1).text());
+        }
+    }
+    layers.mount(files, layer);
+}
+
+void mount_home(Layers& layers, const TreeLayout& tree, const Spelling& spelling, std::size_t layer) {
+    const auto archive = [&](const std::string& path) { return layers.archive(path, spelling(path)); };
+    if (const std::string path = find_part(tree.home, "resource.pak"); !path.empty()) {
+        const auto files = archive(path);
+        const auto top = files->list("").entries;
+        const bool wrapped = top.size() == 1 && same_name(top.front().name, "resource");
+        layers.mount(files, layer, wrapped ? top.front().name : "");
+    }
+    if (!find_part(tree.home, name_of(tree.root)).empty()) {
+        layers.mount(std::make_shared<DiskFolder>(tree.root, spelling), layer);
+    } else if (is_folder(tree.root)) {
+        layers.refuse_link(spelling(tree.root), "it is a link that leads out of the mod; name its target with --root");
+    }
+    for (int number = 1;; ++number) {
+        const std::string path = find_part(tree.home, std::to_string(number) + ".pat");
+        if (path.empty()) break;
+        mount_patch(layers, archive(path), layer);
+    }
+    if (const std::string path = find_part(tree.home, "localization.pak"); !path.empty())
+        layers.mount(archive(path), layer, "", "interface/text");
+    if (const std::string path = find_part(tree.home, "localization"); !path.empty() && is_folder(path)) {
+        layers.mount(std::make_shared<DiskFolder>(path, spelling), layer, "", "interface/text");
+    }
+}
+
+}  // namespace
+
+std::string find_part(const std::string& home, std::string_view name) {
+    std::string path = find_entry(home, name);
+    std::error_code error;
+    if (path.empty() || !std::filesystem::is_symlink(to_path(path), error)) return path;
+    const std::string target = from_path(std::filesystem::canonical(to_path(path), error));
+    return !error && is_within(target, from_path(std::filesystem::canonical(to_path(home), error))) ? path : "";
+}
+
+bool is_home(std::string_view folder) {
+    return !find_folder(folder, "resource").empty() || !find_entry(folder, "resource.pak").empty();
+}
+
+TreeLayout tree_at(std::string_view folder) {
+    const std::string path = absolute_path(folder);
+    if (same_name(name_of(path), "resource")) return {path, std::string(parent_of(path))};
+    if (!is_home(path)) return {path, ""};
+    const std::string resource = find_folder(path, "resource");
+    return {resource.empty() ? join_path(path, "resource") : resource, path};
+}
+
+TreeLayout find_tree(std::string_view path) {
+    const std::string whole = absolute_path(path);
+    const bool names_folder = is_folder(whole);
+    const std::string_view start = names_folder ? whole : parent_of(whole);
+    const bool is_part_of_home = same_name(name_of(whole), "mod.info") || same_name(name_of(whole), "resource.pak");
+    if ((names_folder || is_part_of_home) && is_home(start)) return tree_at(start);
+
+    std::vector<std::string_view> above;
+    for (std::string_view folder = start; !folder.empty() && (above.empty() || folder != above.back());
+         folder = parent_of(folder)) {
+        if (same_name(name_of(folder), "resource")) return tree_at(folder);
+        above.push_back(folder);
+    }
+    const auto holder = std::ranges::find_if(above, holds_game_folders);
+    return {std::string(holder != above.end() ? *holder : start), ""};
+}
+
+ModInfo read_mod_info(std::string_view home) {
+    ModInfo info;
+    const std::string path = home.empty() ? "" : find_part(std::string(home), "mod.info");
+    if (path.empty()) return info;
+    const Document description = read_text(read_from_disk(path, largest_description).bytes);
+    for (const Node entry : entries_of(description)) {
+        const std::string value = entry.value(0).text();
+        if (const std::string target = index_path(value); entry.is("delete") && target.starts_with("resource/")) {
+            info.deletions.emplace_back(path_below(target, "resource"));
+        }
+        if (entry.is("require")) info.required.push_back(value);
+        // Assault Squad 2 has versions 3.x, and Gates of Hell 1.x.
+        if (entry.is("MinGameVersion") && value.starts_with("3.")) info.game = Game::as2;
+        if (entry.is("MinGameVersion") && value.starts_with("1.")) info.game = Game::goh;
+    }
+    return info;
+}
+
+std::optional<Game> mount_tree(Layers& layers, const TreeLayout& tree, const Spelling& spelling, std::size_t layer) {
+    if (tree.home.empty()) {
+        layers.mount(std::make_shared<DiskFolder>(tree.root, spelling), layer);
+        return std::nullopt;
+    }
+    const ModInfo info = read_mod_info(tree.home);
+    for (const std::string& path : info.deletions) layers.remove(path);
+    mount_home(layers, tree, spelling, layer);
+    if (const std::string core = join_path(find_part(tree.home, "as64"), "core");
+        core != "core" && !find_part(std::string(parent_of(core)), "core").empty()) {
+        mount_home(layers, {join_path(core, "resource"), core}, spelling, layer);
+        return Game::as2;
+    }
+    return is_folder(join_path(tree.home, "localizations")) ? Game::goh : info.game;
+}
+
+std::optional<Game> detect_game(const Layers& layers) {
+    const auto has = [&](const char* path) {
+        return layers.find_folder(path) != nullptr || layers.find_file(path) != nullptr;
+    };
+    if (std::ranges::any_of(
+            std::array{"set/dynamic_campaign", "set/multiplayer/units/conquest", "set/multiplayer/armies"}, has))
+        return Game::goh;
+    if (std::ranges::any_of(std::array{"set/multiplayer/preload", "set/small.firearms.accuracy"}, has))
+        return Game::as2;
+    return std::nullopt;
+}
+
+}  // namespace extkit

@@ -1,0 +1,50 @@
+#pragma once
+
+// How games and mods are laid out on disk, and the order in which the engine mounts their parts.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "extkit/document/workspace.hpp"
+#include "source/disk_folder.hpp"
+#include "source/layers.hpp"
+
+namespace extkit {
+
+/// The folders of one game or mod. Paths are absolute.
+struct TreeLayout {
+    std::string root;  ///< What `/` means. It need not exist in a mod that has only archives.
+    std::string home;  ///< The folder that holds `resource/` and `mod.info`. Empty if the root is not a `resource/`.
+};
+
+/// The tree that a file or folder belongs to: the nearest `resource/` at, just inside or above it; else the folder that
+/// holds `properties/`, `set/` or `entity/`; else its own folder.
+TreeLayout find_tree(std::string_view path);
+
+/// The tree of a folder that the user gave as a root or a base, without looking above it.
+TreeLayout tree_at(std::string_view folder);
+
+/// Whether the folder holds `resource/` or `resource.pak`, as a game or a mod does.
+bool is_home(std::string_view folder);
+
+/// The path of a part of a game or mod, such as `mod.info`. Empty if it is absent, or a link that leads elsewhere.
+std::string find_part(const std::string& home, std::string_view name);
+
+/// What a `mod.info` says.
+struct ModInfo {
+    std::vector<std::string> deletions;  ///< Paths below `resource/`.
+    std::vector<std::string> required;   ///< The folder names of the mods that it needs.
+    std::optional<Game> game;
+};
+
+/// Empty if the folder has none.
+ModInfo read_mod_info(std::string_view home);
+
+/// Mounts a game or a mod as one layer. Returns the game that its own files speak for.
+std::optional<Game> mount_tree(Layers& layers, const TreeLayout& tree, const Spelling& spelling, std::size_t layer);
+
+/// The game that the files in the index speak for.
+std::optional<Game> detect_game(const Layers& layers);
+
+}  // namespace extkit

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "syntax/syntax_tree.hpp"
+
+namespace extkit {
+
+struct Macro {
+    std::string_view name;  ///< As spelt, without its quotes.
+    const SyntaxTree* syntax = nullptr;
+    std::uint32_t frame = 0;  ///< In whose text it was defined.
+    std::uint32_t first = 0;  ///< The tokens of its body.
+    std::uint32_t last = 0;
+    bool broken = false;  ///< Its mistake has been told, so a call yields nothing.
+
+    [[nodiscard]] std::string_view body() const {
+        const std::uint32_t start = syntax->tokens[first - 1].end();
+        return syntax->text.substr(start, syntax->tokens[last].offset - start);
+    }
+};
+
+/// A root can define thousands of macros and each root starts afresh, so this allocates only to grow.
+class MacroTable {
+public:
+    /// A later macro replaces an earlier one of its name.
+    void define(const Macro& macro) {
+        if (macros_.size() * 2 >= slots_.size()) grow();
+        std::uint32_t& slot = slots_[slot_of(macro.name)];
+        if (slot != 0) {
+            macros_[slot - 1] = macro;
+            return;
+        }
+        macros_.push_back(macro);
+        slot = static_cast<std::uint32_t>(macros_.size());
+    }
+
+    /// Null if there is none. Valid until the next define.
+    [[nodiscard]] const Macro* find(std::string_view name) const {
+        const std::uint32_t slot = slots_.empty() ? 0 : slots_[slot_of(name)];
+        return slot != 0 ? &macros_[slot - 1] : nullptr;
+    }
+
+    [[nodiscard]] const std::vector<Macro>& all() const { return macros_; }
+
+private:
+    [[nodiscard]] std::size_t slot_of(std::string_view name) const {
+        const std::size_t mask = slots_.size() - 1;
+        std::size_t index = std::hash<std::string_view>()(name) & mask;
+        while (slots_[index] != 0 && macros_[slots_[index] - 1].name != name) index = (index + 1) & mask;
+        return index;
+    }
+
+    void grow() {
+        slots_.assign(slots_.empty() ? 128 : slots_.size() * 4, 0);
+        macros_.reserve(slots_.size() / 2);
+        for (std::uint32_t i = 0; i < macros_.size(); ++i) slots_[slot_of(macros_[i].name)] = i + 1;
+    }
+
+    std::vector<Macro> macros_;
+    std::vector<std::uint32_t> slots_;  // one more than an index into macros_, or 0
+};
+
+}  // namespace extkit
