@@ -11,4 +11,7 @@ namespace extkit {
 /// Nothing if there is none. A row that cannot be used is reported and left out.
 std::optional<FootChassis> read_foot_chassis(Reader& reader, Node parent);
 
+/// Whether a foot chassis in `parent` has that row, even if it cannot be used.
+bool writes_row(Node parent, Method method, Gait mode);
+
 }  // namespace extkit

@@ -56,3 +56,17 @@ TEST_CASE("a journey that cannot end is given up") {
     CHECK_FALSE(far.arrived);
     CHECK(far.time < Journey::longest + 1);
 }
+
+TEST_CASE("a strafe takes the speed of its row, and without a row the unit runs") {
+    FootUnit unit = round_soldier();
+    unit.chassis.strafe = {{StrafeDirection::left, 5, 0, 0, 7.2, 1.1, "up", "down"}};
+    const Locomotion locomotion(unit);
+    const auto go = [&](double distance) {
+        return travel(locomotion, locomotion.start(), {.gait = Gait::fast}, distance,
+                      StrafeRequest{.direction = StrafeDirection::left, .distance = distance});
+    };
+    CHECK(go(4).time == Approx(2));
+    CHECK(go(4).stretches.at(0).motion.rate == 1.1);
+    CHECK(go(5).time == Approx(1));
+    CHECK_FALSE(go(5).strafe);
+}

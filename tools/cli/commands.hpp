@@ -9,4 +9,7 @@ namespace extkit::cli {
 /// `extkit` with all its commands, ready for one `run`.
 Command program();
 
+void add_speeds(Command& program);
+void add_move(Command& program);
+
 }  // namespace extkit::cli

@@ -60,7 +60,8 @@ struct DamageFactor {
 struct Vitality {
     Health health;
     Stamina stamina;
-    std::vector<DamageFactor> damage;         ///< Gates of Hell only. A volume that is not listed has factor 1.
+    /// Gates of Hell only. A volume that is not listed has factor 1, and of two rows for one the later counts.
+    std::vector<DamageFactor> damage;
     std::vector<DamageFactor> direct_damage;  ///< The same, for a shooter under direct control.
     double blast_damage = 1;
     Origin origin = 0;

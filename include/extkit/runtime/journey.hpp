@@ -2,6 +2,7 @@
 
 // A whole run from start to finish, for tools. Unlike `Locomotion`, this allocates.
 
+#include <optional>
 #include <vector>
 
 #include "extkit/runtime/locomotion.hpp"
@@ -26,10 +27,13 @@ struct Journey {
     double distance = 0;   ///< Metres covered.
     Vitals vitals;         ///< After the last update.
     std::vector<Stretch> stretches;
-    std::vector<double> stamina;  ///< At the start, and after each update.
+    std::vector<double> stamina;         ///< At the start, and after each update.
+    std::optional<StrafeMotion> strafe;  ///< The row that gave the speeds and rates, if the unit strafed.
 };
 
-/// Moves a unit until it has covered `distance` metres, without acceleration. Safe to call from any thread.
-[[nodiscard]] Journey travel(const Locomotion& locomotion, Vitals vitals, const Situation& situation, double distance);
+/// Moves a unit until it has covered `distance` metres, without acceleration. With a `strafe` that a row serves
+/// he moves by that row, and his stamina still follows his gait. Safe to call from any thread.
+[[nodiscard]] Journey travel(const Locomotion& locomotion, Vitals vitals, const Situation& situation, double distance,
+                             const std::optional<StrafeRequest>& strafe = {});
 
 }  // namespace extkit

@@ -5,6 +5,16 @@
 namespace extkit {
 namespace {
 
+Motion motion_now(const Locomotion& locomotion, const Vitals& vitals, const Situation& situation,
+                  const std::optional<StrafeRequest>& request) {
+    Motion motion = locomotion.motion(vitals, situation);
+    if (const auto strafe = request ? locomotion.strafe(vitals, situation, *request) : std::nullopt) {
+        motion.speed = strafe->speed;
+        motion.rate = strafe->lower_rate;
+    }
+    return motion;
+}
+
 void extend(Journey& journey, const Motion& motion, double stamina, double seconds) {
     if (journey.stretches.empty() || journey.stretches.back().motion != motion) {
         journey.stretches.push_back({.start = journey.time, .stamina = stamina, .motion = motion});
@@ -18,15 +28,17 @@ void extend(Journey& journey, const Motion& motion, double stamina, double secon
 
 }  // namespace
 
-Journey travel(const Locomotion& locomotion, Vitals vitals, const Situation& situation, double distance) {
+Journey travel(const Locomotion& locomotion, Vitals vitals, const Situation& situation, double distance,
+               const std::optional<StrafeRequest>& strafe) {
     // Rounding must not add a stretch of no length after a last update that ends on the finish line.
     constexpr double slack = 1e-9;
 
     Journey journey;
     vitals.since_update = 0;
     journey.stamina.push_back(vitals.stamina);
-    Motion motion = locomotion.motion(vitals, situation);
+    if (strafe) journey.strafe = locomotion.strafe(vitals, situation, *strafe);
     while (locomotion.ok() && journey.time < Journey::longest) {
+        const Motion motion = motion_now(locomotion, vitals, situation, strafe);
         const double speed = metres_per_second(motion.speed);
         const double left = distance - journey.distance;
         if (left <= speed * Locomotion::update_interval + slack) {
@@ -37,7 +49,7 @@ Journey travel(const Locomotion& locomotion, Vitals vitals, const Situation& sit
         }
         extend(journey, motion, vitals.stamina, Locomotion::update_interval);
         const Vitals before = vitals;
-        motion = locomotion.advance(vitals, situation, Locomotion::update_interval);
+        locomotion.advance(vitals, situation, Locomotion::update_interval);
         journey.stamina.push_back(vitals.stamina);
         const bool settled =
             vitals.stamina == before.stamina && vitals.health == before.health && vitals.cap == before.cap;

@@ -10,7 +10,6 @@ namespace {
 
 using detail::Cap;
 using detail::index_of;
-using detail::Pace;
 using Tables = detail::LocomotionTables;
 
 /// Like `std::clamp`, but what is not a number becomes `low`.
@@ -33,9 +32,12 @@ inline Restraint stated_restraint(const Situation& situation) {
     return {situation.ground == Ground::hard ? Cap::normal : Cap::slow, GaitCause::ground};
 }
 
-inline const Pace& pace_of(const Tables& tables, const Situation& situation, Cap stated, Gait limit) {
-    const Cap cap = std::min(stated, detail::cap_of(limit));
-    return tables.paces[index_of(situation.method)][index_of(cap)][index_of(situation.gait)];
+inline const Motion& motion_under(const Tables& tables, const Situation& situation, Cap cap) {
+    return tables.motions[index_of(situation.method)][index_of(cap)][index_of(situation.gait)];
+}
+
+inline Cap stamina_cap(const Vitals& vitals) {
+    return detail::cap_of_limit[index_of(vitals.cap)];
 }
 
 inline Gait next_cap(const Tables& tables, double stamina, Gait current) {
@@ -54,8 +56,10 @@ inline double stamina_rate(const Tables& tables, Effort effort, double mass) {
     return slope.rate + (load - slope.from) * slope.per_kg;
 }
 
-inline void update(const Tables& tables, Vitals& vitals, const Situation& situation, Cap stated) {
-    const Effort effort = situation.moving ? pace_of(tables, situation, stated, vitals.cap).effort : Effort::stay;
+inline void update(const Tables& tables, Vitals& vitals, const Situation& situation) {
+    const Cap cap = std::min(stated_restraint(situation).cap, stamina_cap(vitals));
+    const Gait gait = motion_under(tables, situation, cap).gait;
+    const Effort effort = situation.moving ? tables.efforts[index_of(gait)] : Effort::stay;
     const double rate = stamina_rate(tables, effort, situation.load);
     const double change = rate * (rate >= 0 ? tables.recovery_step : tables.drain_step);
     vitals.stamina = within(vitals.stamina + change, 0, tables.max_stamina);
@@ -67,40 +71,53 @@ inline bool is_injured(const Tables& tables, const Vitals& vitals, const Situati
     return situation.wounded || vitals.health < tables.injured_below;
 }
 
-inline Motion motion_of(const Tables& tables, const Vitals& vitals, const Situation& situation, Restraint stated) {
-    const Pace& pace = pace_of(tables, situation, stated.cap, vitals.cap);
-    Motion motion;
-    motion.gait = pace.gait;
-    if (pace.capped) {
-        motion.cause = detail::cap_of(vitals.cap) < stated.cap ? GaitCause::stamina : stated.cause;
-    } else if (pace.gait != situation.gait) {
-        motion.cause = GaitCause::method;
-    }
-    if (situation.down) return motion;
+Motion hindered_motion(const Tables& tables, const Vitals& vitals, const Situation& situation) {
+    const Restraint stated = stated_restraint(situation);
+    Motion motion = motion_under(tables, situation, std::min(stated.cap, stamina_cap(vitals)));
+    if (motion.cause == GaitCause::stamina && stated.cap <= stamina_cap(vitals)) motion.cause = stated.cause;
+    if (situation.down) return {.gait = motion.gait, .cause = motion.cause};
 
-    motion.can_fire = pace.can_fire && !situation.heavy_item;
+    motion.can_fire = motion.can_fire && !situation.heavy_item;
     motion.injured = is_injured(tables, vitals, situation);
     const double strength = motion.injured ? tables.injured : 1;
     const double progress = situation.moving ? strength * within(situation.terrain, 0, 1) : 0;
-    motion.speed = pace.speed * progress;
-    motion.rate = pace.rate * progress;
-    motion.turn = pace.turn * strength;
+    motion.speed *= progress;
+    motion.rate *= progress;
+    motion.turn *= strength;
     return motion;
 }
 
-inline Motion advance_one(const Tables& tables, Vitals& vitals, const Situation& situation, double seconds) {
+/// Most units move unhindered on good ground, and cost one look-up. The result is a parameter so that it is copied
+/// once.
+inline void find_motion(const Tables& tables, const Vitals& vitals, const Situation& situation, Motion& motion) {
+    if (situation.ground != Ground::easy || situation.tired || situation.heavy_item || situation.down ||
+        !situation.moving || is_injured(tables, vitals, situation)) {
+        motion = hindered_motion(tables, vitals, situation);
+        return;
+    }
+    const Motion& usual = motion_under(tables, situation, stamina_cap(vitals));
+    const double progress = within(situation.terrain, 0, 1);
+    const double speed = usual.speed * progress;
+    const double rate = usual.rate * progress;
+    motion = usual;
+    motion.speed = speed;
+    motion.rate = rate;
+}
+
+inline void pass_time(const Tables& tables, Vitals& vitals, const Situation& situation, double seconds) {
     // Eighteen frames of 1/60 s must make an update, although their sum falls just short.
     constexpr double due = Locomotion::update_interval - 1e-9;
-    const Restraint stated = stated_restraint(situation);
-    if (!situation.down) {
-        double waiting = within(vitals.since_update, 0, Locomotion::update_interval) + seconds;
+    if (situation.down) return;
+    double waiting = vitals.since_update + seconds;
+    if (!(waiting < due)) {
+        // The caller owns `since_update`, and a wild value must not make this loop endless.
+        waiting = within(waiting, 0, seconds + Locomotion::update_interval);
         while (waiting >= due) {
-            update(tables, vitals, situation, stated.cap);
+            update(tables, vitals, situation);
             waiting -= Locomotion::update_interval;
         }
-        vitals.since_update = waiting;
     }
-    return motion_of(tables, vitals, situation, stated);
+    vitals.since_update = waiting;
 }
 
 bool passes(const StrafeRow& row, const StrafeRequest& request) {
@@ -126,7 +143,9 @@ Vitals Locomotion::start(std::optional<double> stamina, std::optional<double> he
 }
 
 Motion Locomotion::motion(const Vitals& vitals, const Situation& situation) const {
-    return motion_of(*tables_, vitals, situation, stated_restraint(situation));
+    Motion motion;
+    find_motion(*tables_, vitals, situation, motion);
+    return motion;
 }
 
 Motion Locomotion::motion(Gait gait, Method method) const {
@@ -134,9 +153,8 @@ Motion Locomotion::motion(Gait gait, Method method) const {
 }
 
 Motion Locomotion::advance(Vitals& vitals, const Situation& situation, double seconds) const {
-    Motion motion;
-    advance({&vitals, 1}, {&situation, 1}, {&motion, 1}, seconds);
-    return motion;
+    pass_time(*tables_, vitals, situation, within(seconds, 0, longest_step));
+    return motion(vitals, situation);
 }
 
 void Locomotion::advance(std::span<Vitals> vitals, std::span<const Situation> situations, std::span<Motion> motions,
@@ -144,7 +162,10 @@ void Locomotion::advance(std::span<Vitals> vitals, std::span<const Situation> si
     const Tables& tables = *tables_;
     const double step = within(seconds, 0, longest_step);
     const std::size_t count = std::min({vitals.size(), situations.size(), motions.size()});
-    for (std::size_t i = 0; i < count; ++i) motions[i] = advance_one(tables, vitals[i], situations[i], step);
+    for (std::size_t i = 0; i < count; ++i) {
+        pass_time(tables, vitals[i], situations[i], step);
+        find_motion(tables, vitals[i], situations[i], motions[i]);
+    }
 }
 
 std::optional<StrafeMotion> Locomotion::strafe(const Vitals& vitals, const Situation& situation,

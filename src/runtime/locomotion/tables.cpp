@@ -19,26 +19,30 @@ Gait gait_in_use(Method method, Gait asked, Cap cap) {
     return method == Method::run ? gait : mode_of(method, gait);
 }
 
-Pace make_pace(const FootUnit& unit, Method method, Cap cap, Gait asked) {
-    Pace pace;
-    pace.gait = gait_in_use(method, asked, cap);
-    pace.effort = effort_of(pace.gait);
-    pace.capped = pace.gait != gait_in_use(method, asked, Cap::fast);
-    pace.can_fire = asked != Gait::bow && method != Method::swim;
-    pace.speed = unit.chassis.speed(method, pace.gait) * unit.perks.speed;
-    if (const GaitRow* row = unit.chassis.find(method, pace.gait)) {
-        pace.rate = playback_rate(*row, unit.scales.at(method, pace.gait).value).value_or(0) * unit.perks.speed;
-        pace.turn = row->turn * unit.perks.speed;
+Motion make_motion(const FootUnit& unit, Method method, Cap cap, Gait asked) {
+    Motion motion;
+    motion.gait = gait_in_use(method, asked, cap);
+    if (motion.gait != gait_in_use(method, asked, Cap::fast)) {
+        motion.cause = GaitCause::stamina;
+    } else if (motion.gait != asked) {
+        motion.cause = GaitCause::method;
     }
-    return pace;
+    motion.can_fire = asked != Gait::bow && method != Method::swim;
+    motion.speed = unit.chassis.speed(method, motion.gait) * unit.perks.speed;
+    if (const GaitRow* row = unit.chassis.find(method, motion.gait)) {
+        motion.rate = playback_rate(*row, unit.scales.at(method, motion.gait).value).value_or(0) * unit.perks.speed;
+        motion.turn = row->turn * unit.perks.speed;
+    }
+    return motion;
 }
 
-void add_paces(LocomotionTables& tables, const FootUnit& unit) {
-    for (std::size_t method = 0; method < method_count; ++method) {
-        for (std::size_t cap = 0; cap < cap_count; ++cap) {
-            for (std::size_t gait = 0; gait < gait_count; ++gait) {
-                tables.paces[method][cap][gait] =
-                    make_pace(unit, static_cast<Method>(method), static_cast<Cap>(cap), static_cast<Gait>(gait));
+void add_motions(LocomotionTables& tables, const FootUnit& unit) {
+    for (std::size_t gait = 0; gait < gait_count; ++gait) {
+        tables.efforts[gait] = effort_of(static_cast<Gait>(gait));
+        for (std::size_t method = 0; method < method_count; ++method) {
+            for (std::size_t cap = 0; cap < cap_count; ++cap) {
+                tables.motions[method][cap][gait] =
+                    make_motion(unit, static_cast<Method>(method), static_cast<Cap>(cap), static_cast<Gait>(gait));
             }
         }
     }
@@ -81,7 +85,7 @@ LocomotionTables make_tables(const FootUnit& unit) {
 
     const Health& health = unit.vitality.health;
     const Stamina& stamina = unit.vitality.stamina;
-    add_paces(tables, unit);
+    add_motions(tables, unit);
     add_slopes(tables, stamina);
     add_limits(tables, stamina.limits);
     tables.injured = unit.chassis.injured;

@@ -23,22 +23,8 @@ constexpr std::size_t index_of(Enum value) {
 }
 
 /// Limits may name any gait. Those without a cap of their own count as their nearest kin.
-constexpr Cap cap_of(Gait limit) {
-    constexpr std::array<Cap, gait_count> caps = {Cap::slow, Cap::normal, Cap::fast, Cap::walk,
-                                                  Cap::fast, Cap::fast,   Cap::walk, Cap::walk};
-    return caps[index_of(limit)];
-}
-
-/// What becomes of one request under one cap. The numbers include the speed perk.
-struct Pace {
-    double speed = 0;
-    double rate = 0;
-    double turn = 0;
-    Gait gait = Gait::normal;
-    Effort effort = Effort::stay;
-    bool capped = false;  ///< Whether it would move at another gait without the cap.
-    bool can_fire = false;
-};
+inline constexpr std::array<Cap, gait_count> cap_of_limit = {Cap::slow, Cap::normal, Cap::fast, Cap::walk,
+                                                             Cap::fast, Cap::fast,   Cap::walk, Cap::walk};
 
 /// One straight piece of a row of the stamina table.
 struct Slope {
@@ -50,7 +36,9 @@ struct Slope {
 struct LocomotionTables {
     std::string error;
 
-    std::array<std::array<std::array<Pace, gait_count>, cap_count>, method_count> paces = {};  ///< By asked gait.
+    /// By method, cap and asked gait: the motion of a sound unit on good ground, whom only stamina caps.
+    std::array<std::array<std::array<Motion, gait_count>, cap_count>, method_count> motions = {};
+    std::array<Effort, gait_count> efforts = {};
     double injured = 1;
     double injured_below = 0;  ///< Health.
 

@@ -1,6 +1,7 @@
 #include "source/rules/all.hpp"
 
 #include "source/rules/files.hpp"
+#include "source/rules/locomotion.hpp"
 #include "source/rules/machines.hpp"
 #include "source/rules/macros.hpp"
 #include "source/rules/stances.hpp"
@@ -15,6 +16,7 @@ std::span<const RuleTopic> rule_topics() {
         {"Syntax", syntax_rules},
         {"Macros and includes", macro_rules},
         {"Keys and values", value_rules},
+        {"Chassis and vitality", locomotion_rules},
         {"Statecharts", machine_rules},
         {"The stance graph", stance_rules},
     };

@@ -1,0 +1,64 @@
+#include "load/locomotion.hpp"
+
+#include "load/animations.hpp"
+#include "load/foot_chassis.hpp"
+#include "load/unit.hpp"
+#include "load/vehicle_chassis.hpp"
+#include "load/vitality.hpp"
+#include "source/rules/locomotion.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+namespace {
+
+void take_scales(FootUnit& unit, Node parent, const AnimationList& animations, Game game) {
+    if (is_soldier(parent).value_or(!unit.chassis.quadruped)) take_usual_scales(unit.scales, animations, game);
+    for (std::size_t i = 0; i < unit.chassis.strafe.size(); ++i) {
+        const StrafeRow& row = unit.chassis.strafe[i];
+        unit.scales.strafe.at(i) = {animations.scale_of(row.upper).value_or(AnimationScale{}),
+                                    animations.scale_of(row.lower).value_or(AnimationScale{})};
+    }
+}
+
+Loaded<FootUnit> load(const Document& document, const AnimationList& animations, std::optional<Game> game) {
+    Reader reader(document);
+    std::optional<FootUnit> unit = read_foot_unit(reader, unit_block(document), animations, game);
+    Loaded<FootUnit> loaded = reader.finish(unit.value_or(FootUnit{}));
+    if (!unit && loaded.ok()) {
+        loaded.findings.push_back({.rule = std::string(no_chassis_rule.name),
+                                   .severity = no_chassis_rule.severity,
+                                   .effect = no_chassis_rule.effect,
+                                   .message = "there is no `{Chassis \"foot\"}` in this file",
+                                   .location = {.file = document.file()},
+                                   .help = std::string(no_chassis_rule.help)});
+    }
+    return loaded;
+}
+
+}  // namespace
+
+std::optional<FootUnit> read_foot_unit(Reader& reader, Node parent, const AnimationList& animations,
+                                       std::optional<Game> game) {
+    std::optional<FootChassis> chassis = read_foot_chassis(reader, parent);
+    if (!chassis) return std::nullopt;
+    FootUnit unit{.chassis = std::move(*chassis),
+                  .vitality = read_vitality(reader, parent, game).value_or(Vitality{}),
+                  .pather = lower(parent["patherid"].value(0).text())};
+    if (game && !animations.speeds.empty()) take_scales(unit, parent, animations, *game);
+    return unit;
+}
+
+Loaded<FootUnit> load_foot_unit(const Document& document) {
+    return load(document, {}, std::nullopt);
+}
+
+Loaded<FootUnit> load_foot_unit(const Document& document, const AnimationList& animations, Game game) {
+    return load(document, animations, game);
+}
+
+Loaded<std::vector<VehicleChassis>> load_vehicle_chassis(const Document& document, Game game) {
+    Reader reader(document);
+    return reader.finish(read_vehicle_chassis(reader, unit_block(document), game));
+}
+
+}  // namespace extkit

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "extkit/document/workspace.hpp"
+#include "extkit/load/reader.hpp"
+#include "extkit/model/vehicle.hpp"
+
+namespace extkit {
+
+/// Merges the `{Chassis}` blocks directly in `parent` that are not "foot", by type, under the rules of one game.
+std::vector<VehicleChassis> read_vehicle_chassis(Reader& reader, Node parent, Game game);
+
+}  // namespace extkit
