@@ -144,11 +144,9 @@ std::optional<Game> detect_game(const Layers& layers) {
     const auto has = [&](const char* path) {
         return layers.find_folder(path) != nullptr || layers.find_file(path) != nullptr;
     };
-    if (std::ranges::any_of(
-            std::array{"set/dynamic_campaign", "set/multiplayer/units/conquest", "set/multiplayer/armies"}, has))
+    if (std::ranges::any_of(std::array{"set/dynamic_campaign", "set/multiplayer/units/conquest"}, has))
         return Game::goh;
-    if (std::ranges::any_of(std::array{"set/multiplayer/preload", "set/small.firearms.accuracy"}, has))
-        return Game::as2;
+    if (has("set/small.firearms.accuracy")) return Game::as2;
     return std::nullopt;
 }
 
