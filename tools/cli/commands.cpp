@@ -7,6 +7,10 @@ Command program() {
     // In the order of --help.
     add_speeds(extkit);
     add_move(extkit);
+    add_get(extkit);
+    add_set(extkit);
+    add_diff(extkit);
+    add_fmt(extkit);
     return extkit;
 }
 

@@ -11,5 +11,9 @@ Command program();
 
 void add_speeds(Command& program);
 void add_move(Command& program);
+void add_get(Command& program);
+void add_set(Command& program);
+void add_diff(Command& program);
+void add_fmt(Command& program);
 
 }  // namespace extkit::cli

@@ -2,12 +2,9 @@
 
 #include <array>
 
+#include "extkit/report/findings.hpp"
 #include "source/disk.hpp"
 #include "source/text.hpp"
-
-namespace extkit {
-std::string to_text(const Finding& finding, bool colour);
-}
 
 namespace extkit::cli {
 namespace {
@@ -49,6 +46,11 @@ std::optional<Workspace> open_workspace(Console& console, std::string_view path,
     if (path != "-" && !path.starts_with("res:")) return Workspace(path, options);
     // These name no place on disk, so the layers are those given, or else the tree around the current folder.
     return Workspace(options.bases.empty() && options.root.empty() ? "." : "", options);
+}
+
+bool names_many_files(const Workspace& workspace, std::string_view path) {
+    if (path.starts_with("res:")) return !workspace.contains(path) && !workspace.files(path).empty();
+    return is_folder(path) || lower(path).ends_with(".pak");
 }
 
 std::optional<Document> read_document(Console& console, const Workspace& workspace, std::string_view file) {

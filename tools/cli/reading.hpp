@@ -23,6 +23,9 @@ void add_format_option(Command& command, std::string& format, const std::vector<
 /// Nothing, after saying why, if the path, a base or the root is not there: the status is then `unusable`.
 std::optional<Workspace> open_workspace(Console& console, std::string_view path, const ReadOptions& options);
 
+/// Whether a path is a folder, on disk or among the layers, or an archive.
+bool names_many_files(const Workspace& workspace, std::string_view path);
+
 /// Reads FILE as a root: a path, `res:/...`, or `-` for standard input. Nothing, after saying why, if it cannot be
 /// opened: the status is then `unusable`. Pass the findings of the document, or of a loader, to `print_findings`.
 std::optional<Document> read_document(Console& console, const Workspace& workspace, std::string_view file);

@@ -1,5 +1,6 @@
 #include "source/rules/all.hpp"
 
+#include "source/rules/editing.hpp"
 #include "source/rules/files.hpp"
 #include "source/rules/locomotion.hpp"
 #include "source/rules/machines.hpp"
@@ -19,6 +20,7 @@ std::span<const RuleTopic> rule_topics() {
         {"Chassis and vitality", locomotion_rules},
         {"Statecharts", machine_rules},
         {"The stance graph", stance_rules},
+        {"Editing", editing_rules},
     };
     return topics;
 }

@@ -1,0 +1,75 @@
+#pragma once
+
+// Changing values in files, and no other byte. An edit is first planned, which touches nothing, and then written.
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "extkit/document/query.hpp"
+#include "extkit/document/workspace.hpp"
+
+namespace extkit {
+
+/// What to do to each block that a query finds. Give either `values` or `times`.
+struct ValueEdit {
+    /// All of the block's new values, or one for `column`. Each is a number, a word or a string; a string may come
+    /// without its quotes if it replaces one or is no word.
+    std::vector<std::string> values;
+    /// A number from 1, or a name such as `speed`. Blocks without that column are passed over. The playback rate of a
+    /// strafe row is kept in step with its `speed`.
+    std::string column;
+    std::optional<double> times;  ///< Scales `column`. Arithmetic is wrapped, as in `(* (+ 1 2) 0.9)`.
+    std::optional<int> decimals;  ///< Rounds what is scaled.
+    /// Also change values that are written in macros and included files, for all their users.
+    bool shared = false;
+    /// The folder of a mod that gets a copy of each file that is not yet its own. If it exists, it should be the
+    /// workspace's top layer.
+    std::string into;
+};
+
+struct ChangedValue {
+    std::string path;        ///< Of its block, as a query.
+    std::size_t column = 0;  ///< From 1.
+    Location location;       ///< Where it is written.
+    std::string before;      ///< As written, in UTF-8. Empty if the value is added.
+    std::string after;       ///< Empty if it is removed.
+};
+
+struct ChangedFile {
+    std::string source;  ///< As findings name it.
+    std::string target;  ///< The path to write, which differs for a copy. Empty if the file is not on disk.
+    std::string before;  ///< All its bytes.
+    std::string after;
+};
+
+/// It holds no change at all if a finding is an error.
+struct EditPlan {
+    std::vector<ChangedValue> values;
+    std::vector<ChangedFile> files;
+    std::vector<Finding> findings;
+
+    [[nodiscard]] bool ok() const { return !has_errors(findings); }
+};
+
+/// Plans an edit of the file at `path`. Safe to call from several threads, like `Workspace::read`.
+[[nodiscard]] EditPlan plan_edit(const Workspace& workspace, std::string_view path, const Query& query,
+                                 const ValueEdit& edit);
+
+/// Units that have the blocks of an edit too, but from a file that it leaves alone.
+struct Unreached {
+    Location location;               ///< The first such block of that file.
+    std::vector<std::string> units;  ///< The files that get it.
+};
+
+/// Reads every entity of the workspace, if the plan changes a file that entities can include. Call it before writing.
+[[nodiscard]] std::vector<Unreached> find_unreached(const Workspace& workspace, const Query& query,
+                                                    const EditPlan& plan);
+
+/// Replaces one file atomically, unless it no longer holds `before`, or a copy would overwrite a file. Returns why it
+/// did not, or nothing. `Workspace::reload` makes the change seen.
+[[nodiscard]] std::optional<Finding> write_change(const ChangedFile& change);
+
+}  // namespace extkit

@@ -1,0 +1,64 @@
+#include "document/edit/destination.hpp"
+
+#include "extkit/document/edit.hpp"
+#include "source/disk.hpp"
+#include "source/encoding.hpp"
+#include "source/replace_file.hpp"
+#include "source/rules/editing.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+namespace {
+
+/// `folder/path`, through the folders that are there already in whatever letter case.
+std::string path_in(std::string folder, std::string_view path) {
+    for (const std::string_view name : split(path, "/")) {
+        const std::string existing = find_entry(folder, name);
+        folder = join_path(folder, existing.empty() ? name : name_of(existing));
+    }
+    return folder;
+}
+
+std::string resource_folder(std::string_view mod) {
+    std::string folder = from_path(to_path(mod));
+    while (folder.size() > 1 && folder.back() == '/') folder.pop_back();
+    const auto has = [&folder](std::string_view name) { return !find_entry(folder, name).empty(); };
+    const bool is_resource =
+        same_name(name_of(absolute_path(folder)), "resource") || has("properties") || has("set") || has("entity");
+    return is_resource && !has("resource") ? folder : path_in(folder, "resource");
+}
+
+std::string reason_not_to_write(const ChangedFile& change) {
+    if (change.target.empty()) return "it is not on disk";
+    if (to_utf8(change.target) != change.source)
+        return is_file(change.target) ? "a file of that name is in the way" : "";
+    const FileSystem::Contents now = read_from_disk(change.target, Limits().file_bytes);
+    return !now.error.empty() ? now.error : now.bytes != change.before ? "it has changed since it was read" : "";
+}
+
+}  // namespace
+
+std::optional<std::string> edit::destination_of(const detail::Store& store, const File& file, bool named,
+                                                std::string_view into) {
+    const std::string on_disk = file.disk_path();
+    if (!into.empty()) {
+        const bool is_own = !on_disk.empty() && is_within(on_disk, absolute_path(into));
+        return is_own ? detail::Store::path_of(file) : path_in(resource_folder(into), file.path);
+    }
+    const bool has_tree = !store.tree().root.empty();
+    const bool in_top_layer =
+        file.layer + 1 == store.layer_count() && (has_tree || file.layer >= store.options().bases.size());
+    if (!on_disk.empty() && (named || in_top_layer)) return detail::Store::path_of(file);
+    if (in_top_layer && !has_tree) return "";
+    return std::nullopt;
+}
+
+std::optional<Finding> write_change(const ChangedFile& change) {
+    std::string problem = reason_not_to_write(change);
+    if (problem.empty()) problem = replace_file(change.target, change.after);
+    if (problem.empty()) return std::nullopt;
+    const std::string name = change.target.empty() ? change.source : to_utf8(change.target);
+    return make_finding(editing_rule("unwritable-file"), {.file = name}, "cannot write the file: " + problem);
+}
+
+}  // namespace extkit

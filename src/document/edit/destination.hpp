@@ -1,0 +1,19 @@
+#pragma once
+
+// The last step of an edit: where a changed file goes.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "document/store.hpp"
+
+namespace extkit::edit {
+
+/// The path to write a file to: its own, or that of its copy in the mod `into`; empty for a file that is not on disk.
+/// Nothing if it belongs to a layer beneath or an archive, and is not to be copied. `named` says that the user gave its
+/// path on disk.
+std::optional<std::string> destination_of(const detail::Store& store, const File& file, bool named,
+                                          std::string_view into);
+
+}  // namespace extkit::edit

@@ -1,0 +1,194 @@
+#include "document/edit/patches.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "document/meaning.hpp"
+#include "document/tree.hpp"
+#include "source/encoding.hpp"
+#include "source/replace_file.hpp"
+#include "source/rules/editing.hpp"
+#include "source/text.hpp"
+
+namespace extkit::edit {
+namespace {
+
+using detail::Access;
+using detail::Place;
+
+/// Where all of a value is written. It is not `exact` if the value was pasted together.
+Place whole_place(Node value) {
+    Place place = detail::place_of(value);
+    if (!Access::data(value).has(detail::NodeData::computed)) return place;
+    const std::vector<Token>& tokens = place.file->syntax.tokens;
+    const auto opener = std::ranges::lower_bound(tokens, place.offset, {}, &Token::offset);
+    if (opener != tokens.end() && opener->offset == place.offset && opener->kind == Token::Kind::open_list) {
+        place.length = tokens[opener->partner].end() - place.offset;
+    } else {
+        place.exact = false;
+    }
+    return place;
+}
+
+std::string subject(const Wish& wish) {
+    return fmt::format("value {} of {}", wish.index + 1, code(wish.match->path));
+}
+
+Finding finding_at(const Rule& rule, const Wish& wish, std::string message) {
+    Finding finding = make_finding(rule, wish.value.location(), std::move(message));
+    finding.notes = wish.value.trace();
+    return finding;
+}
+
+/// Takes the blanks before a value away with it, unless they start its line.
+Edit removal(const Place& place) {
+    const std::string_view bytes = place.file->source.bytes();
+    const std::size_t before = bytes.substr(0, place.offset).find_last_not_of(" \t");
+    const bool mid_line = before != std::string_view::npos && !is_line_end(bytes[before]);
+    const auto start = mid_line ? static_cast<std::uint32_t>(before + 1) : place.offset;
+    return {start, place.offset + place.length - start, {}};
+}
+
+class Patcher {
+public:
+    Patcher(bool shared, EditPlan& plan) : shared_(shared), plan_(plan) {}
+
+    void add(const Wish& wish) {
+        const Place place = whole_place(wish.value);
+        if (!place.exact) return refuse(wish, "is pasted together by a macro, so no one place holds it");
+        if (place.owner != 0 && !shared_) return refuse_shared(wish, place);
+
+        const std::string_view old = place.file->source.bytes().substr(place.offset, place.length);
+        const bool in_utf8 = std::ranges::all_of(wish.text, is_ascii) || is_utf8(place.file->source.bytes());
+        const std::optional<std::string> text = in_utf8 ? wish.text : to_windows1251(wish.text);
+        if (!text) return refuse(wish, "cannot hold " + code(wish.text) + ", since its file is in Windows-1251");
+
+        Edit edit = {place.offset, place.length, *text};
+        if (wish.kind == Wish::Kind::multiply) edit.replacement = fmt::format("(* {} {})", old, *text);
+        const std::string after = to_utf8(edit.replacement);
+        if (wish.kind == Wish::Kind::append) edit = {place.offset + place.length, 0, ' ' + *text};
+        if (wish.kind == Wish::Kind::remove) edit = removal(place);
+
+        // A macro that is called twice yields two wishes for one place.
+        const bool appends = wish.kind == Wish::Kind::append;
+        const auto [known, is_new] =
+            edits_of(place.file).try_emplace({edit.offset, appends ? 0 : 1, appends ? wish.index : 0}, edit);
+        if (known->second.replacement != edit.replacement)
+            return refuse(wish, "is used twice, and would need two different values");
+        if (is_new)
+            plan_.values.push_back(
+                {wish.match->path, wish.index + 1, place.location(), appends ? "" : to_utf8(old), after});
+    }
+
+    std::vector<Patch> finish() {
+        std::vector<Patch> patches;
+        for (const auto& [file, by_place] : files_) {
+            std::vector<Edit> edits;
+            for (const auto& [place, edit] : by_place) edits.push_back(edit);
+            if (std::optional<std::string> bytes = apply_edits(file->source.bytes(), edits)) {
+                patches.push_back({file, std::move(*bytes)});
+            } else {
+                plan_.findings.push_back(make_finding(editing_rule("bad-edit"), {.file = file->source.name()},
+                                                      "one value to change is written inside another"));
+            }
+        }
+        return patches;
+    }
+
+private:
+    /// By offset; at one offset, appended values come first and in their order.
+    using Edits = std::map<std::tuple<std::uint32_t, int, std::size_t>, Edit>;
+
+    Edits& edits_of(const ParsedFile* file) {
+        const auto found = std::ranges::find(files_, file, &std::pair<const ParsedFile*, Edits>::first);
+        return found != files_.end() ? found->second : files_.emplace_back(file, Edits()).second;
+    }
+
+    void refuse(const Wish& wish, const std::string& why) {
+        if (has_errors(plan_.findings)) return;
+        plan_.findings.push_back(finding_at(editing_rule("bad-edit"), wish, subject(wish) + ' ' + why));
+    }
+
+    /// Once for each macro or included file.
+    void refuse_shared(const Wish& wish, const Place& place) {
+        const detail::Tree& tree = *Access::tree(wish.value);
+        const detail::Frame& owner = tree.frames[place.owner];
+        const std::string home = (owner.kind == detail::Frame::Kind::macro ? "the macro " : "the included file ") +
+                                 code(tree.name_of(owner));
+        if (!told_.insert(home).second) return;
+        plan_.findings.push_back(
+            finding_at(editing_rule("shared-value"), wish, subject(wish) + " is written in " + home));
+    }
+
+    bool shared_;
+    EditPlan& plan_;
+    std::vector<std::pair<const ParsedFile*, Edits>> files_;
+    std::set<std::string> told_;
+};
+
+std::vector<Node> all_blocks(const Document& document) {
+    std::vector<Node> blocks;
+    for (std::uint32_t id = 0; const Node node = document.node(id); ++id) {
+        if (node.kind() == Node::Kind::block && !node.disabled()) blocks.push_back(node);
+    }
+    return blocks;
+}
+
+/// The wishes for one block, by the index of the value.
+using BlockWishes = std::map<std::size_t, const Wish*>;
+
+bool is_as_wished(Node before, Node after, const BlockWishes& wishes) {
+    auto old_value = before.values().begin();
+    auto new_value = after.values().begin();
+    for (std::size_t i = 0; *old_value || *new_value || wishes.contains(i); ++i) {
+        const auto found = wishes.find(i);
+        const Wish* const wish = found == wishes.end() ? nullptr : found->second;
+        if (wish == nullptr) {
+            if (!*old_value || !*new_value || value_digest(*old_value) != value_digest(*new_value)) return false;
+        } else if (wish->kind == Wish::Kind::multiply) {
+            if (!(*new_value).number()) return false;
+        } else if (to_utf8(detail::spelling_of(*new_value)) != wish->text) {
+            return false;
+        }
+        if (*old_value) ++old_value;
+        if (*new_value) ++new_value;
+    }
+    return before.key() == after.key();
+}
+
+}  // namespace
+
+std::vector<Patch> patches_for(std::span<const Wish> wishes, bool shared, EditPlan& plan) {
+    Patcher patcher(shared, plan);
+    for (const Wish& wish : wishes) patcher.add(wish);
+    return patcher.finish();
+}
+
+std::optional<Finding> find_side_effect(const Document& before, const Document& after, std::span<const Wish> wishes) {
+    std::map<std::uint32_t, BlockWishes> by_block;
+    for (const Wish& wish : wishes) by_block[wish.match->block.id()][wish.index] = &wish;
+    const std::vector<Node> old_blocks = all_blocks(before);
+    const std::vector<Node> new_blocks = all_blocks(after);
+    const auto spoilt = [&wishes] {
+        return finding_at(editing_rule("bad-edit"), wishes.front(), "the new text would not read back as written here");
+    };
+    if (old_blocks.size() != new_blocks.size() || after.findings().size() > before.findings().size()) return spoilt();
+
+    for (std::size_t i = 0; i < old_blocks.size(); ++i) {
+        if (is_as_wished(old_blocks[i], new_blocks[i], by_block[old_blocks[i].id()])) continue;
+        const auto cause =
+            std::ranges::find_if(wishes, [](const Wish& wish) { return detail::place_of(wish.value).from_argument; });
+        if (cause == wishes.end()) return spoilt();
+        Finding finding = make_finding(editing_rule("shared-value"), cause->value.location(),
+                                       subject(*cause) + " is an argument, and the edit would change other values too");
+        finding.notes.push_back({"such as one of this block", old_blocks[i].location()});
+        return finding;
+    }
+    return std::nullopt;
+}
+
+}  // namespace extkit::edit

@@ -1,0 +1,37 @@
+#pragma once
+
+// The first step of an edit: what each value of the document should become, wherever it is written.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "extkit/document/edit.hpp"
+
+namespace extkit::edit {
+
+struct Wish {
+    enum class Kind : std::uint8_t {
+        replace,
+        multiply,  ///< `value` is arithmetic, and `text` the factor.
+        append,    ///< `value` is the last value or the key, which `text` is to follow.
+        remove,
+    };
+
+    Kind kind = Kind::replace;
+    const QueryMatch* match = nullptr;
+    std::size_t index = 0;  ///< Among the block's values.
+    Node value;
+    std::string text;  ///< UTF-8.
+};
+
+/// What is wrong with an edit whatever it is applied to, or nothing.
+std::string problem_with(const ValueEdit& edit);
+
+/// The wishes for each match, in order. A value that is already as wanted gets none.
+std::vector<Wish> wishes_for(const Document& document, std::span<const QueryMatch> matches, const ValueEdit& edit,
+                             std::vector<Finding>& findings);
+
+}  // namespace extkit::edit

@@ -1,0 +1,65 @@
+#include "document/meaning.hpp"
+
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "source/encoding.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+namespace {
+
+/// FNV-1a, since std::hash has only 32 bits on some systems.
+Digest text_digest(char kind, std::string_view text) {
+    Digest digest = 0xCBF29CE484222325U ^ static_cast<unsigned char>(kind);
+    for (const char c : text) digest = (digest ^ static_cast<unsigned char>(c)) * 0x100000001B3U;
+    return combine(digest, static_cast<unsigned char>(kind));
+}
+
+}  // namespace
+
+Digest combine(Digest a, Digest b) {
+    Digest mixed = (a + 0x9E3779B97F4A7C15U) * 0xBF58476D1CE4E5B9U;
+    mixed = (mixed ^ (mixed >> 29U) ^ b) * 0x94D049BB133111EBU;
+    return mixed ^ (mixed >> 32U);
+}
+
+Digest key_digest(Node block) {
+    return text_digest('k', lower(to_utf8(block.key())));
+}
+
+Digest value_digest(Node value) {
+    if (const auto integer = value.integer()) return text_digest('n', std::to_string(*integer));
+    // The engine keeps reals in 32 bits, so `(* 0.1 3)` is 0.3.
+    if (const auto real = value.number()) return text_digest('n', fmt::format("{:.7g}", *real + 0.0));
+    return value.kind() == Node::Kind::string ? text_digest('s', value.text()) : text_digest('w', lower(value.text()));
+}
+
+Digest values_digest(Node block) {
+    Digest digest = 0;
+    for (const Node value : block.values()) digest = combine(digest, value_digest(value));
+    return digest;
+}
+
+BlockDigests::BlockDigests(Node top) {
+    std::vector<Node> blocks = {top};
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+        for (const Node inner : blocks[i].blocks()) blocks.push_back(inner);
+    }
+    digests_.reserve(blocks.size());
+    for (auto block = blocks.rbegin(); block != blocks.rend(); ++block) {
+        Digest digest = key_digest(*block);
+        const Node first_value = block->value(0);
+        for (const Node item : block->items()) {
+            if (item.kind() == Node::Kind::block) {
+                if (!item.disabled()) digest = combine(digest, digests_.at(item.id()));
+            } else if (first_value && item.id() >= first_value.id()) {
+                digest = combine(digest, value_digest(item));
+            }
+        }
+        digests_.emplace(block->id(), digest);
+    }
+}
+
+}  // namespace extkit

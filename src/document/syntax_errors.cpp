@@ -1,0 +1,34 @@
+#include "document/syntax_errors.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "source/rules/files.hpp"
+#include "source/rules/macros.hpp"
+#include "source/rules/syntax.hpp"
+
+namespace extkit {
+namespace {
+
+bool is_about_syntax(std::string_view rule) {
+    static constexpr std::array others = {
+        file_rule("wrong-encoding").name,       file_rule("unreadable-file").name,
+        macro_rule("limit-exceeded").name,      macro_rule("unknown-directive").name,
+        macro_rule("malformed-directive").name, macro_rule("malformed-arguments").name};
+    if (rule == syntax_rule("angle-brackets").name) return false;
+    return std::ranges::find(others, rule) != others.end() ||
+           std::ranges::any_of(syntax_rules, [rule](const Rule& each) { return each.name == rule; });
+}
+
+}  // namespace
+
+std::vector<Finding> syntax_errors(const Document& document) {
+    std::vector<Finding> errors;
+    for (const Finding& finding : document.findings()) {
+        const bool is_own_error = finding.severity == Severity::error && finding.location.file == document.file();
+        if (is_own_error && is_about_syntax(finding.rule)) errors.push_back(finding);
+    }
+    return errors;
+}
+
+}  // namespace extkit

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "extkit/document/document.hpp"
+
+namespace extkit {
+
+/// The errors in how a document's root file is written, as against what it refers to. A tool must not rewrite a file
+/// that has any, since it may have misread it.
+std::vector<Finding> syntax_errors(const Document& document);
+
+}  // namespace extkit

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "extkit/document/compare.hpp"
+
+namespace extkit {
+
+/// Collects what `diff` prints. A difference in a shared file is told once, with the number of roots that it reaches.
+class DifferenceReport {
+public:
+    void add(const FileComparison& file);
+
+    [[nodiscard]] bool empty() const { return entries_.empty(); }
+    /// The names of the files that may differ in more than is told.
+    [[nodiscard]] const std::vector<std::string>& partial() const { return partial_; }
+
+    /// With `headings`, each file's differences stand under its name.
+    [[nodiscard]] std::string text(bool headings, bool colour) const;
+    [[nodiscard]] std::string json() const;
+
+private:
+    struct Entry {
+        std::size_t file = 0;                  ///< Among `files_`.
+        std::optional<Difference> difference;  ///< Absent if the whole file is new or gone.
+        std::size_t roots = 1;
+        std::size_t last_root = 0;  ///< The last that was counted, since a macro may yield the block many times in one.
+    };
+
+    /// Kept for their documents, which the nodes of the entries point into.
+    std::vector<FileComparison> files_;
+    std::vector<Entry> entries_;
+    std::map<std::string, std::size_t> seen_;
+    std::vector<std::string> partial_;
+    std::size_t roots_ = 0;
+};
+
+}  // namespace extkit

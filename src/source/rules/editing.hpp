@@ -1,0 +1,45 @@
+#pragma once
+
+#include "source/rules/table.hpp"
+
+namespace extkit {
+
+/// Why `set` or `fmt` did not do all that was asked. `check` reports none of these, so they have no example.
+inline constexpr Rule editing_rules[] = {
+    {.name = "no-match",
+     .severity = Severity::error,
+     .help = "`extkit get FILE \"**\"` lists every path",
+     .explanation = "The query of `extkit set` finds no block, or none that has the column."},
+    {.name = "bad-edit",
+     .severity = Severity::error,
+     .help = "nothing was changed",
+     .explanation = "The new text would not read back as what was asked for, or would break a row of a known shape."},
+    {.name = "shared-value",
+     .severity = Severity::error,
+     .help = "nothing was changed; --shared changes it where it is written, for everything that uses it",
+     .explanation = "The value is written in a macro or an included file, or is an argument that has other uses, so "
+                    "changing it would change more than the query names."},
+    {.name = "inherited-file",
+     .severity = Severity::error,
+     .help = "nothing was changed; --into MOD copies a `res:/` file into your mod and edits the copy",
+     .explanation = "The file lies in an archive or in a layer beneath, which extkit never changes."},
+    {.name = "new-fraction",
+     .severity = Severity::warning,
+     .help = "the game stops if this field takes only whole numbers; --decimals 0 rounds",
+     .explanation = "Scaling gave a whole number a fraction, in a field whose type extkit does not know."},
+    {.name = "unwritable-file",
+     .severity = Severity::error,
+     .help = "the file is as it was",
+     .explanation = "The file is read-only or locked, has changed since it was read, or the disk is full."},
+    {.name = "unconverted-argument",
+     .severity = Severity::warning,
+     .help = "if these are blocks, change their brackets by hand",
+     .explanation = "`extkit fmt --brackets brace` leaves the values of named arguments alone, since a macro may paste "
+                    "them into a string."},
+};
+
+consteval const Rule& editing_rule(std::string_view name) {
+    return rule_in(editing_rules, name);
+}
+
+}  // namespace extkit

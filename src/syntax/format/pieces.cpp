@@ -1,0 +1,123 @@
+#include "syntax/format/pieces.hpp"
+
+#include <algorithm>
+
+#include "source/encoding.hpp"
+
+namespace extkit::format {
+namespace {
+
+using Kind = Piece::Kind;
+
+bool takes_arguments(Form form) {
+    return form == Form::call || form == Form::include || form == Form::placeholder;
+}
+
+class Cutter {
+public:
+    explicit Cutter(const SyntaxTree& tree)
+        : tree_(tree), done_(tree.text.starts_with(utf8_mark) ? utf8_mark.size() : 0), piece_of_(tree.tokens.size()) {
+        pieces_.reserve(tree.tokens.size() + 1);
+    }
+
+    Pieces run() {
+        for (std::size_t i = 0; i < tree_.tokens.size();) i = add_token(i) + 1;
+        add(tree_.text.size(), tree_.text.size(), Kind::atom);
+        pieces_.back().starts_line = true;
+        pieces_.front().starts_line = true;
+        for (std::size_t i = 1; i < pieces_.size(); ++i) pieces_[i].spaced = is_spaced(pieces_[i - 1], pieces_[i]);
+        return std::move(pieces_);
+    }
+
+private:
+    /// Returns the last token used.
+    std::size_t add_token(std::size_t index) {
+        const Token& token = tree_.tokens[index];
+        const bool paired = token.partner != Token::none;
+        if (token.kind == Token::Kind::open_list && paired && is_raw(index)) {
+            add(token.offset, tree_.tokens[token.partner].end(), Kind::atom);
+            return token.partner;
+        }
+        add(token.offset, token.end(), Kind::atom);
+        piece_of_[index] = static_cast<std::uint32_t>(pieces_.size() - 1);
+        switch (token.kind) {
+            case Token::Kind::integer:
+            case Token::Kind::real: pieces_.back().kind = Kind::number; break;
+            case Token::Kind::open_block:
+            case Token::Kind::open_list:
+                if (paired) open_.push_back(index);
+                break;
+            case Token::Kind::close_block:
+            case Token::Kind::close_list:
+                if (paired) close(token.partner, index);
+                break;
+            default: break;
+        }
+        return index;
+    }
+
+    /// Whether the list is pasted as text, or could turn out to be an argument once a placeholder is filled.
+    [[nodiscard]] bool is_raw(std::size_t index) const {
+        if (tree_.form(index) == Form::unknown) return true;
+        if (tree_.touches_previous(index) && tree_.tokens[index - 1].kind == Token::Kind::word) return true;
+        return !open_.empty() && tree_.tokens[open_.back()].opens_list() && takes_arguments(tree_.form(open_.back()));
+    }
+
+    /// An opener is an atom until its closer is met. One that is still open inside this pair crosses it, and stays one.
+    void close(std::size_t opener, std::size_t closer) {
+        if (!std::binary_search(open_.begin(), open_.end(), opener)) return;
+        while (open_.back() != opener) open_.pop_back();
+        open_.pop_back();
+        Piece& first = pieces_[piece_of_[opener]];
+        first.kind = tree_.tokens[opener].kind == Token::Kind::open_block ? Kind::open_block
+                     : tree_.form(opener) == Form::arithmetic             ? Kind::open_sum
+                                                                          : Kind::open_list;
+        first.partner = piece_of_[closer];
+        pieces_.back().kind = Kind::close;
+        pieces_.back().partner = piece_of_[opener];
+    }
+
+    /// `=` is a blank to the game, but people write it to be read, so it is kept like a token.
+    void add(std::size_t first, std::size_t end, Kind kind) {
+        const std::string_view before = tree_.text.substr(0, first);
+        for (std::size_t at = before.find_first_of("=;", done_); at != std::string_view::npos;) {
+            const bool is_comment = before[at] == ';';
+            const std::size_t stop = is_comment ? before.find_first_of("\r\n", at) : before.find_first_not_of('=', at);
+            if (!is_comment) append(at, std::min(stop, first), Kind::atom);
+            at = before.find_first_of("=;", stop);
+        }
+        append(first, end, kind);
+    }
+
+    void append(std::size_t first, std::size_t end, Kind kind) {
+        const std::string_view gap = tree_.text.substr(done_, first - done_);
+        pieces_.push_back({.gap = gap,
+                           .text = tree_.text.substr(first, end - first),
+                           .partner = static_cast<std::uint32_t>(pieces_.size()),
+                           .kind = kind,
+                           .starts_line = gap.find_first_of("\r\n") != std::string_view::npos});
+        done_ = end;
+    }
+
+    /// Atoms that touch must go on touching, since `%a%b` and `1%x` paste into one token.
+    [[nodiscard]] bool is_spaced(const Piece& before, const Piece& piece) const {
+        if (piece.kind == Kind::close) return false;
+        if (before.opens()) return before.text.size() > 1 && !piece.gap.empty();
+        const bool after_block = before.kind == Kind::close && pieces_[before.partner].kind == Kind::open_block;
+        return after_block || piece.kind == Kind::open_block || !piece.gap.empty();
+    }
+
+    const SyntaxTree& tree_;
+    std::size_t done_;
+    std::vector<std::uint32_t> piece_of_;
+    std::vector<std::size_t> open_;  ///< Tokens, in rising order.
+    Pieces pieces_;
+};
+
+}  // namespace
+
+Pieces pieces_of(const SyntaxTree& tree) {
+    return Cutter(tree).run();
+}
+
+}  // namespace extkit::format

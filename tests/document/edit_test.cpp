@@ -1,0 +1,101 @@
+#include "extkit/document/edit.hpp"
+
+#include "support/catch.hpp"
+
+using namespace extkit;
+
+namespace {
+
+EditPlan plan(std::string text, std::string_view query, const ValueEdit& edit) {
+    const Workspace workspace({memory_files({{"a.def", std::move(text)}, {"legs.inc", "{Run {Walk %s 2 400}}"}})});
+    return plan_edit(workspace, "res:/a.def", Query(query), edit);
+}
+
+std::string edited(std::string text, std::string_view query, const ValueEdit& edit) {
+    const EditPlan result = plan(text, query, edit);
+    INFO((result.findings.empty() ? "" : result.findings.front().message));
+    REQUIRE(result.ok());
+    return result.files.empty() ? text : result.files.front().after;
+}
+
+std::string refusal(std::string text, std::string_view query, const ValueEdit& edit) {
+    const EditPlan result = plan(std::move(text), query, edit);
+    REQUIRE_FALSE(result.ok());
+    CHECK(result.files.empty());
+    CHECK(result.values.empty());
+    return result.findings.back().message;
+}
+
+}  // namespace
+
+TEST_CASE("setting values changes no other byte") {
+    CHECK(edited("; \xF8\r\n{Run {Walk\t5.25  1.80 400 } ; x\r\n}", "run/walk", {.values = {"6", "1.8", "400"}}) ==
+          "; \xF8\r\n{Run {Walk\t6  1.80 400 } ; x\r\n}");
+    CHECK(edited("{a 1 2}", "a", {.values = {"-3"}, .column = "2"}) == "{a 1 -3}");
+    CHECK(edited("{a 5.0}", "a", {.values = {"5"}}) == "{a 5}");
+    CHECK(edited("{a (+ 1 2) x}", "a", {.values = {"4"}, .column = "1"}) == "{a 4 x}");
+    CHECK(plan("{a 1 \"b\"}", "a", {.values = {"1", "b"}}).files.empty());
+}
+
+TEST_CASE("the number of values may change, except in a known row") {
+    CHECK(edited("{props \"a\" {b}}", "props", {.values = {"x", "y", "z"}}) == "{props \"x\" \"y\" \"z\" {b}}");
+    CHECK(edited("{flag}", "flag", {.values = {"1"}}) == "{flag 1}");
+    CHECK(edited("{a 1 2 ; two\n\t3}", "a", {.values = {"1"}}) == "{a 1 ; two\n\t}");
+    CHECK(refusal("{Run {Walk 5 2 400}}", "run/walk", {.values = {"6"}}) ==
+          "`run/walk` takes 3 values, not 1; --column changes just one");
+}
+
+TEST_CASE("new text stays one value, in the file's encoding") {
+    CHECK(edited("{a b}", "a", {.values = {"x\"} {y"}}) == "{a \"x\\\"} {y\"}");
+    CHECK(edited("{a \"b\"}", "a", {.values = {"7"}}) == "{a \"7\"}");
+    CHECK(edited("{a \"\xE0\"}", "a", {.values = {"шаг"}}) == "{a \"\xF8\xE0\xE3\"}");
+    CHECK(refusal("{a \"\xE0\"}", "a", {.values = {"步"}}) ==
+          "value 1 of `a` cannot hold `\"步\"`, since its file is in Windows-1251");
+    CHECK(refusal("{a 1}", "a", {.values = {"1,5"}}) == "`1,5` is not a number as the game writes them, such as `0.5`");
+}
+
+TEST_CASE("the column `speed` is found in gait and strafe rows, and playback keeps in step") {
+    const std::string text = R"({Chassis {Run {Walk 8 2 200}} {Strafe {Left 4 0 0 10.5 1.2 "u" "l"}} {Injured 0.75}})";
+    CHECK(edited(text, "**", {.column = "Speed", .times = 0.9}) ==
+          R"({Chassis {Run {Walk 7.2 2 200}} {Strafe {Left 4 0 0 9.45 1.08 "u" "l"}} {Injured 0.75}})");
+    CHECK(edited(text, "**/left", {.values = {"21"}, .column = "speed"}) ==
+          R"({Chassis {Run {Walk 8 2 200}} {Strafe {Left 4 0 0 21 2.4 "u" "l"}} {Injured 0.75}})");
+    CHECK(refusal(text, "chassis", {.column = "speed", .times = 2}) ==
+          "the query finds 1 block, but no number in a column `speed`");
+    CHECK(refusal(text, "**", {.column = "sped", .times = 2}) == "there is no column `sped`; did you mean `speed`?");
+}
+
+TEST_CASE("scaling keeps signs and formulas, and minds whole numbers") {
+    CHECK(edited("{a +10} {a (+ 1 2)} {a x}", "a", {.column = "1", .times = 1.1}) ==
+          "{a +11} {a (* (+ 1 2) 1.1)} {a x}");
+    CHECK(edited("{a 15}", "a", {.column = "1", .times = 0.9, .decimals = 0}) == "{a 14}");
+    CHECK(plan("{a 15}", "a", {.column = "1", .times = 0.9}).findings.at(0).rule == "new-fraction");
+    CHECK(refusal("{a 15}", "a", {.column = "1", .times = 1e300}) == "the result is too large for the game");
+}
+
+TEST_CASE("an argument is changed at its call, unless it has other uses") {
+    CHECK(edited("(include \"legs.inc\" s(5))", "run/walk", {.column = "speed", .times = 2}) ==
+          "(include \"legs.inc\" s(10))");
+    const std::string macro = "(define \"m\" {a %0} {b (* %0 2)} {c \"x%1\"})";
+    CHECK(refusal(macro + "(\"m\" args 1 y)", "a", {.values = {"2"}}) ==
+          "value 1 of `a` is an argument, and the edit would change other values too");
+    CHECK(refusal(macro + "(\"m\" args 1 y)", "c", {.values = {"z"}}) ==
+          "value 1 of `c` is pasted together by a macro, so no one place holds it");
+    CHECK(refusal("(define \"m\" {a \"b\" %x})(\"m\" x(\"c\"))", "a", {.values = {"b", "d)"}}).size() > 0);
+}
+
+TEST_CASE("a value in a macro or an include is changed only on request") {
+    const std::string text = "(define \"m\" {a 1}) (\"m\") (\"m\") {a 2}";
+    CHECK(refusal(text, "a", {.column = "1", .times = 3}) == "value 1 of `a#1` is written in the macro `m`");
+    CHECK(edited(text, "a", {.column = "1", .times = 3, .shared = true}) ==
+          "(define \"m\" {a 3}) (\"m\") (\"m\") {a 6}");
+
+    const std::string unit = "(include \"legs.inc\" s(5))";
+    CHECK(refusal(unit, "run/walk", {.values = {"9"}, .column = "turn"}) ==
+          "value 3 of `run/walk` is written in the included file `legs.inc`");
+    CHECK(edited(unit, "run/walk", {.values = {"9"}, .column = "turn", .shared = true}) == "{Run {Walk %s 2 9}}");
+}
+
+TEST_CASE("a file with a syntax error is not edited") {
+    CHECK(refusal("{a 1", "a", {.values = {"2"}}) == "`{a` is never closed");
+}
