@@ -157,6 +157,7 @@ void report_problems(Reader& reader, const Chart& chart, const PartReader& parts
             continue;
         }
         Reader::Report report = reader.report(rule_for(problem.kind), at, problem.message);
+        if (problem.length != 0) report.within(problem.offset, problem.length);
         if (problem.related != 0) report.note(document.node(problem.related), "the other is here");
         if (!is_name) continue;
         if (unknown.size() < most_suggestions) report.suggest(is_state ? states : variables);

@@ -111,7 +111,7 @@ std::optional<Expression> PartReader::read_expression(Node value) {
         ParsedExpression parsed = parse_expression(*text);
         parsed.expression.origin = value.id();
         if (parsed.error.empty()) return std::move(parsed.expression);
-        reader_.report(machine_rule("bad-expression"), value, parsed.error);
+        reader_.report(machine_rule("bad-expression"), value, parsed.error).within(parsed.offset, parsed.length);
     }
     lost_ = true;
     return std::nullopt;

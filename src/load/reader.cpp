@@ -65,16 +65,32 @@ Reader::Report& Reader::Report::suggest(std::span<const std::string_view> names)
     Finding* target = finding();
     const Node name = at_.kind() == Node::Kind::block ? at_.items().front() : at_;
     if (target == nullptr || !name) return *this;
-    const std::string written = name.text();
+    const std::string written = part_.empty() ? name.text() : part_;
     if (const std::string_view meant = closest(written, names); !meant.empty() && meant != written) {
         target->help = fmt::format("did you mean {}?", code(meant));
-        target->fix = renaming(name, meant, *target);
+        if (part_.empty()) target->fix = renaming(name, meant, *target);
     }
     return *this;
 }
 
 Reader::Report& Reader::Report::suggest(std::span<const std::string> names) {
     return finding() != nullptr ? suggest(std::vector<std::string_view>(names.begin(), names.end())) : *this;
+}
+
+Reader::Report& Reader::Report::within(std::size_t offset, std::size_t length) {
+    Finding* target = finding();
+    const std::string text = at_.text();
+    if (target == nullptr || offset > text.size()) return *this;
+    part_ = text.substr(offset, length);
+    detail::Place place = detail::place_of(at_);
+    const std::string_view written = place.file->source.bytes().substr(place.offset, place.length);
+    // After an escape or a pasted argument the text no longer lines up with the file, and the whole string is meant.
+    if (to_utf8(written) != '"' + text + '"') return *this;
+    const auto width = [&](std::string_view part) { return is_utf8(written) ? part.size() : count_code_points(part); };
+    place.offset += static_cast<std::uint32_t>(1 + width(std::string_view(text).substr(0, offset)));
+    place.length = static_cast<std::uint32_t>(std::max<std::size_t>(width(part_), 1));
+    target->location = place.location();
+    return *this;
 }
 
 Reader::Report& Reader::Report::severity(Severity level) {

@@ -40,6 +40,8 @@ public:
         /// Asks "did you mean" and offers the fix, if one of `names` is close to the word, string or key reported.
         Report& suggest(std::span<const std::string_view> names);
         Report& suggest(std::span<const std::string> names);
+        /// Narrows it to some bytes of the `text()` of the string reported. A later `suggest` is for that part.
+        Report& within(std::size_t offset, std::size_t length);
         /// Overrides the rule's severity.
         Report& severity(Severity level);
 
@@ -52,6 +54,7 @@ public:
         std::size_t index_ = 0;
         std::size_t notes_ = 0;
         Node at_;
+        std::string part_;
     };
 
     explicit Reader(Document document);
