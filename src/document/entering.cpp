@@ -110,7 +110,7 @@ bool Expander::afford(const Frame& frame, std::size_t bytes) {
                 fmt::format("macros and includes yield more than the limit of {} bytes of text (expanded_bytes)",
                             limits_.expanded_bytes));
     }
-    return !gave_up_;
+    return !tree_.abandoned;
 }
 
 void Expander::report_depth(const Frame& frame) {

@@ -68,7 +68,7 @@ Balance Expander::run() {
         } else {
             pause();
         }
-        if (gave_up_) cursors_.clear();
+        if (tree_.abandoned) cursors_.clear();
     }
     abandon_sums();
 
@@ -77,8 +77,8 @@ Balance Expander::run() {
     balance_.ends_with_stray = nodes_at_stray_ == builder_.size();
     balance_.excused = log_.files_that_hide_brackets();
     builder_.finish();
-    if (gave_up_) builder_.spoil_from(0);
-    return gave_up_ ? Balance() : std::move(balance_);
+    if (tree_.abandoned) builder_.spoil_from(0);
+    return tree_.abandoned ? Balance() : std::move(balance_);
 }
 
 Spot Expander::spot(std::uint32_t index) const {
@@ -297,7 +297,7 @@ void Expander::abandon_sums() {
     if (sums_.empty()) return;
     const Sum& sum = sums_.front();
     const Spot at{sum.frame, sum.opener.offset, sum.opener.length};
-    if (!gave_up_ && !sums_.back().spoilt) {
+    if (!tree_.abandoned && !sums_.back().spoilt) {
         Finding* finding = log_.add(syntax_rule("unclosed-parenthesis"), at, "this arithmetic is never closed");
         if (finding != nullptr && tree_.place(at.frame, at.offset, at.length).from_argument) {
             finding->help =
@@ -343,9 +343,9 @@ void Expander::skip_to(std::uint32_t index) {
 }
 
 void Expander::give_up(const Rule& rule, Spot at, std::string message) {
-    if (!gave_up_) log_.add(rule, at, std::move(message));
+    if (!tree_.abandoned) log_.add(rule, at, std::move(message));
     tree_.incomplete = true;
-    gave_up_ = true;
+    tree_.abandoned = true;
 }
 
 }  // namespace extkit

@@ -124,7 +124,6 @@ private:
     std::uint32_t nodes_at_stray_ = 0;
     std::size_t expected_strays_ = 0;  ///< How many `)` earlier mistakes have left over.
     bool lost_macros_ = false;         ///< Text that may have defined macros could not be read.
-    bool gave_up_ = false;
 };
 
 }  // namespace extkit

@@ -50,6 +50,7 @@ void Store::build() {
     ++generation_;
     layer_count_ = 0;
     disk_roots_.clear();
+    mounted_bases_.clear();
     opened_.clear();
     unindexed_.clear();
     by_name_.clear();
@@ -67,6 +68,7 @@ void Store::build() {
             layers_->add_finding(make_finding(file_rule("unreadable-file"), {.file = to_utf8(base)},
                                               "the base " + code(base) + " does not exist"));
         }
+        if (mounted_bases_.size() < layer_count_) mounted_bases_.push_back(base);
     }
     for (const auto& source : sources_) layers_->mount(source, layer_count_++);
     if (!has_tree) return;
@@ -84,6 +86,10 @@ void Store::mount_on_disk(const std::string& typed, const TreeLayout& tree) {
 bool Store::is_game_tree() const {
     return !tree_.home.empty() || layers_->find_folder("set") != nullptr ||
            layers_->find_folder("properties") != nullptr || layers_->find_folder("entity") != nullptr;
+}
+
+bool Store::is_for_the_game(const File& file) const {
+    return (!tree_.home.empty() && file.path != "extkit.ext") || file.layer + 1 < layer_count_;
 }
 
 std::optional<Game> Store::game() const {
@@ -202,13 +208,15 @@ OpenedFile Store::open(const File& file) const {
     return opened_.try_emplace(&file, std::move(opened)).first->second;
 }
 
-std::shared_ptr<Store> Store::beneath() const {
+std::shared_ptr<Store> Store::lowest(std::size_t count) const {
     ReadOptions options = options_;
     options.root.clear();
     options.standalone = true;
     options.game = game();
+    options.bases = mounted_bases_;
+    options.bases.resize(std::min(count, mounted_bases_.size()));
     Sources sources = sources_;
-    if (tree_.root.empty() && !sources.empty()) sources.pop_back();
+    sources.resize(std::min(count - options.bases.size(), sources.size()));
     return std::make_shared<Store>("", std::move(sources), std::move(options));
 }
 

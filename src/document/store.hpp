@@ -38,6 +38,8 @@ public:
     }
     /// The top layer is one that the game reads, rather than any folder with files in it.
     [[nodiscard]] bool is_game_tree() const;
+    /// Whether the file lies under a `resource/` folder or in an archive.
+    [[nodiscard]] bool is_for_the_game(const File& file) const;
     /// Nothing if it was neither given nor can be detected.
     [[nodiscard]] std::optional<Game> game() const;
     /// Rises whenever the layers are built anew, which ends the life of every `File`.
@@ -57,8 +59,8 @@ public:
     /// The same without keeping it, for a file that is needed once.
     [[nodiscard]] OpenedFile open_once(const File& file) const;
 
-    /// The same layers without the top one.
-    [[nodiscard]] std::shared_ptr<Store> beneath() const;
+    /// A store of only the lowest `count` layers, which must be fewer than all.
+    [[nodiscard]] std::shared_ptr<Store> lowest(std::size_t count) const;
 
     void reload(std::string_view path);
     void set_text(std::string_view path, std::string text);
@@ -86,6 +88,7 @@ private:
     std::unique_ptr<Layers> layers_;
     TreeLayout tree_;
     std::vector<DiskRoot> disk_roots_;
+    std::vector<std::string> mounted_bases_;
     std::size_t layer_count_ = 0;
     std::optional<Game> declared_game_;
 

@@ -86,6 +86,7 @@ struct Tree {
     bool is_fragment = false;
     /// Some text could not be read or expanded, so what seems to be absent may be there.
     bool incomplete = false;
+    bool abandoned = false;                   ///< Reading stopped at a limit.
     std::vector<std::uint32_t> placeholders;  ///< The `%name` words outside disabled blocks.
     std::vector<std::string> tested_flags;    ///< The names that its mod lists ask about.
     /// The files that it includes. These belong to the workspace, and are valid only until that is reloaded.

@@ -5,6 +5,7 @@
 #include "source/rules/locomotion.hpp"
 #include "source/rules/machines.hpp"
 #include "source/rules/macros.hpp"
+#include "source/rules/project.hpp"
 #include "source/rules/stances.hpp"
 #include "source/rules/syntax.hpp"
 #include "source/rules/values.hpp"
@@ -18,20 +19,12 @@ std::span<const RuleTopic> rule_topics() {
         {"Macros and includes", macro_rules},
         {"Keys and values", value_rules},
         {"Chassis and vitality", locomotion_rules},
+        {"Settings", project_rules},
         {"Statecharts", machine_rules},
         {"The stance graph", stance_rules},
         {"Editing", editing_rules},
     };
     return topics;
-}
-
-const Rule* find_rule(std::string_view name) {
-    for (const RuleTopic& topic : rule_topics()) {
-        for (const Rule& rule : topic.rules) {
-            if (rule.name == name) return &rule;
-        }
-    }
-    return nullptr;
 }
 
 }  // namespace extkit

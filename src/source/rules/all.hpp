@@ -15,7 +15,4 @@ struct RuleTopic {
 /// Every table, in the order of the rule reference.
 std::span<const RuleTopic> rule_topics();
 
-/// Null if there is no such rule.
-const Rule* find_rule(std::string_view name);
-
 }  // namespace extkit

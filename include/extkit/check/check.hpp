@@ -1,0 +1,57 @@
+#pragma once
+
+// Checking files, folders and whole mods against every rule.
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "extkit/document/workspace.hpp"
+#include "extkit/load/reader.hpp"
+
+namespace extkit {
+
+struct CheckOptions {
+    /// Patterns of files to leave out, matched against the path below the root or any end of it, in any letter case.
+    /// `*` and `?` stay within a name, `**` does not, and a folder stands for all in it.
+    std::vector<std::string> excludes;
+    /// Another severity for a rule, by its name. Nothing switches the rule off.
+    std::map<std::string, std::optional<Severity>> levels;
+    /// Further known keys, in the form of the built-in schema.
+    std::vector<Document> schemas;
+    /// The caller's own rules. Each is called for every root that is read, from several threads at once.
+    std::vector<std::function<void(Reader&)>> rules;
+    /// Told how many of the files have been read, by one thread at a time.
+    std::function<void(std::size_t done, std::size_t total)> progress;
+    /// 0 for one a core. The result is the same for any number.
+    unsigned threads = 0;
+};
+
+/// A check that did not run, so that an empty report cannot mislead.
+struct Skipped {
+    std::string check;
+    std::string why;
+};
+
+struct CheckResult {
+    std::size_t files = 0;          ///< How many were checked, fragments too.
+    std::vector<Finding> findings;  ///< Sorted by file and place. A fault in a shared file is there once.
+    std::vector<Skipped> skipped;
+};
+
+/// Checks the files at or below `paths`, each through the roots that include it in any layer. A finding in a lower
+/// layer is kept only if it is not there without the top one. Safe to call from several threads.
+[[nodiscard]] CheckResult check(const Workspace& workspace, const std::vector<std::string>& paths,
+                                const CheckOptions& options = {});
+
+/// Every built-in rule. They live as long as the program.
+[[nodiscard]] std::vector<const Rule*> all_rules();
+
+/// The built-in rule of that name, or null.
+[[nodiscard]] const Rule* find_rule(std::string_view name);
+
+}  // namespace extkit

@@ -1,0 +1,22 @@
+#pragma once
+
+// The result of a check, for people and for programs. All text is UTF-8 and ends with a line end.
+
+#include <string>
+
+#include "extkit/check/check.hpp"
+
+namespace extkit {
+
+/// The counts, then the rules that were broken with what is likely to stop the game first, then what was skipped.
+[[nodiscard]] std::string summary(const CheckResult& result, bool colour = false);
+
+[[nodiscard]] std::string to_json(const CheckResult& result);
+
+/// SARIF 2.1.0.
+[[nodiscard]] std::string to_sarif(const CheckResult& result);
+
+/// Workflow commands, which GitHub Actions shows as annotations. Empty if there is no finding.
+[[nodiscard]] std::string to_github(const CheckResult& result);
+
+}  // namespace extkit

@@ -1,0 +1,306 @@
+#include "check/checker.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <tuple>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "check/file_rules.hpp"
+#include "check/parallel.hpp"
+#include "document/expand.hpp"
+#include "document/file_kinds.hpp"
+#include "document/tree.hpp"
+#include "source/disk.hpp"
+#include "source/glob.hpp"
+
+namespace extkit {
+namespace {
+
+using detail::Access;
+
+/// Materials, textures and texts are most of a game's files, and include nothing.
+bool may_include(const File& file) {
+    const std::string_view extension = extension_of(file.path);
+    return extension != "mtl" && extension != "tex" && extension != "ebm" && extension != "lng" &&
+           is_extender_file(file.path);
+}
+
+/// Leaves the message out, which may name things that differ between the layers.
+std::string place_key(const Finding& finding) {
+    return fmt::format("{}\n{}\n{}", finding.location.file, finding.location.offset, finding.rule);
+}
+
+}  // namespace
+
+Checker::Checker(Workspace workspace, std::vector<std::string> paths, CheckOptions options)
+    : workspace_(std::move(workspace)), paths_(std::move(paths)), options_(std::move(options)) {}
+
+void Checker::set_paths(std::vector<std::string> paths) {
+    paths_ = std::move(paths);
+    targets_are_current_ = false;
+}
+
+void Checker::invalidate(std::string_view path) {
+    const detail::Store& store = Access::store(workspace_);
+    const File* file = store.find(path);
+    if (store.generation() != generation_ || file == nullptr) return;
+    if (file->layer + 1 < store.layer_count()) {
+        generation_ = 0;
+        return;
+    }
+    const bool is_shared = run_->has_read(file);
+    if (is_shared) run_ = std::make_unique<CheckRun>(workspace_, options_);
+    for (auto& [root, unit] : units_) {
+        if (unit.outcome && (is_shared || root == file || std::ranges::binary_search(unit.outcome->reached, file)))
+            unit.outcome.reset();
+    }
+    Unit& unit = unit_of(file);
+    if (std::exchange(unit.scanned, false)) unscanned_.push_back(&unit);
+}
+
+CheckResult Checker::run() {
+    if (Access::store(workspace_).generation() != generation_) start_over();
+    if (!std::exchange(targets_are_current_, true)) select_targets();
+    scan_all();
+    choose_and_check_roots();
+    return {targets_.size(), gather(), run_->skipped()};
+}
+
+void Checker::start_over() {
+    const detail::Store& store = Access::store(workspace_);
+    generation_ = store.generation();
+    run_ = std::make_unique<CheckRun>(workspace_, options_);
+    targets_are_current_ = false;
+    for (auto* list : {&targets_, &unscanned_, &with_ignores_, &roots_}) list->clear();
+    units_.clear();
+    index_ = {};
+    beneath_.reset();
+    checker_beneath_.reset();
+    known_beneath_.clear();
+    findings_beneath_.clear();
+    // Outside a game tree the root may be any folder, so includers are sought only among the paths given.
+    if (!store.is_game_tree() && store.layer_count() < 2) return;
+    const std::vector<const File*> files = store.layers().files_below(store.layers().root());
+    units_.reserve(files.size());
+    for (const File* file : files) {
+        const bool is_reachable = store.is_game_tree() || file->layer + 1 < store.layer_count();
+        if (is_reachable && may_include(*file) && !is_excluded(*file)) unit_of(file);
+    }
+}
+
+Checker::Unit& Checker::unit_of(const File* file) {
+    const auto [entry, is_new] = units_.try_emplace(file, Unit{.file = file});
+    if (is_new) unscanned_.push_back(&entry->second);
+    return entry->second;
+}
+
+bool Checker::is_excluded(const File& file) const {
+    return std::ranges::any_of(options_.excludes,
+                               [&](const std::string& pattern) { return matches_glob(pattern, file.path); });
+}
+
+void Checker::select_targets() {
+    for (Unit* unit : std::exchange(targets_, {})) unit->is_target = false;
+    path_findings_.clear();
+    for (const std::string& path : paths_) {
+        const std::vector<const File*> files = run_->store().files(path);
+        const bool exists = path.starts_with("res:") ? run_->layers().find_folder(index_path(path.substr(4))) != nullptr
+                                                     : is_folder(path) || is_file(path);
+        if (files.empty() && !exists) path_findings_.push_back(workspace_.read(path).findings().front());
+        for (const File* file : files) {
+            if (is_excluded(*file)) continue;
+            Unit& unit = unit_of(file);
+            if (std::exchange(unit.is_target, true)) continue;
+            targets_.push_back(&unit);
+            if (!unit.scanned_as_target && std::exchange(unit.scanned, false)) unscanned_.push_back(&unit);
+        }
+    }
+}
+
+void Checker::scan_all() {
+    const std::vector<Unit*> units = std::exchange(unscanned_, {});
+    std::mutex progress_mutex;
+    std::size_t done = 0;
+    for_each_parallel(units.size(), options_.threads, [&](std::size_t i) {
+        scan(*units[i]);
+        if (!options_.progress) return;
+        const std::lock_guard lock(progress_mutex);
+        options_.progress(++done, units.size());
+    });
+    for (Unit* unit : units) {
+        index_.set(unit->file, std::move(unit->links));
+        if (!unit->ignores.empty() && std::ranges::count(with_ignores_, unit) == 0) with_ignores_.push_back(unit);
+    }
+}
+
+void Checker::scan(Unit& unit) {
+    const detail::Store& store = run_->store();
+    const File& file = *unit.file;
+    const bool is_fragment = is_fragment_file(file.path);
+    const detail::OpenedFile opened = is_fragment ? store.open(file) : store.open_once(file);
+    unit = {.file = &file, .is_target = unit.is_target, .scanned = true, .scanned_as_target = unit.is_target};
+    if (unit.is_target) unit.name = opened.parsed ? opened.parsed->source.name() : file.display_name();
+    if (!opened.parsed) {
+        if (unit.is_target) unit.own_findings = unreadable_document(unit.name, opened.error).findings();
+        return;
+    }
+    unit.links = find_links(store.layers(), file, opened.parsed->syntax);
+    unit.ignores = find_ignores(*opened.parsed);
+    if (!unit.is_target) return;
+    unit.own_findings = check_file(*opened.parsed, store.is_for_the_game(file));
+    // Nearly all such files turn out to be roots, and checking them now saves keeping them or reading them again.
+    if (!is_fragment) unit.outcome = check_root(*run_, file, opened.parsed, false);
+}
+
+std::vector<const File*> Checker::touched_by_targets() {
+    std::vector<const File*> files;
+    for (const Unit* unit : targets_) files.push_back(unit->file);
+    // A mod also breaks a file beneath it by deleting what that includes.
+    const detail::Store& store = run_->store();
+    const auto names_tree = [&](const std::string& path) { return is_within(store.tree().root, absolute_path(path)); };
+    if (store.layer_count() < 2 || !std::ranges::any_of(paths_, names_tree) ||
+        read_mod_info(store.tree().home).deletions.empty())
+        return files;
+    const auto was_deleted = [&](const std::string& path) {
+        return Access::store(beneath()).layers().find_file(path) != nullptr;
+    };
+    for (const auto& [file, unit] : units_) {
+        if (std::ranges::any_of(index_.links(file).missing, was_deleted)) files.push_back(file);
+    }
+    return files;
+}
+
+void Checker::choose_and_check_roots() {
+    std::vector<std::pair<Unit*, bool>> roots;
+    for (const File* file : index_.reaching(touched_by_targets())) {
+        const bool is_extension = index_.is_extension(file);
+        if (index_.includers(file).empty())
+            roots.emplace_back(&unit_of(file), is_fragment_file(file->path) && !is_extension);
+    }
+    check_roots(roots);
+
+    // Paths that are pasted together show only now.
+    std::unordered_set<const File*> reached;
+    for (const auto& [unit, as_fragment] : roots) {
+        for (const File* file : unit->outcome->reached) {
+            if (file != unit->file) reached.insert(file);
+        }
+    }
+    roots_.clear();
+    for (const auto& [unit, as_fragment] : roots) {
+        if (reached.insert(unit->file).second) roots_.push_back(unit);
+    }
+    // What is left is included only in cycles, or by text that never runs.
+    roots.clear();
+    for (Unit* unit : targets_) {
+        if (!reached.contains(unit->file)) roots.emplace_back(unit, true);
+    }
+    check_roots(roots);
+    for (const auto& [unit, as_fragment] : roots) roots_.push_back(unit);
+    std::ranges::sort(roots_, [](const Unit* a, const Unit* b) {
+        return std::tie(a->file->path, a->name) < std::tie(b->file->path, b->name);
+    });
+}
+
+void Checker::check_roots(const std::vector<std::pair<Unit*, bool>>& roots) {
+    std::vector<std::pair<Unit*, bool>> due;
+    std::ranges::copy_if(roots, std::back_inserter(due), [](const auto& root) {
+        return !root.first->outcome || root.first->outcome->as_fragment != root.second;
+    });
+    for_each_parallel(due.size(), options_.threads, [&](std::size_t i) {
+        const auto [unit, as_fragment] = due[i];
+        const auto parsed = run_->store().open_once(*unit->file).parsed;
+        unit->outcome =
+            parsed ? check_root(*run_, *unit->file, parsed, as_fragment) : RootOutcome{.as_fragment = as_fragment};
+    });
+}
+
+std::vector<const File*> Checker::roots_of(const File* file) const {
+    std::vector<const File*> roots;
+    for (const Unit* root : roots_) {
+        if (root->outcome && (root->file == file || std::ranges::binary_search(root->outcome->reached, file)))
+            roots.push_back(root->file);
+    }
+    return roots;
+}
+
+std::vector<Finding> Checker::gather() {
+    std::unordered_set<std::string_view> target_names;
+    std::size_t layer = 0;
+    for (const Unit* unit : targets_) {
+        target_names.insert(unit->name);
+        layer = std::max(layer, unit->file->layer);
+    }
+    FindingMerger merger(options_);
+    for (const Unit* unit : with_ignores_) merger.add_ignores(unit->ignores, unit->is_target);
+    for (const Unit* unit : targets_) {
+        for (const Finding& finding : unit->own_findings) merger.add(finding);
+    }
+
+    const bool checks_top_layer = layer + 1 == run_->store().layer_count();
+    const auto in_target = [&](const Note& note) { return target_names.contains(note.location.file); };
+    std::unordered_map<std::string, const File*> files_by_name;
+    std::unordered_set<const File*> named;
+    std::vector<const RootFinding*> doubtful;
+    std::vector<const File*> doubtful_files;
+    for (const Unit* root : roots_) {
+        for (const RootFinding& each : root->outcome->findings) {
+            const std::string& name = each.finding.location.file;
+            if (!target_names.contains(name) && !files_by_name.contains(name)) {
+                if (named.insert(root->file).second) files_by_name.emplace(root->file->display_name(), root->file);
+                for (const File* file : root->outcome->reached) {
+                    if (named.insert(file).second) files_by_name.emplace(file->display_name(), file);
+                }
+            }
+            const auto other = target_names.contains(name) ? files_by_name.end() : files_by_name.find(name);
+            if (other == files_by_name.end()) {
+                if (root->is_target || target_names.contains(name)) merger.add(each.finding, each.flag);
+            } else if (is_excluded(*other->second)) {
+                continue;
+            } else if (checks_top_layer && other->second->layer < layer) {
+                doubtful.push_back(&each);
+                doubtful_files.push_back(other->second);
+            } else if (root->is_target || std::ranges::any_of(each.finding.notes, in_target)) {
+                merger.add(each.finding, each.flag);
+            }
+        }
+    }
+    learn_findings_beneath(doubtful_files);
+    for (const RootFinding* each : doubtful) {
+        if (!findings_beneath_.contains(place_key(each->finding))) merger.add(each->finding, each->flag);
+    }
+    for (const Finding& finding : workspace_.findings()) merger.add(finding);
+    for (const Finding& finding : path_findings_) merger.add(finding);
+    return merger.finish();
+}
+
+const Workspace& Checker::beneath() {
+    if (!beneath_) beneath_ = Access::workspace(run_->store().lowest(run_->store().layer_count() - 1));
+    return *beneath_;
+}
+
+void Checker::learn_findings_beneath(const std::vector<const File*>& files) {
+    std::vector<std::string> paths;
+    for (const File* file : files) {
+        if (known_beneath_.insert(file).second) paths.push_back("res:/" + file->path);
+    }
+    if (paths.empty()) return;
+    if (!checker_beneath_) {
+        checker_beneath_ = std::make_unique<Checker>(
+            beneath(), paths,
+            CheckOptions{.schemas = options_.schemas, .rules = options_.rules, .threads = options_.threads});
+    }
+    Checker& lower = *checker_beneath_;
+    if (!lower.run_) lower.start_over();
+    lower.set_paths(std::move(paths));
+    lower.select_targets();
+    lower.scan_all();
+    lower.choose_and_check_roots();
+    for (const Unit* root : lower.roots_) {
+        for (const RootFinding& each : root->outcome->findings) findings_beneath_.insert(place_key(each.finding));
+    }
+}
+
+}  // namespace extkit

@@ -1,0 +1,88 @@
+#pragma once
+
+// The whole-mod driver. It keeps what it has found, so that after an edit only what the edit affects is read again.
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "check/context.hpp"
+#include "check/finding_merger.hpp"
+#include "check/ignores.hpp"
+#include "check/include_index.hpp"
+#include "check/root_check.hpp"
+
+namespace extkit {
+
+/// For one thread at a time.
+class Checker {
+public:
+    Checker(Workspace workspace, std::vector<std::string> paths, CheckOptions options);
+    Checker(const Checker&) = delete;
+    Checker& operator=(const Checker&) = delete;
+
+    /// Brings the findings up to date, and returns them all.
+    CheckResult run();
+
+    /// Checks other paths from now on. What is known of the layers is kept.
+    void set_paths(std::vector<std::string> paths);
+    /// Call this after `Workspace::reload` or `Workspace::set_text` of that path.
+    void invalidate(std::string_view path);
+
+    /// These tell of the last `run`.
+    [[nodiscard]] const IncludeIndex& index() const { return index_; }
+    [[nodiscard]] CheckRun& shared() { return *run_; }
+    /// The roots through which a file was judged, sorted by path; the file itself if it is one.
+    [[nodiscard]] std::vector<const File*> roots_of(const File* file) const;
+
+private:
+    struct Unit {
+        const File* file = nullptr;
+        bool is_target = false;
+        bool scanned = false;
+        bool scanned_as_target = false;
+        std::string name;  ///< As findings have it. Only for a target.
+        Links links;       ///< Until the index takes them.
+        std::vector<Finding> own_findings;
+        std::vector<Ignore> ignores;
+        std::optional<RootOutcome> outcome;
+    };
+
+    void start_over();
+    void select_targets();
+    Unit& unit_of(const File* file);
+    [[nodiscard]] bool is_excluded(const File& file) const;
+    void scan_all();
+    void scan(Unit& unit);
+    void choose_and_check_roots();
+    void check_roots(const std::vector<std::pair<Unit*, bool>>& roots);
+    [[nodiscard]] std::vector<const File*> touched_by_targets();
+    std::vector<Finding> gather();
+    void learn_findings_beneath(const std::vector<const File*>& files);
+    const Workspace& beneath();
+
+    Workspace workspace_;
+    std::vector<std::string> paths_;
+    CheckOptions options_;
+
+    std::size_t generation_ = 0;
+    bool targets_are_current_ = false;
+    std::unique_ptr<CheckRun> run_;
+    std::unordered_map<const File*, Unit> units_;
+    std::vector<Unit*> targets_;
+    std::vector<Unit*> unscanned_;
+    std::vector<Unit*> with_ignores_;
+    std::vector<Unit*> roots_;
+    std::vector<Finding> path_findings_;
+    IncludeIndex index_;
+
+    std::optional<Workspace> beneath_;
+    std::unique_ptr<Checker> checker_beneath_;
+    std::set<const File*> known_beneath_;
+    std::set<std::string> findings_beneath_;
+};
+
+}  // namespace extkit

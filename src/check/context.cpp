@@ -1,0 +1,73 @@
+#include "check/context.hpp"
+
+#include "document/store.hpp"
+#include "document/tree.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+
+using detail::Access;
+
+CheckRun::CheckRun(Workspace workspace, const CheckOptions& options)
+    : workspace_(std::move(workspace)), options_(options), game_(store().game()) {}
+
+const detail::Store& CheckRun::store() const {
+    return Access::store(workspace_);
+}
+
+const Layers& CheckRun::layers() const {
+    return store().layers();
+}
+
+CheckRun::Slot& CheckRun::slot_for(const void* key) {
+    const std::lock_guard lock(mutex_);
+    return slots_[key];
+}
+
+std::optional<Document> CheckRun::read(std::string_view path) {
+    const File* file = layers().find_file(path);
+    if (file == nullptr) return std::nullopt;
+    Document document = workspace_.read("res:/" + file->path);
+    const std::lock_guard lock(mutex_);
+    read_.insert(file);
+    read_.insert(Access::tree(document).included.begin(), Access::tree(document).included.end());
+    return document;
+}
+
+bool CheckRun::has_read(const File* file) const {
+    const std::lock_guard lock(mutex_);
+    return read_.contains(file);
+}
+
+const Workspace& CheckRun::lowest_layer() {
+    const std::lock_guard lock(mutex_);
+    if (!lowest_layer_) lowest_layer_ = store().layer_count() > 1 ? Access::workspace(store().lowest(1)) : workspace_;
+    return *lowest_layer_;
+}
+
+bool CheckRun::can_check(std::string_view check, std::string_view path) {
+    if (!store().knows_all_layers()) {
+        skip(check, "the game's files are not among the layers; name them with --base");
+        return false;
+    }
+    const Layers& lowest = Access::store(lowest_layer()).layers();
+    if (lowest.find_folder(path) != nullptr || lowest.find_file(path) != nullptr) return true;
+    skip(check, "the lowest layer has no " + code(path));
+    return false;
+}
+
+void CheckRun::skip(std::string_view check, std::string why) {
+    const std::lock_guard lock(mutex_);
+    // Of several reasons the same one is kept whichever thread comes first.
+    const auto [entry, is_new] = skipped_.try_emplace(std::string(check), why);
+    if (!is_new && why < entry->second) entry->second = std::move(why);
+}
+
+std::vector<Skipped> CheckRun::skipped() const {
+    const std::lock_guard lock(mutex_);
+    std::vector<Skipped> all;
+    for (const auto& [check, why] : skipped_) all.push_back({check, why});
+    return all;
+}
+
+}  // namespace extkit

@@ -1,0 +1,85 @@
+#pragma once
+
+// What a rule can see.
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "extkit/check/check.hpp"
+
+namespace extkit {
+
+struct File;
+class Layers;
+
+/// What all roots of one check share. Thread-safe.
+class CheckRun {
+public:
+    CheckRun(Workspace workspace, const CheckOptions& options);
+
+    [[nodiscard]] const Workspace& workspace() const { return workspace_; }
+    [[nodiscard]] const detail::Store& store() const;
+    [[nodiscard]] const Layers& layers() const;
+    [[nodiscard]] const CheckOptions& options() const { return options_; }
+    /// Nothing if it is not known; a rule that holds for one game only is then silent.
+    [[nodiscard]] std::optional<Game> game() const { return game_; }
+
+    /// The one `T` of this run, built as `T(run)` by the first thread that asks. Building it may ask for others.
+    template <typename T>
+    const T& shared() {
+        static constexpr char key = 0;
+        Slot& slot = slot_for(&key);
+        std::call_once(slot.built, [&] { slot.value = std::make_shared<const T>(*this); });
+        return *static_cast<const T*>(slot.value.get());
+    }
+
+    /// Reads a file of the index, such as `set/pather.set`, for a shared value. Empty if there is none. A later change
+    /// of it, or of what it includes, makes the whole check run again.
+    [[nodiscard]] std::optional<Document> read(std::string_view path);
+    [[nodiscard]] bool has_read(const File* file) const;
+
+    /// Whether names that live at `path`, a file or folder of the index, can be checked: the lowest layer is known to
+    /// be the lowest, and has it. If not, lists `check` as skipped.
+    bool can_check(std::string_view check, std::string_view path);
+    void skip(std::string_view check, std::string why);
+    [[nodiscard]] std::vector<Skipped> skipped() const;
+
+    /// The lowest layer by itself.
+    [[nodiscard]] const Workspace& lowest_layer();
+
+private:
+    struct Slot {
+        std::once_flag built;
+        std::shared_ptr<const void> value;
+    };
+    Slot& slot_for(const void* key);
+
+    Workspace workspace_;
+    const CheckOptions& options_;
+    std::optional<Game> game_;
+    mutable std::mutex mutex_;
+    std::map<const void*, Slot> slots_;
+    std::set<const File*> read_;
+    std::map<std::string, std::string, std::less<>> skipped_;
+    std::optional<Workspace> lowest_layer_;
+};
+
+/// One expanded root.
+struct CheckContext {
+    Reader& reader;
+    CheckRun& run;
+    const File& file;
+    std::string_view path;  ///< In the index: lower case, below `resource/`.
+    /// Nothing includes this `.inc` or `.ext`, so it may be only a part of something.
+    bool is_fragment = false;
+    /// Some text could not be read, such as a missing include, so what seems absent may be there.
+    bool incomplete = false;
+
+    [[nodiscard]] const Document& document() const { return reader.document(); }
+};
+
+}  // namespace extkit

@@ -1,0 +1,14 @@
+#pragma once
+
+// The rules that look at one file as it is written, whoever includes it.
+
+#include <vector>
+
+#include "syntax/syntax_tree.hpp"
+
+namespace extkit {
+
+/// `for_the_game` says that the file lies under a `resource/` folder.
+std::vector<Finding> check_file(const ParsedFile& file, bool for_the_game);
+
+}  // namespace extkit

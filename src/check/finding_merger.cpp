@@ -1,0 +1,85 @@
+#include "check/finding_merger.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "check/root_check.hpp"
+#include "source/rules/project.hpp"
+#include "source/suggest.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+
+bool precedes(const Finding& a, const Finding& b) {
+    return std::tie(a.location.file, a.location.line, a.location.column, a.rule, a.message) <
+           std::tie(b.location.file, b.location.line, b.location.column, b.rule, b.message);
+}
+
+void FindingMerger::add_ignores(const std::vector<Ignore>& ignores, bool report_unused) {
+    for (const Ignore& ignore : ignores) ignores_[ignore.location.file].push_back({&ignore, !report_unused});
+}
+
+bool FindingMerger::is_ignored_at(std::string_view rule, const Location& location) {
+    const auto file = ignores_.find(location.file);
+    if (file == ignores_.end()) return false;
+    bool ignored = false;
+    for (IgnoreUse& use : file->second) {
+        if (use.ignore->covers(rule, location.line)) ignored = use.settled = true;
+    }
+    return ignored;
+}
+
+void FindingMerger::add(const Finding& finding, std::string_view flag) {
+    if (!ignores_.empty()) {
+        // A comment at a call serves for a macro that the modder does not own.
+        bool ignored = is_ignored_at(finding.rule, finding.location);
+        for (const Note& note : finding.notes) ignored = is_ignored_at(finding.rule, note.location) || ignored;
+        if (ignored) return;
+    }
+    const auto level = options_.levels.find(finding.rule);
+    if (level != options_.levels.end() && !level->second) return;
+
+    const auto [entry, is_new] = told_.try_emplace(key_of(finding), merged_.size());
+    if (is_new) merged_.push_back({finding, std::string(flag)});
+    Merged& merged = merged_[entry->second];
+    if (!is_new) ++merged.finding.roots;
+    if (flag.empty()) merged.flag.clear();
+    merged.finding.severity =
+        level != options_.levels.end() ? *level->second : std::max(merged.finding.severity, finding.severity);
+}
+
+void FindingMerger::report_unused_ignores() {
+    std::vector<Finding> unused;
+    for (const auto& [file, uses] : ignores_) {
+        for (const auto& [ignore, settled] : uses) {
+            if (settled) continue;
+            const bool is_known = find_rule(ignore->rule) != nullptr || !options_.rules.empty();
+            Finding& finding = unused.emplace_back(
+                make_finding(project_rule("unused-ignore"), ignore->location,
+                             ignore->rule.empty() ? "this comment names no rule to ignore"
+                             : is_known ? fmt::format("there is no {} finding here to ignore", code(ignore->rule))
+                                        : fmt::format("there is no rule {}", code(ignore->rule))));
+            Suggester suggester(ignore->rule);
+            for (const Rule* rule : all_rules()) suggester.offer(rule->name);
+            if (!is_known && !suggester.best().empty())
+                finding.help = fmt::format("did you mean {}?", code(suggester.best()));
+        }
+    }
+    for (const Finding& finding : unused) add(finding);
+}
+
+std::vector<Finding> FindingMerger::finish() {
+    report_unused_ignores();
+    std::vector<Finding> findings;
+    findings.reserve(merged_.size());
+    for (auto& [finding, flag] : merged_) {
+        if (!flag.empty()) finding.message += fmt::format(" when {} is on", code(flag));
+        findings.push_back(std::move(finding));
+    }
+    std::ranges::sort(findings, precedes);
+    return findings;
+}
+
+}  // namespace extkit

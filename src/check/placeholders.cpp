@@ -1,0 +1,17 @@
+#include "check/topics.hpp"
+#include "document/tree.hpp"
+#include "source/rules/values.hpp"
+
+namespace extkit {
+
+void check_placeholders(CheckContext& context) {
+    // A macro that is called in a loop could otherwise yield millions.
+    constexpr std::size_t most_reported = 1000;
+    const auto& placeholders = detail::Access::tree(context.document()).placeholders;
+    for (std::size_t i = 0; i < std::min(placeholders.size(), most_reported); ++i) {
+        // The reader words this finding, whichever rule meets the placeholder.
+        context.reader.report(value_rule("unfilled-placeholder"), context.document().node(placeholders[i]), {});
+    }
+}
+
+}  // namespace extkit

@@ -1,0 +1,61 @@
+#include "check/root_check.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "check/topics.hpp"
+#include "document/expand.hpp"
+#include "document/tree.hpp"
+#include "source/rules/values.hpp"
+
+namespace extkit {
+
+std::string key_of(const Finding& finding) {
+    // A call that lacks several arguments is mended in one go.
+    const bool by_place = finding.rule == value_rule("unfilled-placeholder").name;
+    return fmt::format("{}\n{}\n{}\n{}", finding.location.file, finding.location.offset, finding.rule,
+                       by_place ? "" : finding.message);
+}
+
+RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<const ParsedFile>& parsed,
+                       bool as_fragment) {
+    // Each flag may bring further ones to light, and each costs a reading.
+    constexpr std::size_t most_flags = 32;
+    const std::vector<std::string>& given = run.store().options().flags;
+    RootOutcome outcome{.as_fragment = as_fragment};
+    std::unordered_map<std::string, std::size_t> told;
+    std::vector<std::string> tested;
+    std::vector<std::string> flags = given;
+
+    for (std::size_t round = 0; round <= std::min(tested.size(), most_flags); ++round) {
+        const std::string flag = round > 0 ? tested[round - 1] : "";
+        flags.resize(given.size());
+        if (round > 0) flags.push_back(flag);
+        Reader reader(expand(run.store(), {&file, parsed, flags, as_fragment, true}));
+        const detail::Tree& tree = detail::Access::tree(reader.document());
+        CheckContext context{reader, run, file, file.path, as_fragment, tree.incomplete};
+        if (!tree.abandoned) check_topics(context);
+
+        outcome.reached.insert(outcome.reached.end(), tree.included.begin(), tree.included.end());
+        for (const std::string& name : tree.tested_flags) {
+            if (std::ranges::count(given, name) + std::ranges::count(tested, name) == 0) tested.push_back(name);
+        }
+        for (Finding& finding : reader.finish(0).findings) {
+            const auto [entry, is_new] = told.try_emplace(key_of(finding), outcome.findings.size());
+            if (is_new) {
+                outcome.findings.push_back({std::move(finding), flag});
+            } else if (Finding& earlier = outcome.findings[entry->second].finding;
+                       finding.severity > earlier.severity) {
+                earlier = std::move(finding);
+            }
+        }
+        if (tree.abandoned) break;
+    }
+    std::ranges::sort(outcome.reached);
+    outcome.reached.erase(std::unique(outcome.reached.begin(), outcome.reached.end()), outcome.reached.end());
+    return outcome;
+}
+
+}  // namespace extkit

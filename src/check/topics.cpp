@@ -1,0 +1,10 @@
+#include "check/topics.hpp"
+
+namespace extkit {
+
+void check_topics(CheckContext& context) {
+    check_placeholders(context);
+    for (const auto& rule : context.run.options().rules) rule(context.reader);
+}
+
+}  // namespace extkit

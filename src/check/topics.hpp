@@ -1,0 +1,15 @@
+#pragma once
+
+// The rules over expanded documents, one topic a file. Each runs on every root, so it must cost next to nothing on a
+// document that lacks its blocks.
+
+#include "check/context.hpp"
+
+namespace extkit {
+
+/// Runs every topic, and the caller's own rules.
+void check_topics(CheckContext& context);
+
+void check_placeholders(CheckContext& context);
+
+}  // namespace extkit
