@@ -5,6 +5,9 @@ namespace extkit::cli {
 Command program() {
     Command extkit("extkit", "Reads, checks and runs the .ext files of the GEM engine (Men of War, Gates of Hell)");
     // In the order of --help.
+    add_check(extkit);
+    add_explain(extkit);
+    add_expand(extkit);
     add_speeds(extkit);
     add_move(extkit);
     add_get(extkit);

@@ -9,6 +9,10 @@ namespace extkit::cli {
 /// `extkit` with all its commands, ready for one `run`.
 Command program();
 
+void add_check(Command& program);
+void add_explain(Command& program);
+void add_expand(Command& program);
+
 void add_speeds(Command& program);
 void add_move(Command& program);
 void add_get(Command& program);

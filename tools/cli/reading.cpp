@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "document/installation.hpp"
 #include "extkit/report/findings.hpp"
 #include "source/disk.hpp"
 #include "source/text.hpp"
@@ -30,6 +31,10 @@ std::string missing_path(std::string_view path, const ReadOptions& options) {
     return "cannot open " + code(path) + ": there is no such file or folder";
 }
 
+bool names_no_place(std::string_view path) {
+    return path == "-" || path.starts_with("res:");
+}
+
 bool is_unreadable(const Document& document) {
     const std::vector<Finding>& findings = document.findings();
     return !findings.empty() && findings.front().rule == "unreadable-file" && findings.front().location.line == 0;
@@ -37,20 +42,41 @@ bool is_unreadable(const Document& document) {
 
 }  // namespace
 
-std::optional<Workspace> open_workspace(Console& console, std::string_view path, const ReadOptions& options) {
+bool can_open(Console& console, std::string_view path, const ReadOptions& options) {
     const std::string problem = missing_path(path, options);
-    if (!problem.empty()) {
-        console.fail(Status::unusable, problem);
-        return std::nullopt;
-    }
-    if (path != "-" && !path.starts_with("res:")) return Workspace(path, options);
-    // These name no place on disk, so the layers are those given, or else the tree around the current folder.
+    if (!problem.empty()) console.fail(Status::unusable, problem);
+    return problem.empty();
+}
+
+std::string root_key(std::string_view path, const ReadOptions& options) {
+    return names_no_place(path) || !options.root.empty() ? "" : find_tree(path).root;
+}
+
+std::optional<Project> open_project(Console& console, std::string_view path, const ReadOptions& options) {
+    const std::string_view place = !options.root.empty() ? options.root : names_no_place(path) ? "." : path;
+    auto [project, findings] = load_project(place, options);
+    if (print_findings(console, findings) != Status::ok) return std::nullopt;
+    if (names_no_place(path) && !project.file.empty() && options.bases.empty())
+        project.read.root = find_tree(place).root;
+    return project;
+}
+
+Workspace workspace_for(std::string_view path, const ReadOptions& options) {
+    if (!names_no_place(path)) return Workspace(path, options);
+    // The layers are those given, or else the tree around the current folder.
     return Workspace(options.bases.empty() && options.root.empty() ? "." : "", options);
 }
 
 bool names_many_files(const Workspace& workspace, std::string_view path) {
     if (path.starts_with("res:")) return !workspace.contains(path) && !workspace.files(path).empty();
     return is_folder(path) || lower(path).ends_with(".pak");
+}
+
+std::optional<Workspace> open_workspace(Console& console, std::string_view path, const ReadOptions& options) {
+    const std::optional<Project> project =
+        can_open(console, path, options) ? open_project(console, path, options) : std::nullopt;
+    if (!project) return std::nullopt;
+    return workspace_for(path, project->read);
 }
 
 std::optional<Document> read_document(Console& console, const Workspace& workspace, std::string_view file) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "extkit/check/project.hpp"
 #include "extkit/document/workspace.hpp"
 
 namespace extkit::cli {
@@ -18,6 +19,19 @@ void add_read_options(Command& command, ReadOptions& options);
 
 /// Adds --format, which takes `text`, `json` and `others`. `format` starts as `text`.
 void add_format_option(Command& command, std::string& format, const std::vector<std::string>& others = {});
+
+/// Whether the path, the bases and the root are there. If not, says why: the status is then `unusable`.
+bool can_open(Console& console, std::string_view path, const ReadOptions& options);
+
+/// Paths with the same key can share a workspace.
+std::string root_key(std::string_view path, const ReadOptions& options);
+
+/// The `extkit.ext` of a path's tree, if any, with the command line's options over it. Nothing, after saying why, if it
+/// has errors.
+std::optional<Project> open_project(Console& console, std::string_view path, const ReadOptions& options);
+
+/// For options that `open_project` has completed.
+Workspace workspace_for(std::string_view path, const ReadOptions& options);
 
 /// The workspace that a path of the command line belongs to. Every command opens its files through this.
 /// Nothing, after saying why, if the path, a base or the root is not there: the status is then `unusable`.

@@ -1,0 +1,28 @@
+#pragma once
+
+// A baseline lists the findings that a mod has accepted for now, so that only new ones are reported. An entry is a
+// rule, a path below `resource/` and the text of the line, so it survives moved lines, a moved mod and reworded
+// messages.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "extkit/check/check.hpp"
+
+namespace extkit {
+
+/// The text of a baseline file with every finding of `result`: JSON with a version. A file that is not below a
+/// `resource/` folder is named from `folder`, where the baseline is kept.
+[[nodiscard]] std::string to_baseline(const CheckResult& result, std::string_view folder = ".");
+
+struct BaselineUse {
+    std::size_t hidden = 0;  ///< Findings that were taken out.
+    std::size_t stale = 0;   ///< Entries that matched nothing.
+    std::string error;       ///< Why the text is no baseline that this release reads. Nothing is taken out then.
+};
+
+/// Takes the findings that a baseline lists out of `result`.
+[[nodiscard]] BaselineUse apply_baseline(CheckResult& result, std::string_view baseline, std::string_view folder = ".");
+
+}  // namespace extkit

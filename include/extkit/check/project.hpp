@@ -1,0 +1,25 @@
+#pragma once
+
+// `extkit.ext`: a mod's own settings, so that a plain `extkit check` works.
+
+#include <string>
+#include <string_view>
+
+#include "extkit/check/check.hpp"
+
+namespace extkit {
+
+/// Paths in it are as reached from the current folder.
+struct Project {
+    std::string file;  ///< Empty if the tree has no `extkit.ext`; the rest is then as by default.
+    ReadOptions read;
+    CheckOptions check;
+    std::string baseline;  ///< The baseline file, if one is named.
+};
+
+/// Reads the `extkit.ext` of the tree that `path` belongs to: beside its `resource/` folder, or else in its root.
+/// Since a mod is untrusted, a base must be a game, a mod or an archive, and other files must lie within the mod.
+/// What `given` sets wins: its bases, or its `standalone`, replace the bases of the file, and its flags are added.
+[[nodiscard]] Loaded<Project> load_project(std::string_view path, const ReadOptions& given = {});
+
+}  // namespace extkit

@@ -1,0 +1,44 @@
+#include "source/folder_watch.hpp"
+
+#include "source/disk.hpp"
+
+namespace extkit {
+
+FolderWatch::FolderWatch(std::vector<std::string> paths) : paths_(std::move(paths)), seen_(look()) {}
+
+std::map<std::string, FolderWatch::Stamp> FolderWatch::look() const {
+    std::map<std::string, Stamp> stamps;
+    const auto stamp = [&](const std::string& path) {
+        std::error_code error;
+        const std::filesystem::directory_entry file(to_path(path), error);
+        if (file.is_regular_file(error)) stamps[path] = {file.last_write_time(error), file.file_size(error)};
+    };
+    for (const std::string& path : paths_) stamp(path);
+    for (std::vector<std::string> folders = paths_; !folders.empty();) {
+        const std::string folder = std::move(folders.back());
+        folders.pop_back();
+        std::string error;
+        for (const DiskEntry& entry : list_on_disk(folder, error)) {
+            if (entry.kind != DiskEntry::Kind::folder) {
+                stamp(join_path(folder, entry.name));
+            } else if (!entry.name.starts_with('.')) {
+                folders.push_back(join_path(folder, entry.name));
+            }
+        }
+    }
+    return stamps;
+}
+
+std::vector<std::string> FolderWatch::changes() {
+    std::map<std::string, Stamp> now = look();
+    std::vector<std::string> changed;
+    for (const auto& [path, stamp] : now) {
+        const auto before = seen_.extract(path);
+        if (before.empty() || before.mapped() != stamp) changed.push_back(path);
+    }
+    for (const auto& [path, stamp] : seen_) changed.push_back(path);
+    seen_ = std::move(now);
+    return changed;
+}
+
+}  // namespace extkit

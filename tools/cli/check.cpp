@@ -1,0 +1,176 @@
+#include "extkit/report/check.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "cli/check_session.hpp"
+#include "cli/commands.hpp"
+#include "cli/reading.hpp"
+#include "extkit/check/baseline.hpp"
+#include "extkit/report/findings.hpp"
+#include "report/unified_diff.hpp"
+#include "source/disk.hpp"
+#include "source/folder_watch.hpp"
+#include "source/replace_file.hpp"
+#include "source/text.hpp"
+
+namespace extkit::cli {
+namespace {
+
+void print(const CheckResult& result, const std::string& format, Console& console) {
+    if (format == "json") return console.out.write(to_json(result));
+    if (format == "sarif") return console.out.write(to_sarif(result));
+    const bool colour = console.out.colour();
+    std::string text = format == "github" ? to_github(result) : "";
+    for (const Finding& finding : result.findings) {
+        if (format == "text") text += to_text(finding, colour) + "\n";
+        if (format == "short") text += to_line(finding, colour);
+    }
+    console.out.write(text);
+    Output& summary_output = format == "text" ? console.out : console.err;
+    summary_output.write(summary(result, summary_output.colour()));
+}
+
+Status status_of(const CheckResult& result, const std::string& fail_on) {
+    const auto fails = [&](const Finding& finding) {
+        if (fail_on == "fatal")
+            return finding.severity == Severity::error ||
+                   (finding.severity == Severity::warning && finding.effect == Effect::fatal);
+        return fail_on == "note" || (fail_on == "warning" && finding.severity == Severity::warning) ||
+               (fail_on != "never" && finding.severity == Severity::error);
+    };
+    return std::ranges::any_of(result.findings, fails) ? Status::failed : Status::ok;
+}
+
+Status write_mended(const std::vector<MendedFile>& files, Console& console) {
+    Status status = Status::ok;
+    for (const MendedFile& file : files) {
+        const bool untouched = read_from_disk(file.path, file.before.size()).bytes == file.before;
+        const std::string problem = untouched ? replace_file(file.path, file.after) : "it was changed meanwhile";
+        if (problem.empty()) console.note(fmt::format("mended {} in {}", counted(file.fixes, "mistake"), file.path));
+        if (!problem.empty())
+            status = console.fail(Status::unusable, fmt::format("cannot mend {}: {}", code(file.path), problem));
+    }
+    return status;
+}
+
+Status preview_fixes(CheckSession& session, Console& console) {
+    std::vector<MendedFile> files;
+    session.run(&files);
+    for (const MendedFile& file : files)
+        console.out.write(unified_diff(file.path, file.before, file.after, console.out.colour()));
+    console.note(files.empty() ? "no finding has a safe fix"
+                               : fmt::format("--fix would change {}", counted(files.size(), "file")));
+    return files.empty() ? Status::ok : Status::failed;
+}
+
+Status write_baseline(const CheckResult& result, const std::string& path, Console& console) {
+    const std::string problem = replace_file(path, to_baseline(result, parent_of(path)));
+    if (!problem.empty())
+        return console.fail(Status::unusable, fmt::format("cannot write {}: {}", code(path), problem));
+    console.note(fmt::format("wrote {} to {}", counted(result.findings.size(), "finding"), path));
+    return Status::ok;
+}
+
+Status hide_baseline(CheckResult& result, const std::string& path, Console& console) {
+    const FileSystem::Contents file = read_from_disk(path, Limits().file_bytes);
+    const BaselineUse use =
+        file.error.empty() ? apply_baseline(result, file.bytes, parent_of(path)) : BaselineUse{.error = file.error};
+    if (!use.error.empty()) {
+        return console.fail(Status::unusable, fmt::format("cannot use the baseline {}: {}", code(path), use.error),
+                            "write it anew with --write-baseline");
+    }
+    const std::string stale =
+        use.stale > 0 ? fmt::format(", and lists {} that this check did not find", use.stale) : "";
+    console.note(fmt::format("the baseline hides {}{}", counted(use.hidden, "finding"), stale));
+    return Status::ok;
+}
+
+Status check_once(CheckSession& session, const CheckSettings& settings, Console& console) {
+    if (settings.diff) return preview_fixes(session, console);
+    std::vector<MendedFile> mended;
+    CheckResult result = session.run(settings.fix ? &mended : nullptr);
+    const Status mending = write_mended(mended, console);
+    if (!settings.write_baseline.empty())
+        return std::max(mending, write_baseline(result, settings.write_baseline, console));
+    if (!session.baseline().empty() && hide_baseline(result, session.baseline(), console) != Status::ok)
+        return Status::unusable;
+    print(result, settings.format, console);
+
+    const auto was_named = [&](const Finding& finding) {
+        return finding.rule == "unreadable-file" && std::ranges::count(settings.paths, finding.location.file) > 0;
+    };
+    return std::ranges::any_of(result.findings, was_named) ? Status::unusable
+                                                           : std::max(mending, status_of(result, settings.fail_on));
+}
+
+Status watch(CheckSession& session, const CheckSettings& settings, Console& console) {
+    using namespace std::chrono_literals;
+    FolderWatch folders(session.watched());
+    for (bool usable = true; !console.out.closed();) {
+        if (console.out.colour()) console.out.write("\x1b[2J\x1b[H");
+        if (usable) check_once(session, settings, console);
+        console.note("watching for changes; press Ctrl+C to stop");
+        std::vector<std::string> changed;
+        while (changed.empty() && !console.out.closed()) {
+            // On a huge mod a look takes long, so rest longer.
+            const auto start = std::chrono::steady_clock::now();
+            changed = folders.changes();
+            std::this_thread::sleep_for(changed.empty() ? 200ms + (std::chrono::steady_clock::now() - start) * 4
+                                                        : 50ms);
+        }
+        const bool starts_over = changed.size() > 50 || std::ranges::any_of(changed, [](const std::string& path) {
+                                     return same_name(name_of(path), "extkit.ext");
+                                 });
+        if (starts_over || !usable) {
+            usable = session.open(settings, console);
+        } else {
+            for (const std::string& path : changed) session.reload(path);
+        }
+    }
+    return Status::ok;
+}
+
+}  // namespace
+
+void add_check(Command& program) {
+    Command& command = program.add_command("check", "Find the mistakes in files, folders or a whole mod");
+    auto& settings = command.settings<CheckSettings>();
+    command.describe(
+        "Each file is judged through the files that include it. Name the game with --base to check names and "
+        "references too.");
+    command.argument("PATH", settings.paths, "Files, folders, or - for standard input; by default the current folder")
+        .required(false);
+    add_read_options(command, settings.read);
+    add_format_option(command, settings.format, {"short", "sarif", "github"});
+    command
+        .option("--fail-on", "LEVEL", settings.fail_on,
+                "What gives status 1; fatal adds the warnings that are likely to crash the game")
+        .choices({"error", "fatal", "warning", "note", "never"});
+    command.option("--exclude", "PATTERN", settings.excludes, "Leave out these files, such as backup or *_old.def");
+    command.option("--rule", "NAME=LEVEL", settings.levels, "Make a rule off, a note, a warning or an error");
+    command.option("--schema", "FILE", settings.schemas, "Further known keys");
+    command.option("--baseline", "FILE", settings.baseline, "Report only what this baseline does not list");
+    command.option("--write-baseline", "FILE", settings.write_baseline, "Accept all present findings");
+    command.flag("--fix", settings.fix, "Mend the mistakes that have one safe repair");
+    command.flag("--diff", settings.diff, "Show what --fix would change, and change nothing")
+        .excludes("--write-baseline");
+    command.flag("--watch", settings.watch, "Check again whenever a file changes")
+        .excludes("--fix")
+        .excludes("--diff")
+        .excludes("--write-baseline");
+    command.option("--threads", "N", settings.threads, "How many cores to use; by default all");
+    command.example("extkit check my_mod --base \"C:/Games/Gates of Hell\"");
+    command.example("extkit check my_mod --diff");
+    command.example("extkit check human.ext --standalone");
+    command.on_run([&settings](Console& console) {
+        CheckSession session;
+        if (!session.open(settings, console)) return Status::unusable;
+        return settings.watch ? watch(session, settings, console) : check_once(session, settings, console);
+    });
+}
+
+}  // namespace extkit::cli

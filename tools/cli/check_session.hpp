@@ -1,0 +1,59 @@
+#pragma once
+
+// The trees that one `extkit check` covers, each with its own layers and settings.
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "check/checker.hpp"
+#include "check/safe_fixes.hpp"
+#include "cli/console.hpp"
+
+namespace extkit::cli {
+
+struct CheckSettings {
+    std::vector<std::string> paths;
+    ReadOptions read;
+    std::string format;
+    std::string fail_on = "error";
+    std::vector<std::string> excludes;
+    std::vector<std::string> schemas;
+    std::vector<std::string> levels;
+    std::string baseline;
+    std::string write_baseline;
+    unsigned threads = 0;
+    bool fix = false;
+    bool diff = false;
+    bool watch = false;
+};
+
+class CheckSession {
+public:
+    /// False, after saying why, if a path or a setting cannot be used.
+    bool open(const CheckSettings& settings, Console& console);
+
+    /// Checks what has changed. With `mended`, also applies the safe fixes in memory and lists them there.
+    CheckResult run(std::vector<MendedFile>* mended = nullptr);
+
+    void reload(const std::string& path);
+
+    /// The baseline that the command line or the first `extkit.ext` names, if any.
+    [[nodiscard]] const std::string& baseline() const { return baseline_; }
+    /// The files and folders whose changes matter.
+    [[nodiscard]] const std::vector<std::string>& watched() const { return watched_; }
+
+private:
+    struct Tree {
+        Workspace workspace;
+        std::unique_ptr<Checker> checker;
+    };
+
+    bool add_tree(std::vector<std::string> paths, const CheckSettings& settings, Console& console);
+
+    std::vector<Tree> trees_;
+    std::string baseline_;
+    std::vector<std::string> watched_;
+};
+
+}  // namespace extkit::cli
