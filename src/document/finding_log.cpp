@@ -17,6 +17,7 @@ Finding* FindingLog::add(const Rule& rule, Spot spot, std::string message) {
 void FindingLog::add(const Mistake& mistake, std::uint32_t frame) {
     const Spot spot{frame, mistake.offset, mistake.length};
     if (mistake.hides_brackets) note_hidden_brackets(spot);
+    if (mistake.continues_earlier) return;
     Finding* finding = add(*mistake.rule, spot, mistake.message);
     if (finding == nullptr) return;
     if (!mistake.help.empty()) finding->help = mistake.help;

@@ -99,6 +99,10 @@ private:
     [[nodiscard]] Mistake conflict() const {
         Mistake mistake = make(syntax_rule("merge-conflict"), "a merge conflict was left in the file");
         mistake.length = 7;
+        const auto is_start = [&](std::uint32_t flaw) { return tree_.spelling(flaw).starts_with("<<<<<<<"); };
+        const auto self = std::ranges::lower_bound(tree_.flaws, first_);
+        const auto nearby = std::min<std::ptrdiff_t>(self - tree_.flaws.begin(), 100);
+        mistake.continues_earlier = text_.front() == '>' && std::any_of(self - nearby, self, is_start);
         mistake.resume = after_;
         mistake.hides_brackets = true;
         return mistake;

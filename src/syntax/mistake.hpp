@@ -21,6 +21,8 @@ struct Mistake {
     std::uint32_t resume = 0;
     /// It may have hidden a bracket, so that lost balance would be no news.
     bool hides_brackets = false;
+    /// It is only the end of a mistake that began earlier.
+    bool continues_earlier = false;
 };
 
 /// Explains an invalid token, a foreign word, an operator outside arithmetic, an unclosed list, or an argument that
