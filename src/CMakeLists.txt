@@ -12,10 +12,16 @@ add_library(extkit::extkit ALIAS extkit_core)
 extkit_configure(extkit_core)
 extkit_add_folders(extkit_core source syntax document load check report)
 extkit_embed(extkit_core "${PROJECT_SOURCE_DIR}/grammar/schema")
-target_link_libraries(extkit_core
-    PUBLIC extkit_runtime
-    PRIVATE fmt::fmt PkgConfig::minizip Threads::Threads
-        $<BUILD_INTERFACE:taocpp::pegtl> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_sources(extkit_core PRIVATE ${extkit_bundled_objects})
+target_link_libraries(extkit_core PUBLIC extkit_runtime PRIVATE Threads::Threads
+    $<BUILD_INTERFACE:taocpp::pegtl> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+foreach(package IN ITEMS fmt Minizip)
+    if(package IN_LIST extkit_system_packages)
+        target_link_libraries(extkit_core PRIVATE ${package}::${package})
+    else()
+        target_link_libraries(extkit_core PRIVATE $<BUILD_INTERFACE:${package}::${package}>)
+    endif()
+endforeach()
 
 set_target_properties(extkit_runtime extkit_core PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -1,7 +1,6 @@
 # The commands are a library apart from main(), so that the tests can run them in process.
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(extkit_cli STATIC ${cli_sources})
+add_library(extkit_cli STATIC)
+extkit_add_folders(extkit_cli cli)
 extkit_configure(extkit_cli)
 target_include_directories(extkit_cli PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(extkit_cli PUBLIC extkit::extkit fmt::fmt PRIVATE CLI11::CLI11)

@@ -1,52 +1,92 @@
 # Each dependency is taken from the system when it is there, and fetched at a pinned version when it is not.
+# Either way it goes by its usual target name. A fetched project's own CMake files are not run, so it adds no options,
+# tests or install rules to the build, and its names stay within this folder.
 include(FetchContent)
 if(POLICY CMP0135)
     cmake_policy(SET CMP0135 NEW)
 endif()
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 
-# Downloads a tagged release and adds it to the build, outside `all` and our install.
-function(extkit_fetch name repository tag)
+# What the installed library needs from the system, and the fetched code that it holds instead.
+set(extkit_system_packages Threads)
+set(extkit_bundled_objects "")
+
+# Downloads a tagged release, and offers the headers in its folder `headers` as `target`. Sets `source` to its top.
+function(extkit_fetch target name repository tag headers)
     FetchContent_Declare(${name} URL "https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz"
-        SOURCE_SUBDIR added-below)
+        SOURCE_SUBDIR not-added)
     FetchContent_MakeAvailable(${name})
-    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-    set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
-    set(BUILD_SHARED_LIBS OFF)
-    add_subdirectory("${${name}_SOURCE_DIR}" "${${name}_BINARY_DIR}" EXCLUDE_FROM_ALL)
+    FetchContent_GetProperties(${name} SOURCE_DIR source)
+    add_library(${target} INTERFACE IMPORTED)
+    target_include_directories(${target} INTERFACE "${source}/${headers}")
+    set(source "${source}" PARENT_SCOPE)
 endfunction()
+
+# Compiles sources of the fetched `dependency`, to go into our own library.
+function(extkit_bundle name dependency)
+    add_library(${name} OBJECT ${ARGN})
+    target_link_libraries(${name} PRIVATE ${dependency})
+    set_target_properties(${name} PROPERTIES UNITY_BUILD OFF CXX_STANDARD 20
+        POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
+    set(extkit_bundled_objects ${extkit_bundled_objects} "$<TARGET_OBJECTS:${name}>" PARENT_SCOPE)
+endfunction()
+
+# A project that includes ours may have the target already.
+macro(extkit_find target)
+    if(NOT TARGET ${target})
+        find_package(${ARGN} QUIET)
+    endif()
+endmacro()
 
 find_package(Threads REQUIRED)
 
-find_package(pegtl 3.2 QUIET)
+extkit_find(taocpp::pegtl pegtl 3.2)
 if(NOT TARGET taocpp::pegtl)
-    extkit_fetch(pegtl taocpp/PEGTL 3.2.7)
+    extkit_fetch(taocpp::pegtl pegtl taocpp/PEGTL 3.2.7 include)
 endif()
 
-find_package(fmt 9 QUIET)
-if(NOT TARGET fmt::fmt)
-    extkit_fetch(fmt fmtlib/fmt 9.1.0)
-endif()
-
-find_package(nlohmann_json 3.11 QUIET)
+extkit_find(nlohmann_json::nlohmann_json nlohmann_json 3.11)
 if(NOT TARGET nlohmann_json::nlohmann_json)
-    extkit_fetch(json nlohmann/json v3.11.2)
+    extkit_fetch(nlohmann_json::nlohmann_json json nlohmann/json v3.11.2 include)
 endif()
 
-find_package(PkgConfig QUIET)
-if(PKG_CONFIG_FOUND)
-    pkg_check_modules(minizip QUIET IMPORTED_TARGET minizip)
+extkit_find(fmt::fmt fmt 9)
+if(TARGET fmt::fmt)
+    list(APPEND extkit_system_packages fmt)
+else()
+    extkit_fetch(fmt::fmt fmt fmtlib/fmt 9.1.0 include)
+    extkit_bundle(extkit_fmt fmt::fmt "${source}/src/format.cc")
+endif()
+
+extkit_find(Minizip::Minizip Minizip MODULE)
+if(TARGET Minizip::Minizip)
+    list(APPEND extkit_system_packages Minizip)
+else()
+    extkit_fetch(Minizip::Minizip zlib madler/zlib v1.3.1 contrib/minizip)
+    target_include_directories(Minizip::Minizip INTERFACE "${source}")
+    # The prefix keeps this zlib apart from one that the host program links.
+    target_compile_definitions(Minizip::Minizip INTERFACE Z_PREFIX NOCRYPT NOUNCRYPT)
+    set(files adler32 crc32 deflate inffast inflate inftrees trees zutil
+        contrib/minizip/ioapi contrib/minizip/unzip contrib/minizip/zip)
+    list(TRANSFORM files REPLACE ".+" "${source}/\\0.c")
+    extkit_bundle(extkit_minizip Minizip::Minizip ${files})
 endif()
 
 if(EXTKIT_BUILD_TOOLS)
-    find_package(CLI11 2.1 QUIET)
+    extkit_find(CLI11::CLI11 CLI11 2.1)
     if(NOT TARGET CLI11::CLI11)
-        extkit_fetch(cli11 CLIUtils/CLI11 v2.1.2)
+        extkit_fetch(CLI11::CLI11 cli11 CLIUtils/CLI11 v2.1.2 include)
     endif()
 endif()
 
 if(EXTKIT_BUILD_TESTS)
-    find_package(Catch2 QUIET)
+    extkit_find(Catch2::Catch2WithMain Catch2)
     if(NOT TARGET Catch2::Catch2WithMain)
-        extkit_fetch(catch2 catchorg/Catch2 v3.5.4)
+        extkit_fetch(Catch2::Catch2WithMain catch2 catchorg/Catch2 v2.13.10 single_include)
+        add_library(extkit_catch_main STATIC "${source}/src/catch_with_main.cpp")
+        target_include_directories(extkit_catch_main SYSTEM PRIVATE "${source}/single_include")
+        target_compile_features(extkit_catch_main PRIVATE cxx_std_20)
+        target_compile_options(extkit_catch_main PRIVATE ${extkit_unoptimised})
+        target_link_libraries(Catch2::Catch2WithMain INTERFACE extkit_catch_main)
     endif()
 endif()

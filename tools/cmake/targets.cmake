@@ -1,10 +1,22 @@
 # What every target of ours has in common.
 
-# Adds all C++ sources at or below the given folders: a layer is a folder, so there is no list to keep in step.
+include("${CMAKE_CURRENT_LIST_DIR}/unity.cmake")
+
+# For test code, which would take far longer to optimise than to run.
+if(NOT MSVC)
+    set(extkit_unoptimised -O0)
+endif()
+
+# Adds all C++ sources at or below the given folders, but for `main.cpp`: a layer is a folder, so there is no list to
+# keep in step.
 function(extkit_add_folders target)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     target_sources(${target} PRIVATE ${sources})
+    if(CMAKE_UNITY_BUILD)
+        extkit_group_sources(${target} ${sources})
+    endif()
 endfunction()
 
 # Sets the language level, warnings and sanitizers, and opens the private headers.
