@@ -10,6 +10,8 @@ Command program() {
     add_expand(extkit);
     add_speeds(extkit);
     add_move(extkit);
+    add_compat(extkit);
+    add_simulate(extkit);
     add_get(extkit);
     add_set(extkit);
     add_diff(extkit);

@@ -15,6 +15,8 @@ void add_expand(Command& program);
 
 void add_speeds(Command& program);
 void add_move(Command& program);
+void add_compat(Command& program);
+void add_simulate(Command& program);
 void add_get(Command& program);
 void add_set(Command& program);
 void add_diff(Command& program);

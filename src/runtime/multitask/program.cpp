@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/plane.hpp"
+#include "model/playbook_walk.hpp"
 
 namespace extkit::multitask {
 
@@ -140,12 +141,10 @@ private:
             code.waits_for.push_back(program_.symbols.add(setting.key));
         }
         code.requirements = group(Op::all, requirements);
-        for (const auto* steps : {&interaction.begin, &interaction.repeat, &interaction.loop, &interaction.end}) {
-            for (const Step& step : *steps) {
-                for (const Setting& setting : step.sets) code.acts_on.push_back(program_.symbols.add(setting.object));
-                code.sets = code.sets || !step.sets.empty();
-            }
-        }
+        for_each_set(interaction, [&](const Setting& setting) {
+            code.acts_on.push_back(program_.symbols.add(setting.object));
+            code.sets = true;
+        });
         std::vector<Index> leaves;
         program_.collect_leaves(code.parts, leaves);
         for (const Index index : leaves) {

@@ -3,6 +3,7 @@
 #include "source/rules/editing.hpp"
 #include "source/rules/files.hpp"
 #include "source/rules/locomotion.hpp"
+#include "source/rules/interactions.hpp"
 #include "source/rules/machines.hpp"
 #include "source/rules/macros.hpp"
 #include "source/rules/project.hpp"
@@ -20,6 +21,7 @@ std::span<const RuleTopic> rule_topics() {
         {"Keys and values", value_rules},
         {"Chassis and vitality", locomotion_rules},
         {"Settings", project_rules},
+        {"Interactions and scenes", interaction_rules},
         {"Statecharts", machine_rules},
         {"The stance graph", stance_rules},
         {"Editing", editing_rules},

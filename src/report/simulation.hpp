@@ -1,0 +1,34 @@
+#pragma once
+
+// What `extkit simulate` prints.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "extkit/runtime/multitask_scheduler.hpp"
+
+namespace extkit::multitask {
+
+/// One whole run. Its views are valid while the scheduler's definition lives.
+struct Simulation {
+    std::string title;
+    double duration = 0;  ///< Less than was asked for if it is cut short.
+    bool cut_short = false;
+    std::vector<Event> events;
+    std::vector<std::pair<std::string_view, ActorState>> actors;
+    std::vector<Stall> stalls;
+};
+
+/// Runs a scheduler that has no error, until the time or its limit on events runs out.
+[[nodiscard]] Simulation simulate(Scheduler& scheduler, double duration, std::string title);
+
+/// The reasons of an event as one phrase.
+[[nodiscard]] std::string reasons_of(const Event& event);
+
+[[nodiscard]] std::string simulation_text(const Simulation& simulation, bool colour);
+[[nodiscard]] std::string simulation_json(const Simulation& simulation);
+/// A timeline with a lane for each interaction of each actor.
+[[nodiscard]] std::string simulation_svg(const Simulation& simulation);
+
+}  // namespace extkit::multitask

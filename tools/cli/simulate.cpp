@@ -1,0 +1,94 @@
+#include "cli/commands.hpp"
+#include "cli/playbook.hpp"
+#include "load/gaps.hpp"
+#include "model/playbook_checks.hpp"
+#include "report/numbers.hpp"
+#include "report/simulation.hpp"
+#include "source/text.hpp"
+
+namespace extkit::cli {
+
+namespace {
+
+using namespace multitask;
+
+struct SimulateSettings {
+    std::string file;
+    SchedulerOptions scheduler;
+    std::optional<double> duration;
+    ReadOptions read;
+    std::string format;
+};
+
+/// Settles the scenario or, in a file that has none, the scene.
+Status choose_play(SimulateSettings& settings, const Playbook& playbook, Console& console) {
+    SchedulerOptions& options = settings.scheduler;
+    if (playbook.scenes.empty()) {
+        return console.fail(Status::failed, code(settings.file) + " has no scene",
+                            "add a {Scene ...} with an {Actor ...}, and a {Scenario ...} that queues interactions");
+    }
+    if (options.scene.empty() && !choose(console, "scenario", options.scenario, names_of(playbook.scenarios)))
+        return Status::unusable;
+    if (options.scenario.empty() && !choose(console, "scene", options.scene, names_of(playbook.scenes)))
+        return Status::unusable;
+    return Status::ok;
+}
+
+Status run_simulation(SimulateSettings& settings, Console& console) {
+    if (settings.duration && (*settings.duration < 0 || *settings.duration > longest_time)) {
+        return console.fail(Status::unusable, "--duration must be from 0 to 1000000000 seconds");
+    }
+    const std::optional<Document> document = read_document(console, settings.file, settings.read);
+    if (!document) return Status::unusable;
+    const std::optional<Definition> definition = load_definition(console, *document);
+    if (!definition) return Status::failed;
+    if (const Status status = choose_play(settings, definition->playbook(), console); status != Status::ok)
+        return status;
+    const SchedulerOptions& options = settings.scheduler;
+    Scheduler scheduler(*definition, options);
+    if (!scheduler.error().empty()) return console.fail(Status::failed, scheduler.error());
+
+    const Scenario scenario = options.scenario.empty()
+                                  ? Scenario{.name = options.scene}
+                                  : *named_or_only(definition->playbook().scenarios, options.scenario);
+    const Simulation simulation = simulate(scheduler, settings.duration.value_or(scenario.duration), scenario.name);
+    console.out.write(settings.format == "json"  ? simulation_json(simulation)
+                      : settings.format == "svg" ? simulation_svg(simulation)
+                                                 : simulation_text(simulation, console.out.colour()));
+    if (simulation.cut_short) {
+        return console.fail(Status::failed,
+                            "stopped at " + short_number(simulation.duration) + " s, at the limit of " +
+                                counted(options.event_limit, "event"),
+                            "shorten the run with --duration, or raise --event-limit");
+    }
+    return simulation.stalls.empty() ? Status::ok : Status::failed;
+}
+
+}  // namespace
+
+void add_simulate(Command& program) {
+    Command& command = program.add_command("simulate", "Run a scenario and show what each actor does, and why");
+    command.describe(
+        "Every wait, failure and forced end comes with its reason. As SVG it is a timeline with a lane for each "
+        "interaction. The status is 1 if actors block each other for ever.");
+    auto& settings = command.settings<SimulateSettings>();
+    command.argument("FILE", settings.file, "The file with the scenario");
+    command.option("--scenario", "NAME", settings.scheduler.scenario, "The scenario, if the file has several");
+    command
+        .option("--scene", "NAME", settings.scheduler.scene,
+                "Run a scene with no orders but those of its actors' brains")
+        .excludes("--scenario");
+    command.option("--seed", "N", settings.scheduler.seed, "Seeds the draws of loops (default: 0)");
+    command.option("--duration", "S", settings.duration, "Seconds to run, instead of the scenario's own");
+    command.option("--search-limit", "N", settings.scheduler.search_limit,
+                   "How much work one search may do (default: 10000000)");
+    command.option("--event-limit", "N", settings.scheduler.event_limit,
+                   "Stop after this many events (default: 1000000)");
+    add_read_options(command, settings.read);
+    add_format_option(command, settings.format, {"svg"});
+    command.example("extkit simulate evening.ext");
+    command.example("extkit simulate dinner.ext --seed 7 --format svg > dinner.svg");
+    command.on_run([&settings](Console& console) { return run_simulation(settings, console); });
+}
+
+}  // namespace extkit::cli
