@@ -4,6 +4,7 @@ namespace extkit {
 
 void check_topics(CheckContext& context) {
     check_placeholders(context);
+    check_locomotion(context);
     for (const auto& rule : context.run.options().rules) rule(context.reader);
 }
 

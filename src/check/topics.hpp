@@ -11,5 +11,6 @@ namespace extkit {
 void check_topics(CheckContext& context);
 
 void check_placeholders(CheckContext& context);
+void check_locomotion(CheckContext& context);
 
 }  // namespace extkit

@@ -1,5 +1,6 @@
 #include "check/vehicles.hpp"
 
+#include "document/tree.hpp"
 #include "load/unit.hpp"
 #include "load/vehicle_chassis.hpp"
 #include "source/rules/locomotion.hpp"
@@ -7,15 +8,9 @@
 namespace extkit {
 namespace {
 
-/// A `{speed}` or `{Locomotion}` block, and the chassis block that it stands in.
-struct Part {
-    Node block;
-    Node chassis;
-};
-
 struct Parts {
-    Part speed;  ///< The last one.
-    Part drive;  ///< The last one.
+    Node speed;  ///< The last one.
+    Node drive;  ///< The last one.
     bool drive_has_speeds = false;
     bool has_turn_time = false;
 };
@@ -25,9 +20,9 @@ Parts parts_of(const std::vector<ChassisBlock>& blocks, std::string_view type) {
     for (const ChassisBlock& each : blocks) {
         if (each.type != type) continue;
         for (const Node key : each.block.blocks()) {
-            if (key.is("speed")) parts.speed = {key, each.block};
+            if (key.is("speed")) parts.speed = key;
             if (!key.is("locomotion")) continue;
-            parts.drive = {key, each.block};
+            parts.drive = key;
             parts.drive_has_speeds = parts.drive_has_speeds || key["slow"] || key["normal"] || key["fast"];
             parts.has_turn_time = parts.has_turn_time || key["turntime"];
         }
@@ -36,31 +31,28 @@ Parts parts_of(const std::vector<ChassisBlock>& blocks, std::string_view type) {
 }
 
 /// A template's speeds are defaults, which a unit is meant to override.
-bool is_written_out(const Part& speed) {
-    return speed.block.trace().empty();
+bool is_written_out(Node speed) {
+    return detail::Access::data(speed).frame == 0;
 }
 
 void check_speeds(Reader& reader, const Parts& parts, Game game) {
     constexpr const Rule& rule = locomotion_rule("discarded-speeds");
-    if (!parts.speed.block) return;
+    if (!parts.speed || !is_written_out(parts.speed) || parts.drive_has_speeds) return;
     if (game == Game::goh) {
-        if (parts.drive_has_speeds || !is_written_out(parts.speed)) return;
-        reader
-            .report(rule, parts.speed.block,
-                    "Gates of Hell ignores `speed`, so this vehicle moves at 5, 10 and 20 km/h")
+        reader.report(rule, parts.speed, "Gates of Hell ignores `speed`, so this vehicle moves at 5, 10 and 20 km/h")
             .help("move Slow, Normal and Fast into the Locomotion block");
-    } else if (parts.drive.block.id() > parts.speed.block.id() && is_written_out(parts.speed)) {
-        reader.report(rule, parts.speed.block, "these speeds are lost, since a `Locomotion` block follows")
+    } else if (parts.drive.id() > parts.speed.id()) {
+        reader.report(rule, parts.speed, "these speeds are lost, since a `Locomotion` block follows")
             .help("move this block after the last Locomotion")
-            .note(parts.drive.block, "this sets them to 0.45, 0.67 and 0.92 of `MaxSpeed`");
+            .note(parts.drive, "this sets them to 0.45, 0.67 and 0.92 of `MaxSpeed`");
     }
 }
 
 }  // namespace
 
-void check_vehicle(Reader& reader, Node unit, Game game, bool whole) {
+void check_vehicle(Reader& reader, Node unit, std::optional<Game> game, bool whole) {
     const std::size_t before = reader.findings().size();
-    const std::vector<VehicleChassis> all = read_vehicle_chassis(reader, unit, game);
+    const std::vector<VehicleChassis> all = read_vehicle_chassis(reader, unit, game ? *game : guess_game(unit));
     if (all.empty()) return;
     // A misspelt key may be the one that is missing.
     const bool sound = whole && reader.findings().size() == before;
@@ -68,9 +60,10 @@ void check_vehicle(Reader& reader, Node unit, Game game, bool whole) {
     const std::vector<ChassisBlock> blocks = chassis_blocks(unit);
     for (const VehicleChassis& chassis : all) {
         const Parts parts = parts_of(blocks, chassis.type);
-        if (sound || game == Game::as2) check_speeds(reader, parts, game);
-        if (sound && chassis.type == "track" && parts.drive.block && !parts.has_turn_time) {
-            reader.report(locomotion_rule("missing-turn-time"), parts.drive.block,
+        // A `speed` block that stands before `Locomotion` is lost in either game.
+        if (sound || game != Game::goh) check_speeds(reader, parts, game.value_or(Game::as2));
+        if (sound && chassis.type == "track" && parts.drive && !parts.has_turn_time) {
+            reader.report(locomotion_rule("missing-turn-time"), parts.drive,
                           "this tracked vehicle has no `TurnTime`, so it spins at 360 degrees a second");
         }
     }

@@ -101,7 +101,7 @@ void read_strafe(Reader& reader, Node table, std::vector<StrafeRow>& rows) {
         .report(locomotion_rule("too-many-strafe-rows"), table,
                 fmt::format("this makes {} strafe rows if it adds to the earlier `Strafe`, and the game has room for 6",
                             earlier.size() + count))
-        .severity(Severity::warning)
+        .severity(Severity::note)
         .help("whether the game adds or replaces is not known; changing the earlier block is safe")
         .note(reader.document().node(earlier.front().origin), "the earlier rows start here");
 }

@@ -44,7 +44,7 @@ std::optional<FootUnit> read_foot_unit(Reader& reader, Node parent, const Animat
     FootUnit unit{.chassis = std::move(*chassis),
                   .vitality = read_vitality(reader, parent, game).value_or(Vitality{}),
                   .pather = lower(parent["patherid"].value(0).text())};
-    if (game && !animations.speeds.empty()) take_scales(unit, parent, animations, *game);
+    if (!animations.speeds.empty()) take_scales(unit, parent, animations, game.value_or(Game::as2));
     return unit;
 }
 

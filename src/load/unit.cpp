@@ -1,5 +1,7 @@
 #include "load/unit.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "source/rules/locomotion.hpp"
@@ -12,6 +14,10 @@ constexpr std::string_view entity_types[] = {"entity", "game_entity", "actor", "
 
 bool is_vitality(Node block) {
     return block.is("extender") && block.value(0).is("vitality");
+}
+
+bool is_moving_part(Node block) {
+    return block.is("chassis") || is_vitality(block);
 }
 
 /// An outer block may have no word of its own. `{Actor "name"}` is not an entity, but one of a scene's cast.
@@ -29,10 +35,15 @@ bool has_foot_keys(Node chassis) {
 Node unit_block(const Document& document) {
     Node outer;
     for (const Node block : document.root().blocks()) {
-        if (block.is("chassis") || is_vitality(block)) return document.root();
+        if (is_moving_part(block)) return document.root();
         if (!outer && is_outer_block(block)) outer = block;
     }
     return outer ? outer : document.root();
+}
+
+bool has_moving_parts(Node parent) {
+    const NodeRange blocks = parent.blocks();
+    return std::any_of(blocks.begin(), blocks.end(), is_moving_part);
 }
 
 std::optional<bool> is_soldier(Node unit) {

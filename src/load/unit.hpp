@@ -17,6 +17,9 @@ namespace extkit {
 /// The block that holds a unit's keys: the outer block of a `.def` or a breed, or the top level of a template.
 Node unit_block(const Document& document);
 
+/// Whether a chassis or a vitality stands directly in `parent`.
+bool has_moving_parts(Node parent);
+
 /// Whether the unit in that block is a soldier, as against an animal or a vehicle. Nothing if it does not say.
 std::optional<bool> is_soldier(Node unit);
 

@@ -123,6 +123,15 @@ void mark_starting(std::vector<VehicleChassis>& all, Node parent) {
 
 }  // namespace
 
+Game guess_game(Node parent) {
+    for (const ChassisBlock& each : chassis_blocks(parent)) {
+        for (const Node key : each.block.blocks()) {
+            if (key.is("locomotion") && (key["slow"] || key["normal"] || key["fast"])) return Game::goh;
+        }
+    }
+    return Game::as2;
+}
+
 std::vector<VehicleChassis> read_vehicle_chassis(Reader& reader, Node parent, Game game) {
     std::vector<VehicleChassis> all;
     for (const ChassisBlock& each : chassis_blocks(parent)) {

@@ -8,6 +8,9 @@
 
 namespace extkit {
 
+/// The game that a vehicle seems to be written for, where the files around it do not tell.
+Game guess_game(Node parent);
+
 /// Merges the `{Chassis}` blocks directly in `parent` that are not "foot", by type, under the rules of one game.
 std::vector<VehicleChassis> read_vehicle_chassis(Reader& reader, Node parent, Game game);
 

@@ -147,7 +147,7 @@ std::string journey_text(const JourneyReport& report, bool colour) {
     const bool assumed = std::any_of(journey.stretches.begin(), journey.stretches.end(), [&](const Stretch& stretch) {
         return stretch.motion.rate != 0 && scale_of(report, stretch.motion).source == ScaleSource::assumed;
     });
-    if (assumed) text += "An assumed As is not known and taken as 1; pass the game with --base, or give --scale.\n";
+    if (assumed) text += assumed_scale_remark;
     return text;
 }
 

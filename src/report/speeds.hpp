@@ -46,6 +46,7 @@ struct VehicleSpeed {
 
 struct UnitSpeeds {
     std::string file;
+    std::string_view game;   ///< Whose rules gave the speeds of a vehicle.
     bool inherited = false;  ///< It comes from a layer beneath the mod that was asked about.
     std::vector<GaitSpeed> rows;
     std::vector<StrafeSpeed> strafe;
@@ -71,6 +72,9 @@ std::string speeds_text(std::span<const UnitSpeeds> units, bool colour);
 std::string speeds_json(std::span<const UnitSpeeds> units);
 std::string speeds_csv(std::span<const UnitSpeeds> units);
 std::string speeds_svg(std::span<const UnitSpeeds> units);
+
+inline constexpr std::string_view assumed_scale_remark =
+    "An assumed As is not known, and taken as 1. --base GAME finds a soldier's, and --scale gives any.\n";
 
 /// Where an As is from, for people: the clip's name, `given` or `assumed`.
 std::string source_text(const AnimationScale& scale);

@@ -35,11 +35,8 @@ struct Legend {
     [[nodiscard]] std::string text() const {
         std::string lines;
         if (rates) lines += "rate = km/h / A * As is how fast the clip plays; a strafe row has playback * As.\n";
-        if (usual)
-            lines +=
-                "A named clip is the one that the row usually plays, which is inferred; --sequence picks another.\n";
-        if (assumed)
-            lines += "An assumed As is not known and taken as 1; pass the game with --base, or give --scale.\n";
+        if (usual) lines += "Which clip a row usually plays is inferred; --sequence picks another.\n";
+        if (assumed) lines += assumed_scale_remark;
         if (built_in) lines += "A default row is not written, so the unit moves at the engine's own speed.\n";
         return lines;
     }
@@ -107,8 +104,8 @@ std::string vehicle_table(std::span<const UnitSpeeds> units, bool colour) {
     std::optional<Table> table;
     for (const UnitSpeeds& unit : units) {
         for (const VehicleSpeed& vehicle : unit.vehicles) {
-            std::vector<Table::Column> columns = {{"chassis"}};
-            std::vector<std::string> cells = {vehicle.type.empty() ? "-" : vehicle.type};
+            std::vector<Table::Column> columns = {{"rules"}, {"chassis"}};
+            std::vector<std::string> cells = {std::string(unit.game), vehicle.type.empty() ? "-" : vehicle.type};
             for (const auto& ordered : vehicle.ordered) {
                 columns.push_back({std::string(to_string(ordered.mode)), right});
                 cells.push_back(cell(ordered.speed, 1));

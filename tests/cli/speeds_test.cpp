@@ -47,7 +47,7 @@ TEST_CASE("speeds prints a table and says what it assumed") {
           "  run     bow   9.00  2.50           -     -     -      -  (default row)\n"
           "\n"
           "rate = km/h / A * As is how fast the clip plays; a strafe row has playback * As.\n"
-          "An assumed As is not known and taken as 1; pass the game with --base, or give --scale.\n"
+          "An assumed As is not known, and taken as 1. --base GAME finds a soldier's, and --scale gives any.\n"
           "A default row is not written, so the unit moves at the engine's own speed.\n");
 }
 

@@ -103,7 +103,7 @@ TEST_CASE("equal gaits and overridden rows are no mistake") {
     CHECK(foot("{Run {Walk 0 0 0}} {Run {Walk 4 2 9}}").findings.empty());
 }
 
-TEST_CASE("a second strafe table that may overflow is a warning") {
+TEST_CASE("a second strafe table that may overflow is only a note") {
     CHECK(foot(strafe_rows(3) + strafe_rows(3)).findings.empty());
     const auto unit = foot(strafe_rows(6) + strafe_rows(1));
     CHECK(unit.ok());

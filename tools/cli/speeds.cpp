@@ -6,9 +6,12 @@
 
 #include <fmt/core.h>
 
+#include "check/parallel.hpp"
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
 #include "cli/scales.hpp"
+#include "document/store.hpp"
+#include "document/tree.hpp"
 #include "load/foot_chassis.hpp"
 #include "load/locomotion.hpp"
 #include "load/unit.hpp"
@@ -41,14 +44,17 @@ struct UnitReader {
     const SpeedsSettings& settings;
     const Workspace& workspace;
     AnimationList animations;
+    std::optional<Game> game = detail::Access::store(workspace).game();  ///< Nothing if the files do not tell.
 
     [[nodiscard]] Reading read(const Document& document) const {
         Reader reader(document);
         const Node block = unit_block(document);
-        std::optional<FootUnit> foot = read_foot_unit(reader, block, animations, workspace.game());
-        const std::vector<VehicleChassis> vehicle = read_vehicle_chassis(reader, block, workspace.game());
 
-        UnitSpeeds speeds{.file = document.file()};
+        const Game rules = game ? *game : guess_game(block);
+        std::optional<FootUnit> foot = read_foot_unit(reader, block, animations, game);
+        const std::vector<VehicleChassis> vehicle = read_vehicle_chassis(reader, block, rules);
+
+        UnitSpeeds speeds{.file = document.file(), .game = to_string(rules)};
         if (foot) {
             apply_choices(settings.scales, animations, foot->scales);
             add_speeds(speeds, *foot, settings.filter);
@@ -77,7 +83,8 @@ std::vector<Reading> read_folder(const UnitReader& reader, const std::string& fo
         return !lower(file).ends_with(".def") && !lower(file).ends_with(".ext");
     });
     std::vector<Reading> readings(files.size());
-    for (std::size_t i = 0; i < files.size(); ++i) readings[i] = reader.read(reader.workspace.read(files[i]));
+    for_each_parallel(files.size(), 0,
+                      [&](std::size_t i) { readings[i] = reader.read(reader.workspace.read(files[i])); });
 
     if (is_whole_mod(folder) && reader.workspace.contains(soldier_path)) {
         Reading soldier = reader.read(reader.workspace.read(soldier_path));

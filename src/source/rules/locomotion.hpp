@@ -18,7 +18,7 @@ inline constexpr Rule locomotion_rules[] = {
      .effect = Effect::fatal,
      .help = "change one of the 6 rows instead of adding another",
      .explanation = "A foot chassis has room for 6 strafe rows, and the stock soldier uses them all. Whether a second "
-                    "`Strafe` block replaces the first or adds to it is not known, so there it is a warning.",
+                    "`Strafe` block replaces the first or adds to it is not known, so there it is a note.",
      .example = "{actor\n\t(define \"row\" {Left %0 0 0 9 1 \"up\" \"down\"})\n\t{Chassis \"foot\" {Strafe\n"
                 "\t\t(\"row\" args 1) (\"row\" args 2) (\"row\" args 3) (\"row\" args 4)\n"
                 "\t\t(\"row\" args 5) (\"row\" args 6) (\"row\" args 7)\n\t}}\n}",
