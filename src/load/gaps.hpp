@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <string_view>
-#include <vector>
 
 #include "extkit/document/document.hpp"
 
@@ -20,14 +18,6 @@ inline bool has_gaps(const Document& document) {
         return finding.severity == Severity::error || finding.rule == "missing-include" ||
                finding.rule == "unfollowed-include" || finding.rule == "unknown-macro";
     });
-}
-
-template <typename Named>
-std::vector<std::string_view> names_of(const std::vector<Named>& all) {
-    std::vector<std::string_view> names;
-    names.reserve(all.size());
-    for (const Named& named : all) names.emplace_back(named.name);
-    return names;
 }
 
 }  // namespace extkit

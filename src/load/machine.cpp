@@ -6,6 +6,7 @@
 
 #include "load/gaps.hpp"
 #include "load/machine_parts.hpp"
+#include "model/names.hpp"
 #include "source/rules/machines.hpp"
 #include "source/text.hpp"
 

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "load/gaps.hpp"
+#include "model/names.hpp"
 #include "source/rules/macros.hpp"
 #include "source/rules/stances.hpp"
 #include "source/text.hpp"
@@ -156,10 +157,10 @@ private:
             } else if (key.is("to") || key.is("transit")) {
                 const auto kind = key.is("to") ? Edge::Kind::to : Edge::Kind::transit;
                 for (const Reference& other : names(key))
-                    fsm_.edges.push_back({id, mention(other), kind, other.origin});
+                    fsm_.edges.push_back({id, mention(other), kind, 0, other.origin});
             } else if (key.is("from")) {
                 for (const Reference& other : names(key)) {
-                    fsm_.edges.push_back({mention(other), id, Edge::Kind::from, other.origin});
+                    fsm_.edges.push_back({mention(other), id, Edge::Kind::from, 0, other.origin});
                 }
             } else if (key.is("fromTagged")) {
                 read_from_tagged(key, id);
@@ -192,14 +193,14 @@ private:
             result_.whole = false;
             return;
         }
-        const std::size_t edges_before = fsm_.edges.size();
+        const auto group = static_cast<std::uint32_t>(fsm_.from_tagged.size());
         for (const StateId source : candidates) {
             const auto has = [&](const Reference& tag) { return tagged_[tag.name].set.contains(source); };
             if (std::all_of(tags.begin() + 1, tags.end(), has)) {
-                fsm_.edges.push_back({source, target, Edge::Kind::from_tagged, tags[0].origin});
+                fsm_.edges.push_back({source, target, Edge::Kind::from_tagged, group, tags[0].origin});
             }
         }
-        result_.from_tagged.push_back({target, std::move(tags), fsm_.edges.size() > edges_before});
+        fsm_.from_tagged.push_back({target, std::move(tags)});
     }
 
     /// Whether the number of body parts is known by now.

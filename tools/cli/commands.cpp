@@ -16,6 +16,7 @@ Command program() {
     add_set(extkit);
     add_diff(extkit);
     add_fmt(extkit);
+    add_fsm(extkit);
     return extkit;
 }
 

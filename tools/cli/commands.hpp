@@ -21,5 +21,6 @@ void add_get(Command& program);
 void add_set(Command& program);
 void add_diff(Command& program);
 void add_fmt(Command& program);
+void add_fsm(Command& program);
 
 }  // namespace extkit::cli

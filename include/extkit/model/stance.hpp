@@ -51,7 +51,14 @@ struct Edge {
     StateId source = 0;
     StateId target = 0;
     Kind kind = Kind::to;
+    std::uint32_t group = 0;  ///< For `from_tagged`, a place in `Fsm::from_tagged`.
     Origin origin = 0;
+};
+
+/// A `fromTagged` as it was written. The edges that it made are in `Fsm::edges`.
+struct FromTagged {
+    StateId target = 0;
+    std::vector<Reference> tags;
 };
 
 [[nodiscard]] std::string_view to_string(Edge::Kind kind);
@@ -92,6 +99,7 @@ struct Fsm {
     std::vector<Request> requests;
     std::vector<State> states;
     std::vector<Edge> edges;  ///< In the order in which the file makes them, which decides ties between routes.
+    std::vector<FromTagged> from_tagged;
     std::vector<Subset> subsets;
     std::vector<Switch> switches;
     Origin origin = 0;

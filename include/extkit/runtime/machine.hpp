@@ -78,9 +78,9 @@ enum class Status : std::uint8_t {
 
 /// What keeps a chart from hanging its host. The size of the chart is added to `steps` and `queued`.
 struct Limits {
-    std::size_t steps = 10'000;              ///< What may follow from one input at one instant of the clock.
-    std::size_t steps_per_tick = 5'000'000;  ///< The same over all the instants of one `advance`.
-    std::size_t queued = 10'000;             ///< Waiting events and timers.
+    std::size_t steps = 10'000;     ///< What may follow from one input at one instant of the clock.
+    std::size_t work = 20'000'000;  ///< The steps, exits, entries and actions of one input, over all its instants.
+    std::size_t queued = 10'000;    ///< Waiting events and timers.
 };
 
 /// One run of a chart. Use it on one thread at a time; instances of one chart are independent. A copy goes on from

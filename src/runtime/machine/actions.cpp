@@ -14,7 +14,8 @@ Operand Interpreter::compute(const Formula& formula) {
 }
 
 /// An action that fails ends its block.
-void Interpreter::run(const Commands& commands) {
+void Interpreter::run_each(const Commands& commands) {
+    work_ += commands.size();
     for (const Command& command : commands) {
         const Action& action = *command.action;
         if (action.kind == Action::Kind::set && !assign(command)) return;

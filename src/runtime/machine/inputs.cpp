@@ -151,7 +151,7 @@ void Interpreter::begin_input() {
     busy_ = true;
     direct_ = false;
     steps_ = 0;
-    input_steps_ = 0;
+    work_ = 0;
     recent_.clear();
 }
 
@@ -226,16 +226,15 @@ bool Interpreter::count_step() {
         stop_runaway("more than " + std::to_string(limits_.queued) + " events are waiting");
     } else if (++steps_ > limits_.steps) {
         stop_runaway("the machine does not come to rest");
-    } else if (++input_steps_ > limits_.steps_per_tick) {
-        stop_runaway("one tick of the clock takes more than " + std::to_string(limits_.steps_per_tick) + " steps");
+    } else if (++work_ > limits_.work) {
+        stop_runaway("one input takes more than " + std::to_string(limits_.work) + " steps and actions");
     }
     return running();
 }
 
 bool Interpreter::near_a_limit() const {
     // The steps of one instant may hold a cycle as long as the chart, so half of them are watched.
-    constexpr std::size_t watched = 1000;
-    return steps_ > limits_.steps / 2 || input_steps_ + watched > limits_.steps_per_tick ||
+    return steps_ > limits_.steps / 2 || work_ > limits_.work - limits_.work / 100 ||
            (steps_ > 0 && std::max(raised_.size(), progress_.agenda.size()) > limits_.queued / 2 &&
             recent_.size() < limits_.steps);
 }

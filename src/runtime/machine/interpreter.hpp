@@ -105,7 +105,10 @@ private:
     // actions.cpp
     bool passes(const Edge& edge) { return edge.guard.empty() || compute(edge.guard).number == 1; }
     Operand compute(const Formula& formula);
-    void run(const Commands& commands);
+    void run(const Commands& commands) {
+        if (!commands.empty()) run_each(commands);
+    }
+    void run_each(const Commands& commands);
     bool assign(const Command& command);
     void raise(EventId event);
     void arm(const Timer& timer);
@@ -121,7 +124,7 @@ private:
     Progress progress_;
     EventQueue raised_;
     std::size_t steps_ = 0;  ///< At this instant.
-    std::size_t input_steps_ = 0;
+    std::size_t work_ = 0;   ///< For this input.
 
     Chart chart_;
     Limits limits_;

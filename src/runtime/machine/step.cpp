@@ -25,6 +25,7 @@ void Interpreter::take_chosen() {
         kind = edge->kind;
         list_active(edge->domain);
     }
+    work_ += listed_.size();
     if (kind == Kind::push) {
         cover();
     } else {
@@ -126,6 +127,7 @@ void Interpreter::remember(StateId state) {
 void Interpreter::enter_planned() {
     const auto states = entry_.states();
     if (states.empty()) return;
+    work_ += states.size();
     auto& leaves = progress_.leaves;
     std::erase_if(leaves, [&](StateId leaf) { return std::binary_search(absent_.begin(), absent_.end(), leaf); });
     for (const StateId state : states) {

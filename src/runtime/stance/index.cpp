@@ -21,6 +21,12 @@ std::string id_out_of_range(const Fsm& model) {
     if (model.start && *model.start >= count) return "the start state does not exist";
     for (const Edge& edge : model.edges) {
         if (edge.source >= count || edge.target >= count) return "an edge joins a state that does not exist";
+        if (edge.kind == Edge::Kind::from_tagged && edge.group >= model.from_tagged.size()) {
+            return "an edge belongs to a `fromTagged` that does not exist";
+        }
+    }
+    for (const FromTagged& group : model.from_tagged) {
+        if (group.target >= count || group.tags.empty()) return "a `fromTagged` lacks its state or its tags";
     }
     for (SubsetId id = 0; id < model.subsets.size(); ++id) {
         const Subset& subset = model.subsets[id];

@@ -77,9 +77,8 @@ inline constexpr Rule machine_rules[] = {
      .severity = Severity::warning,
      .effect = Effect::silent,
      .help = "put it first, or give the earlier one a guard",
-     .explanation = "The first transition of a state that fits is taken, and those of a child come before those of its "
-                    "parent. So one is never taken if an earlier one, with no guard or the same guard, takes all its "
-                    "events, or if an `Always` without a guard leaves the state at once.",
+     .explanation = "The first transition of a state that fits is taken. So one is never taken if an earlier one, with "
+                    "no guard or the same guard, takes all its events, or if an `Always` without a guard comes first.",
      .example = R"({Machine "m" {State "a" {On "go" {To "b"}} {On "go" {To "a"}}} {Final "b"}})"},
     {.name = "false-guard",
      .severity = Severity::warning,
