@@ -5,6 +5,7 @@
 #include "extkit/load/locomotion.hpp"
 #include "load/unit.hpp"
 #include "source/rules/values.hpp"
+#include "source/source_file.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -59,10 +60,11 @@ void add_veterancy(Loaded<Perks>& perks, const Workspace& workspace, int veteran
     const Document levels = read_ability(workspace, "veterancy");
     const Node bonuses = levels.root()[fmt::format("lvl_{}", veterancy)];
     if (!bonuses) {
-        perks.findings.push_back({.rule = std::string(value_rule("unknown-key").name),
-                                  .message = fmt::format("no layer describes veterancy level {}", veterancy),
-                                  .location = {.file = "res:/set/ability/veterancy.set"},
-                                  .help = "pass the game with --base, and a level that it has"});
+        Finding finding = make_finding(value_rule("unknown-key"), {.file = "res:/set/ability/veterancy.set"},
+                                       fmt::format("no layer describes veterancy level {}", veterancy));
+        finding.severity = Severity::error;
+        finding.help = "pass the game with --base, and a level that it has";
+        perks.findings.push_back(std::move(finding));
     }
     for (const Ability& ability : abilities) {
         perks.value.*ability.factor *= 1 + bonuses[ability.name].value(0).number().value_or(0);
