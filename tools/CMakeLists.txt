@@ -9,3 +9,7 @@ add_executable(extkit cli/main.cpp)
 extkit_configure(extkit)
 target_link_libraries(extkit PRIVATE extkit_cli)
 set_target_properties(extkit PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+if(EXTKIT_BUILD_BENCHMARKS)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,71 @@
+#include "bench/harness/process.hpp"
+
+#include <cstdio>
+#include <fstream>
+#include <optional>
+#include <sstream>
+
+#include <benchmark/benchmark.h>
+
+#include "bench/harness/input.hpp"
+
+namespace extkit::bench {
+namespace {
+
+struct Usage {
+    int status = 0;
+    double seconds = 0;
+    double peak_bytes = 0;
+};
+
+std::string shell_word(const std::string& text) {
+    std::string word = "'";
+    for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return word + "'";
+}
+
+/// Nothing if the program is missing or is killed.
+std::optional<Usage> launch(const Command& command, const std::string& output) {
+    // grep is quickest in the C locale.
+    std::string line = "LC_ALL=C " + shell_word(EXTKIT_LAUNCHER) + " " + shell_word(output);
+    for (const std::string& word : command) line += " " + shell_word(word);
+    std::FILE* pipe = popen(line.c_str(), "r");
+    if (pipe == nullptr) return std::nullopt;
+    std::string report(100, '\0');
+    report.resize(std::fread(report.data(), 1, report.size(), pipe));
+    pclose(pipe);
+    Usage usage;
+    if (std::istringstream(report) >> usage.status >> usage.seconds >> usage.peak_bytes) return usage;
+    return std::nullopt;
+}
+
+void measure(benchmark::State& state, const Command& command, int worst_status) {
+    const std::string output = scratch_path("output");
+    for ([[maybe_unused]] const auto iteration : state) {
+        const std::optional<Usage> usage = launch(command, output);
+        if (!usage || usage->status > worst_status) {
+            std::string first_line;
+            std::getline(std::ifstream(output), first_line);
+            return state.SkipWithError((command.front() + " failed: " + first_line).c_str());
+        }
+        state.SetIterationTime(usage->seconds);
+        state.counters["peak_bytes"] = usage->peak_bytes;
+    }
+}
+
+}  // namespace
+
+Command extkit_command(Command arguments) {
+    arguments.insert(arguments.begin(), EXTKIT_PROGRAM);
+    return arguments;
+}
+
+void add_process(const std::string& name, std::function<Command()> prepare, int worst_status) {
+    auto run = [prepare = std::move(prepare), worst_status, command = Command()](benchmark::State& state) mutable {
+        if (command.empty()) command = prepare();
+        measure(state, command, worst_status);
+    };
+    benchmark::RegisterBenchmark(name.c_str(), std::move(run))->UseManualTime();
+}
+
+}  // namespace extkit::bench

@@ -1,0 +1,20 @@
+#pragma once
+
+// Timing whole programs.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace extkit::bench {
+
+using Command = std::vector<std::string>;
+
+/// The path of the built program, and then `arguments`.
+Command extkit_command(Command arguments);
+
+/// Registers a benchmark of the wall time and peak memory of a command, which fails if that exits with more than
+/// `worst_status`. `prepare` writes the input; it is called once, and only if the benchmark runs.
+void add_process(const std::string& name, std::function<Command()> prepare, int worst_status = 0);
+
+}  // namespace extkit::bench
