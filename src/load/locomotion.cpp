@@ -6,6 +6,7 @@
 #include "load/vehicle_chassis.hpp"
 #include "load/vitality.hpp"
 #include "source/rules/locomotion.hpp"
+#include "source/source_file.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -25,12 +26,8 @@ Loaded<FootUnit> load(const Document& document, const AnimationList& animations,
     std::optional<FootUnit> unit = read_foot_unit(reader, unit_block(document), animations, game);
     Loaded<FootUnit> loaded = reader.finish(unit.value_or(FootUnit{}));
     if (!unit && loaded.ok()) {
-        loaded.findings.push_back({.rule = std::string(no_chassis_rule.name),
-                                   .severity = no_chassis_rule.severity,
-                                   .effect = no_chassis_rule.effect,
-                                   .message = "there is no `{Chassis \"foot\"}` in this file",
-                                   .location = {.file = document.file()},
-                                   .help = std::string(no_chassis_rule.help)});
+        loaded.findings.push_back(
+            make_finding(no_chassis_rule, {.file = document.file()}, "there is no `{Chassis \"foot\"}` in this file"));
     }
     return loaded;
 }
