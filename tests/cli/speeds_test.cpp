@@ -131,7 +131,14 @@ TEST_CASE("move takes terrain from the pather and perks from a breed") {
 TEST_CASE("move shows each stretch and why its gait differs") {
     const auto outcome = run_extkit(
         {"move", "samples/human.ext", "--distance", "40", "--order", "combat", "--load", "55", "--scale", "1"});
-    CHECK(outcome.out == "40 m in 9.4 s with 55 kg, at 15.32 km/h on average\n");
+    CHECK(outcome.out ==
+          "40 m in 10.92 s with 55 kg, at 13.18 km/h on average\n"
+          "\n"
+          "  from s  for s     m  stamina  gait   km/h   rate  As from  fires  why\n"
+          "    0.00   6.60  31.4    100.0  fast  17.10  1.140  given    yes\n"
+          "    6.60   4.32   8.6      1.0  slow   7.20  0.900  given    yes    not fast: low stamina\n"
+          "\n"
+          "At the end: stamina 1 of 100, health 100 of 100.\n");
 }
 
 TEST_CASE("move strafes only for the AI") {
