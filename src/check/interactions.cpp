@@ -1,16 +1,17 @@
 // What is wrong with a playbook that can run: interactions that never will, and names that lead nowhere.
 
-#include "source/rules/interactions.hpp"
+#include "check/interactions.hpp"
 
 #include <map>
 #include <set>
 
-#include "check/interactions.hpp"
 #include "extkit/runtime/multitask_solver.hpp"
 #include "load/gaps.hpp"
 #include "load/playbook.hpp"
+#include "model/names.hpp"
 #include "model/plane.hpp"
 #include "model/playbook_walk.hpp"
+#include "source/rules/interactions.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -264,12 +265,12 @@ void check_possible(Reader& reader, Playbook playbook, const Names& unknown) {
 
 }  // namespace
 
-void check_interactions(Reader& reader) {
+void check_interactions(Reader& reader, bool incomplete) {
     if (!has_playbook(reader.document())) return;
     // The topic of statecharts reports what is wrong inside a brain.
     Reader machine_reader(reader.document());
     const std::size_t findings_before = reader.findings().size();
-    const bool gaps = has_gaps(reader.document());
+    const bool gaps = incomplete || has_gaps(reader.document());
     const Playbook playbook = read_playbook(reader, machine_reader, gaps);
     if (gaps || has_errors(std::span(reader.findings()).subspan(findings_before))) return;
 

@@ -1,10 +1,13 @@
 #include "check/topics.hpp"
 
+#include "check/interactions.hpp"
+
 namespace extkit {
 
 void check_topics(CheckContext& context) {
     check_placeholders(context);
     check_locomotion(context);
+    check_interactions(context.reader, context.incomplete);
     for (const auto& rule : context.run.options().rules) rule(context.reader);
 }
 

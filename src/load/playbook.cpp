@@ -6,6 +6,7 @@
 #include "load/gaps.hpp"
 #include "load/machine.hpp"
 #include "load/playbook_parts.hpp"
+#include "model/names.hpp"
 #include "source/rules/interactions.hpp"
 #include "source/suggest.hpp"
 

@@ -183,7 +183,7 @@ std::optional<PartsReader::What> PartsReader::read_named(Node block) {
 
 template <typename Group>
 std::optional<PartsReader::What> PartsReader::read_group(Node block) {
-    if (depth_ == deepest_parts) {
+    if (depth_ + 1 == deepest_parts) {
         reader_.report(interaction_rule("malformed-playbook"), block, "parts are nested more than 64 deep");
         return std::nullopt;
     }

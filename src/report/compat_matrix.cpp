@@ -144,8 +144,8 @@ std::string matrix_svg(const PairMatrix& matrix) {
     Svg svg;
     svg.text(margin, 30, "Which interactions can be active together", {.size = 16, .bold = true});
     svg.text(margin, 50,
-             worded ? "A red cell says what the two clash over. Three may clash though each two fit."
-                    : "Point at a red cell for what the two clash over. Three may clash though each two fit.",
+             worded ? "An orange cell says what the two clash over. Three may clash though each two fit."
+                    : "Point at an orange cell for what the two clash over. Three may clash though each two fit.",
              {.fill = palette::muted});
     for (std::size_t row = 0; row < count; ++row) {
         const std::string name = fitted_text(matrix.names[row], name_width);

@@ -30,7 +30,12 @@ public:
         for (std::size_t row = 0; row + 1 < rows_; ++row) {
             for (std::size_t column = 0; column + 1 < columns_; ++column) link(row * columns_ + column);
         }
-        while (!next_.empty()) contours.loops.push_back(take_loop());
+        while (!next_.empty()) {
+            std::vector<Point> loop = take_loop();
+            // A sample can fall right on a lone point, which has no outline.
+            const auto away = [&](Point point) { return distance(point, loop.front()) > step_.x / 20; };
+            if (std::any_of(loop.begin(), loop.end(), away)) contours.loops.push_back(std::move(loop));
+        }
         return contours;
     }
 

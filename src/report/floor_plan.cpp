@@ -164,10 +164,9 @@ private:
             return verdict == Verdict::compatible;
         };
         if (solver_.fits(ids) != Verdict::compatible) return {};
-        const auto fits_without_slot = [&](Point point) { return fits(point + Point{1e-5, 1e-5}); };
-        Places places{trace_contours(view_.low, view_.high - Point{2e-5, 2e-5}, fits_without_slot)};
+        Places places{trace_contours(view_.low, view_.high, fits)};
         for (const Point slot : slots_of(scene_)) {
-            if (fits(slot) && !fits_without_slot(slot)) places.slots.push_back(slot);
+            if (fits(slot) && !fits(slot + Point{1e-5, 1e-5})) places.slots.push_back(slot);
         }
         return places;
     }
@@ -215,14 +214,14 @@ private:
         const std::string text = fitted_text(name, 120, 11);
         const double half = text_width(text, 11) / 2;
         for (const Point side :
-             {Point{0, 24}, Point{0, -16}, Point{half + 16, 4}, Point{-half - 16, 4}, Point{0, 38}}) {
+             {Point{0, -14}, Point{0, 24}, Point{half + 16, 4}, Point{-half - 16, 4}, Point{0, 38}}) {
             const Point middle{at.x + side.x, at.y + side.y - 4};
             const auto covers = [&](const std::pair<Point, double>& other) {
                 return std::abs(other.first.x - middle.x) < other.second + half &&
-                       std::abs(other.first.y - middle.y) < 15;
+                       std::abs(other.first.y - middle.y) < 18;
             };
             if (middle.x - half < left_margin || middle.x + half > corner_.x + 20 || middle.y > corner_.y - 5 ||
-                std::any_of(taken_.begin(), taken_.end(), covers))
+                middle.y < top_margin + 5 || std::any_of(taken_.begin(), taken_.end(), covers))
                 continue;
             taken_.emplace_back(middle, half);
             return svg_.text(middle.x, middle.y + 4, text, {.size = 11, .anchor = Svg::Anchor::middle});
@@ -265,8 +264,10 @@ private:
                 .fill = palette::yellow, .stroke = palette::ink, .width = 1.5, .tooltip = "a state that satisfies all"};
             pointer(pixel(witness->position), witness->heading, 9, paint);
             heading("A state that satisfies all");
-            pointer({key_.x + 7, key_.y - 4}, witness->heading, 8, paint);
-            for (const auto& [label, value] : witness_rows(*witness)) row(label, value);
+            for (const auto& [label, value] : witness_rows(*witness)) {
+                if (label == "position") pointer({key_.x + 7, key_.y - 4}, witness->heading, 7, paint);
+                row(label, value);
+            }
         }
         if (!answer_.conflicts.empty()) heading("Conflicts");
         for (const Conflict& conflict : answer_.conflicts) {

@@ -171,7 +171,7 @@ private:
     /// Breaks it into lines at spaces.
     void paragraph(std::string text, std::string_view fill) {
         constexpr std::size_t line_bytes = 150;
-        std::erase(text, '`');
+        std::replace(text.begin(), text.end(), '`', '"');
         for (std::string_view rest = text; !rest.empty(); y_ += 18) {
             const std::size_t space = rest.size() > line_bytes ? rest.rfind(' ', line_bytes) : std::string_view::npos;
             svg_.text(margin + 24, y_, fitted_text(rest.substr(0, space), picture_width + 100), {.fill = fill});

@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/playbook.hpp"
-#include "load/gaps.hpp"
+#include "model/names.hpp"
 #include "source/text.hpp"
 
 namespace extkit::cli {

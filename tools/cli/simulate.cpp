@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/playbook.hpp"
-#include "load/gaps.hpp"
+#include "model/names.hpp"
 #include "model/playbook_checks.hpp"
 #include "report/numbers.hpp"
 #include "report/simulation.hpp"

@@ -82,8 +82,10 @@ std::span<const Event> Director::advance(double seconds) {
     if (seconds > 0 && std::isfinite(seconds)) clock_ = std::min(clock_ + seconds, longest_time);
     const double goal = instant(clock_);
     offer_releases();
-    while (!agenda_.empty() && agenda_.top().time <= goal) {
-        if (events_.size() >= event_limit_) {
+    // A brain's timers can keep it busy without a single event.
+    constexpr std::size_t appointments_per_event = 8;
+    for (std::size_t kept = 0; !agenda_.empty() && agenda_.top().time <= goal; ++kept) {
+        if (std::max(events_.size(), kept / appointments_per_event) >= event_limit_) {
             clock_ = now_;
             return events_;
         }
@@ -165,8 +167,8 @@ ActorState Director::state_of(const Performer& performer) const {
         .position = body.position, .heading = body.heading, .posture = program_.postures()[performer.stance.posture]};
     for (const Activity& activity : performer.active) state.active.emplace_back(activity.interaction().name);
     for (const InteractionId id : performer.queue) state.queue.push_back(program_.interaction_names[id]);
-    if (const auto& deed = performer.deed; deed && !deed->move.walk.path.empty() && now_ < deed->end) {
-        state.position = along(deed->move.walk, (now_ - deed->start) / (deed->end - deed->start));
+    if (const auto& deed = performer.deed; deed && deed->walks() && now_ < deed->end) {
+        state.position = along(deed->move->walk, (now_ - deed->start) / (deed->end - deed->start));
     }
     if (performer.slot != none) {
         state.slot_kind = program_.symbols[stage_.slots[performer.slot].kind];

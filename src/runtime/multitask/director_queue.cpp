@@ -182,7 +182,7 @@ bool Director::wait_or_fail(Performer& performer) {
     } else if (performer.head.put_off_at != now_ && performers_.size() > 1) {
         // In this very instant, another actor may be about to start what meets the requirement.
         performer.head.put_off_at = now_;
-        begin_deed(performer, {.move = {.change = {performer.stance.posture}}}, 0);
+        begin_deed(performer, {}, 0);
     } else {
         fail(performer, unmet_requirements(performer, *plan));
     }

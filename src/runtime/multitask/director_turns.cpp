@@ -50,8 +50,8 @@ void Director::finish_deed(Performer& performer) {
             const Index thing = thing_meant(performer, activity, setting.object);
             if (thing != none) set_property(thing, setting.key, setting.value);
         }
-    } else if (deed.move.walk.path.empty()) {
-        performer.stance.posture = deed.move.change.to;
+    } else if (deed.move && !deed.walks()) {
+        performer.stance.posture = deed.move->change.to;
     }
     performer.deed.reset();
     renew_promises(performer);
@@ -143,7 +143,7 @@ double Director::arrival_for(const Activity& activity) {
     for (const Binding& binding : activity.bindings) {
         if (activity.lapsed || binding.thing < stage_.first_actor()) continue;
         const std::optional<Deed>& deed = performer_of(binding.thing).deed;
-        if (deed && !deed->move.walk.path.empty() && std::binary_search(follows.begin(), follows.end(), binding.name)) {
+        if (deed && deed->walks() && std::binary_search(follows.begin(), follows.end(), binding.name)) {
             arrival = std::max(arrival, deed->end);
         }
     }

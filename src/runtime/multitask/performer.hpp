@@ -22,13 +22,15 @@ struct Move {
     std::string_view interaction;
 };
 
-/// What an actor does that takes time.
+/// What an actor does that takes time: a step, a move, or with neither a pause.
 struct Deed {
     double start = 0;
     double end = 0;
     const Step* step = nullptr;
     std::size_t activity = 0;  ///< Whose step it is.
-    Move move;                 ///< If it is no step.
+    std::optional<Move> move;
+
+    [[nodiscard]] bool walks() const { return move && !move->walk.path.empty(); }
 };
 
 /// The state of the request at the head of the queue.

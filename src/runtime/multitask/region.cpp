@@ -101,22 +101,14 @@ void Region::add_heading_borders(const Bearing& a, const Bearing& b) {
 const std::vector<Curve>& Region::trace_borders(Budget& budget) {
     borders_.clear();
     box_ = floor_.value_or(Box{});
-    cost_ = 1 + bearings_.size() * bearings_.size();
-    for (const Shape& shape : shapes_) {
-        std::visit(
-            [&](const auto& one) {
-                box_ = box_.within(one.box());
-                cost_ += one.cost();
-                if (box_.gap() <= slack && budget.spend(one.cost())) one.add_borders(borders_);
-            },
-            shape);
-    }
+    for (const Shape& shape : shapes_) box_ = box_.within(std::visit([](const auto& one) { return one.box(); }, shape));
+    if (box_.gap() > slack || !budget.spend(cost())) return borders_;
+    for (const Shape& shape : shapes_) std::visit([this](const auto& one) { one.add_borders(box_, borders_); }, shape);
     for (std::size_t i = 0; i < bearings_.size() && budget.spend(8 * i + 1); ++i) {
         if (const auto& target = bearings_[i].target) borders_.push_back(Curve::circle(*target, on_top));
         for (std::size_t j = 0; j < i; ++j) add_heading_borders(bearings_[i], bearings_[j]);
     }
     if (floor_) floor_->add_borders(borders_);
-    if (box_.gap() > slack) borders_.clear();
     return borders_;
 }
 
@@ -124,7 +116,7 @@ const std::vector<Curve>& Region::trace_borders(Budget& budget) {
 template <typename Visitor>
 bool Region::visit_corners(std::span<const Curve> cuts, Budget& budget, Visitor visitor) const {
     const auto offer = [&](Point point) {
-        return box_.contains(point) && budget.spend(cost_) && contains(point) && visitor(point);
+        return box_.contains(point) && budget.spend(cost()) && contains(point) && visitor(point);
     };
     const auto offer_crossings = [&](const Curve& curve, std::span<const Curve> others) {
         for (const Curve& other : others) {
@@ -184,7 +176,7 @@ Point Region::inner_point(Point known, Budget& budget) {
     double widest = 0;
     for (const Point exact : tries) {
         const Point point = rounded(exact, 100);
-        if (!budget.spend(cost_ + borders_.size()) || !contains(point)) continue;
+        if (!budget.spend(cost() + borders_.size()) || !contains(point)) continue;
         double room = endless;
         for (const Curve& border : borders_) room = std::min(room, distance(point, border.nearest(point)));
         if (room <= widest) continue;

@@ -25,22 +25,30 @@ public:
     struct Mark {
         std::size_t shapes = 0;
         std::size_t bearings = 0;
+        std::size_t shape_cost = 0;
 
         friend bool operator==(Mark, Mark) = default;
     };
 
     explicit Region(const std::optional<Floor>& floor);
 
-    void add(const Shape& shape) { shapes_.push_back(shape); }
+    template <typename Kind>
+    void add_shape(const Kind& shape) {
+        shapes_.emplace_back(shape);
+        shape_cost_ += shape.cost();
+    }
     void add(const Bearing& bearing) {
         if (bearing.tolerance < 180) bearings_.push_back(bearing);
     }
-    [[nodiscard]] Mark mark() const { return {shapes_.size(), bearings_.size()}; }
+    [[nodiscard]] Mark mark() const { return {shapes_.size(), bearings_.size(), shape_cost_}; }
     /// Drops what was added since `mark`.
     void rewind(Mark mark) {
         shapes_.resize(mark.shapes);
         bearings_.resize(mark.bearings);
+        shape_cost_ = mark.shape_cost;
     }
+    /// What testing one point should take from a budget.
+    [[nodiscard]] std::size_t cost() const { return 1 + shape_cost_ + bearings_.size() * bearings_.size(); }
 
     /// Whether an actor can be at `point`. Right on top of an object, it cannot face it.
     [[nodiscard]] bool contains(Point point) const;
@@ -68,10 +76,10 @@ private:
     std::optional<Box> floor_;
     std::vector<Shape> shapes_;
     std::vector<Bearing> bearings_;
+    std::size_t shape_cost_ = 0;
 
     std::vector<Curve> borders_;
     Box box_;
-    std::size_t cost_ = 1;
 };
 
 }  // namespace extkit::multitask

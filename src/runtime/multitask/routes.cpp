@@ -7,6 +7,10 @@ namespace {
 /// How far a walk keeps from a wall: enough to be on one side of it.
 constexpr double clearance = 1e-3;
 
+bool surely(Point /*point*/) {
+    return true;
+}
+
 bool crosses(const Wall& wall, Point from, Point to) {
     const Point along = wall.to - wall.from;
     const double before = cross(along, from - wall.from);
@@ -80,7 +84,8 @@ Index Routes::nearest_bend(std::size_t rank) {
     return rank < settled_.size() ? settled_[rank] : none;
 }
 
-/// `goals_from(bend, offer)` offers every point at which a last straight leg from that bend may best end.
+/// `goals_from(bend, offer)` offers every point at which a last straight leg from that bend may best end, each with a
+/// test of whether it is a goal, which is run only if the point is near enough to matter.
 template <typename Goals>
 std::optional<Walk> Routes::shortest(double longest, Goals goals_from) {
     Index last_bend = none;
@@ -90,9 +95,9 @@ std::optional<Walk> Routes::shortest(double longest, Goals goals_from) {
         if (index == none || bends_[index].walked > longest) break;
         const Bend bend = bends_[index];
         double shortest_blocked = endless;
-        goals_from(bend.point, [&](Point point) {
+        goals_from(bend.point, [&](Point point, auto is_goal) {
             const double walked = bend.walked + distance(bend.point, point);
-            if (walked > longest || (walked == longest && last_bend != none)) return;
+            if (walked > longest || (walked == longest && last_bend != none) || !is_goal(point)) return;
             if (clear(bend.point, point)) {
                 longest = walked;
                 last_bend = index;
@@ -116,7 +121,7 @@ std::optional<Walk> Routes::shortest(double longest, Goals goals_from) {
 std::optional<Walk> Routes::walk_to(Point goal, double longest) {
     const Point start = bends_.front().point;
     if (distance(start, goal) <= slack) return Walk{{start}, 0};
-    return shortest(longest, [goal](Point /*bend*/, auto offer) { offer(goal); });
+    return shortest(longest, [goal](Point /*bend*/, auto offer) { offer(goal, surely); });
 }
 
 std::optional<Walk> Routes::walk_into(Region& region, double longest, Budget& budget) {
@@ -126,14 +131,14 @@ std::optional<Walk> Routes::walk_into(Region& region, double longest, Budget& bu
     std::vector<Point> corners = region.corners(wall_sides_, budget);
     // An actor who stopped on a wall could go on through it.
     std::erase_if(corners, [this](Point corner) { return on_wall(corner); });
+    const auto is_goal = [&](Point point) {
+        return budget.spend(region.cost()) && region.contains(point) && !on_wall(point);
+    };
     return shortest(longest, [&](Point bend, auto offer) {
         if (!budget.spend(corners.size() + borders.size() + 1)) return;
-        if (region.contains(bend)) offer(bend);
-        for (const Point corner : corners) offer(corner);
-        for (const Curve& border : borders) {
-            const Point foot = border.nearest(bend);
-            if (region.contains(foot) && !on_wall(foot)) offer(foot);
-        }
+        offer(bend, is_goal);
+        for (const Point corner : corners) offer(corner, surely);
+        for (const Curve& border : borders) offer(border.nearest(bend), is_goal);
     });
 }
 

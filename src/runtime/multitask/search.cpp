@@ -98,7 +98,7 @@ std::optional<Point> Search::pin() const {
 Reach Search::check_place() {
     if (!state_.place_unchecked) return 0;
     state_.place_unchecked = false;
-    budget_.spend(region_.mark().shapes);
+    if (!budget_.spend(region_.cost())) return reach_world;
     std::optional<Point> point = pin();
     if (!point) {
         point = region_.find_point(point_, budget_);

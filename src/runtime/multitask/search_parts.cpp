@@ -82,17 +82,17 @@ void Search::add_place(Task task, const Thing* thing) {
     const auto& what = clause.part->what;
     state_.place_unchecked = true;
     if (const auto* circle = std::get_if<Circle>(&what)) {
-        region_.add(Disc{thing ? thing->position : circle->centre, circle->radius});
+        region_.add_shape(Disc{thing ? thing->position : circle->centre, circle->radius});
     } else if (const auto* polygon = std::get_if<Polygon>(&what)) {
-        region_.add(Outline{polygon->corners});
+        region_.add_shape(Outline{polygon->corners});
     } else if (const auto* facing = std::get_if<Facing>(&what)) {
         const std::optional<Point> target = thing ? std::optional(thing->position) : std::nullopt;
         region_.add(Bearing{target, normal_heading(facing->heading), facing->tolerance});
     } else if (const auto* cone = std::get_if<Cone>(&what)) {
-        region_.add(Sector{thing->position, thing->axis, clause.axis, cone->inner, cone->outer});
+        region_.add_shape(Sector{thing->position, thing->axis, clause.axis, cone->inner, cone->outer});
     } else {
         const std::vector<Wall>& walls = stage_.scene().walls;
-        if (!walls.empty() && !muted(aspect::place)) region_.add(Visible{thing->position, walls});
+        if (!walls.empty() && !muted(aspect::place)) region_.add_shape(Visible{thing->position, walls});
         if (query_.actor == none || muted(aspect::facing)) return;
         region_.add(Bearing{thing->position, 0, stage_.things[query_.actor].view / 2});
     }

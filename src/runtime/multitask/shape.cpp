@@ -52,7 +52,7 @@ bool Sector::contains(Point point) const {
     return cross(half, folded) <= slack && (half.x <= 0 || folded.x >= -slack);
 }
 
-void Sector::add_borders(std::vector<Curve>& curves) const {
+void Sector::add_borders(const Box& /*within*/, std::vector<Curve>& curves) const {
     curves.push_back(Curve::circle(centre, outer));
     if (inner > 0) curves.push_back(Curve::circle(centre, inner));
     if (half == Point{-1, 0}) return;
@@ -77,16 +77,14 @@ bool Outline::contains(Point point) const {
 
 Box Outline::box() const {
     Box box = Box::around(corners.front(), 0);
-    for (const Point corner : corners) {
-        box = {Box::around(box.low, corner).low, Box::around(box.high, corner).high};
-    }
+    for (const Point corner : corners) box = box.grown_to(corner);
     return box;
 }
 
-void Outline::add_borders(std::vector<Curve>& curves) const {
+void Outline::add_borders(const Box& within, std::vector<Curve>& curves) const {
     Point from = corners.back();
     for (const Point to : corners) {
-        curves.push_back(Curve::segment(from, to));
+        if (Box::around(from, to).within(within).gap() <= slack) curves.push_back(Curve::segment(from, to));
         from = to;
     }
 }
@@ -95,8 +93,10 @@ bool Visible::contains(Point point) const {
     return std::none_of(walls.begin(), walls.end(), [&](const Wall& wall) { return hides(wall, target, point); });
 }
 
-void Visible::add_borders(std::vector<Curve>& curves) const {
+void Visible::add_borders(const Box& within, std::vector<Curve>& curves) const {
+    const Box lines_of_sight = within.grown_to(target);
     for (const Wall& wall : walls) {
+        if (Box::around(wall.from, wall.to).within(lines_of_sight).gap() > 2 * shadow_margin) continue;
         const WallFrame frame(wall, target);
         if (!frame.casts_shadow()) continue;
         const auto shadow_corner = [&](Point end) {

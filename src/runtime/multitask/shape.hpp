@@ -1,6 +1,7 @@
 #pragma once
 
 // The places that one part allows: a test for a point, and the borders at which the answer can change.
+// A shape may leave out the borders that do not matter `within` a box.
 
 #include <span>
 #include <variant>
@@ -29,6 +30,7 @@ struct Box {
         return {{std::max(low.x, other.low.x), std::max(low.y, other.low.y)},
                 {std::min(high.x, other.high.x), std::min(high.y, other.high.y)}};
     }
+    [[nodiscard]] Box grown_to(Point point) const { return {around(low, point).low, around(high, point).high}; }
     /// Positive if it is empty: how far apart the boxes are whose common part it is.
     [[nodiscard]] double gap() const { return std::max(low.x - high.x, low.y - high.y); }
     [[nodiscard]] bool contains(Point point) const {
@@ -47,7 +49,9 @@ struct Disc {
     }
     [[nodiscard]] Box box() const { return Box::around(centre, radius); }
     [[nodiscard]] std::size_t cost() const { return 1; }
-    void add_borders(std::vector<Curve>& curves) const { curves.push_back(Curve::circle(centre, radius)); }
+    void add_borders(const Box& /*within*/, std::vector<Curve>& curves) const {
+        curves.push_back(Curve::circle(centre, radius));
+    }
 };
 
 struct Sector {
@@ -60,7 +64,7 @@ struct Sector {
     [[nodiscard]] bool contains(Point point) const;
     [[nodiscard]] Box box() const { return Box::around(centre, outer); }
     [[nodiscard]] std::size_t cost() const { return 1; }
-    void add_borders(std::vector<Curve>& curves) const;
+    void add_borders(const Box& within, std::vector<Curve>& curves) const;
 };
 
 struct Outline {
@@ -69,7 +73,7 @@ struct Outline {
     [[nodiscard]] bool contains(Point point) const;
     [[nodiscard]] Box box() const;
     [[nodiscard]] std::size_t cost() const { return corners.size(); }
-    void add_borders(std::vector<Curve>& curves) const;
+    void add_borders(const Box& within, std::vector<Curve>& curves) const;
 };
 
 /// The places from which no wall hides `target`. A wall does not hide what hangs on it.
@@ -79,8 +83,8 @@ struct Visible {
 
     [[nodiscard]] bool contains(Point point) const;
     [[nodiscard]] Box box() const { return {}; }
-    [[nodiscard]] std::size_t cost() const { return walls.size() + 1; }
-    void add_borders(std::vector<Curve>& curves) const;
+    [[nodiscard]] std::size_t cost() const { return walls.size() / 4 + 1; }
+    void add_borders(const Box& within, std::vector<Curve>& curves) const;
 };
 
 using Shape = std::variant<Disc, Sector, Outline, Visible>;
