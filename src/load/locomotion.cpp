@@ -21,7 +21,23 @@ void take_scales(FootUnit& unit, Node parent, const AnimationList& animations, G
     }
 }
 
-Loaded<FootUnit> load(const Document& document, const AnimationList& animations, std::optional<Game> game) {
+}  // namespace
+
+std::optional<FootUnit> read_foot_unit(Reader& reader, Node parent, const AnimationList& animations, Game game) {
+    std::optional<FootChassis> chassis = read_foot_chassis(reader, parent);
+    if (!chassis) return std::nullopt;
+    FootUnit unit{.chassis = std::move(*chassis),
+                  .vitality = read_vitality(reader, parent, std::nullopt).value_or(Vitality{}),
+                  .pather = lower(parent["patherid"].value(0).text())};
+    if (!animations.speeds.empty()) take_scales(unit, parent, animations, game);
+    return unit;
+}
+
+Loaded<FootUnit> load_foot_unit(const Document& document) {
+    return load_foot_unit(document, {}, Game::as2);
+}
+
+Loaded<FootUnit> load_foot_unit(const Document& document, const AnimationList& animations, Game game) {
     Reader reader(document);
     std::optional<FootUnit> unit = read_foot_unit(reader, unit_block(document), animations, game);
     Loaded<FootUnit> loaded = reader.finish(unit.value_or(FootUnit{}));
@@ -30,27 +46,6 @@ Loaded<FootUnit> load(const Document& document, const AnimationList& animations,
             make_finding(no_chassis_rule, {.file = document.file()}, "there is no `{Chassis \"foot\"}` in this file"));
     }
     return loaded;
-}
-
-}  // namespace
-
-std::optional<FootUnit> read_foot_unit(Reader& reader, Node parent, const AnimationList& animations,
-                                       std::optional<Game> game) {
-    std::optional<FootChassis> chassis = read_foot_chassis(reader, parent);
-    if (!chassis) return std::nullopt;
-    FootUnit unit{.chassis = std::move(*chassis),
-                  .vitality = read_vitality(reader, parent, game).value_or(Vitality{}),
-                  .pather = lower(parent["patherid"].value(0).text())};
-    if (!animations.speeds.empty()) take_scales(unit, parent, animations, game.value_or(Game::as2));
-    return unit;
-}
-
-Loaded<FootUnit> load_foot_unit(const Document& document) {
-    return load(document, {}, std::nullopt);
-}
-
-Loaded<FootUnit> load_foot_unit(const Document& document, const AnimationList& animations, Game game) {
-    return load(document, animations, game);
 }
 
 Loaded<std::vector<VehicleChassis>> load_vehicle_chassis(const Document& document, Game game) {

@@ -51,7 +51,7 @@ struct UnitReader {
         const Node block = unit_block(document);
 
         const Game rules = game ? *game : guess_game(block);
-        std::optional<FootUnit> foot = read_foot_unit(reader, block, animations, game);
+        std::optional<FootUnit> foot = read_foot_unit(reader, block, animations, rules);
         const std::vector<VehicleChassis> vehicle = read_vehicle_chassis(reader, block, rules);
 
         UnitSpeeds speeds{.file = document.file(), .game = to_string(rules)};
