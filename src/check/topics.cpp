@@ -8,6 +8,7 @@ void check_topics(CheckContext& context) {
     check_placeholders(context);
     check_locomotion(context);
     check_interactions(context.reader, context.incomplete);
+    check_machines(context);
     for (const auto& rule : context.run.options().rules) rule(context.reader);
 }
 

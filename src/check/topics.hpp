@@ -12,5 +12,6 @@ void check_topics(CheckContext& context);
 
 void check_placeholders(CheckContext& context);
 void check_locomotion(CheckContext& context);
+void check_machines(CheckContext& context);
 
 }  // namespace extkit

@@ -40,7 +40,7 @@ public:
         check_from_tagged();
         check_late_tags();
         for (const Subset& subset : model_.subsets) {
-            for (const Subset::Rule& rule : subset.rules) check_tag_use(rule.tag, "this rule does nothing");
+            for (const Subset::Rule& rule : subset.rules) check_subset_rule(rule);
         }
         for (const Switch& each : model_.switches) check_switch(each);
     }
@@ -51,10 +51,12 @@ private:
     }
 
     /// A note, or a warning if the name is close to one of `names`.
-    void report_unmatched(const Reference& name, std::string message, const std::vector<std::string_view>& names) {
+    Reader::Report report_unmatched(const Reference& name, std::string message,
+                                    const std::vector<std::string_view>& names) {
         auto report =
             review_.reader.report(stance_rule("unmatched-stance-name"), review_.node(name.origin), std::move(message));
         if (!nearest(name.name, names).empty()) report.severity(Severity::warning).suggest(names);
+        return report;
     }
 
     void check_request(const Request& request) {
@@ -77,22 +79,18 @@ private:
         if (const std::string_view tag = nearest(request.name, idle_tags_); !tag.empty()) {
             report.note(review_.node(first_tags_[tag]), "the tag " + code(tag) + " is close to it");
             explained_.insert(tag);
-        } else if (selectors_.contains(request.name)) {
-            report.severity(Severity::note);
         }
     }
 
-    /// Tags that are no request are normal. One that differs from a request only by `_` for `-` is a slip.
+    /// Tags that are no request are normal, unless they are all but the name of one.
     void check_idle_tags() {
         for (const std::string_view tag : idle_tags_) {
-            std::string dashed(tag);
-            std::replace(dashed.begin(), dashed.end(), '_', '-');
-            if (!graph_.request(dashed) || explained_.contains(tag)) continue;
-            const std::string_view meant[] = {dashed};
+            const std::string_view meant = nearest(tag, requests_);
+            if (meant.empty() || explained_.contains(tag)) continue;
             review_.reader
                 .report(stance_rule("unmatched-stance-name"), review_.node(first_tags_[tag]),
-                        "the tag " + code(tag) + " is not the request " + code(dashed) + ", so it makes no goal")
-                .suggest(meant);
+                        "the tag " + code(tag) + " is not the request " + code(meant) + ", so it makes no goal")
+                .suggest(requests_);
         }
     }
 
@@ -108,10 +106,16 @@ private:
         }
     }
 
-    /// Whether some state has the tag.
-    bool check_tag_use(const Reference& tag, std::string_view outcome) {
+    void check_subset_rule(const Subset::Rule& rule) {
+        if (!graph_.tagged(rule.tag.name).empty()) return;
+        report_unmatched(rule.tag, "no state is tagged " + code(rule.tag.name) + ", so this rule does nothing", tags_)
+            .severity(Severity::warning);
+    }
+
+    /// Whether some state has this tag of a `fromTagged`.
+    bool check_source_tag(const Reference& tag) {
         if (!graph_.tagged(tag.name).empty()) return true;
-        report_unmatched(tag, "no state is tagged " + code(tag.name) + ", so " + std::string(outcome), tags_);
+        report_unmatched(tag, "no state is tagged " + code(tag.name) + ", so this makes no edge", tags_);
         return false;
     }
 
@@ -124,13 +128,23 @@ private:
             matched[static_cast<std::size_t>(late.group - model_.from_tagged.data())] = true;
         for (std::size_t i = 0; i < matched.size(); ++i) {
             const auto& tags = model_.from_tagged[i].tags;
-            const auto is_used = [&](const Reference& tag) { return check_tag_use(tag, "this makes no edge"); };
+            const auto is_used = [&](const Reference& tag) { return check_source_tag(tag); };
             if (matched[i] || !std::all_of(tags.begin(), tags.end(), is_used)) continue;
             report_unmatched(tags[0],
                              tags.size() > 1 ? "no earlier state has all these tags, so this makes no edge"
                                              : "no earlier state has this tag, so this makes no edge",
                              {});
         }
+    }
+
+    /// Whether it is a reaction itself, or already serves what the edge would be for.
+    [[nodiscard]] bool looks_meant(const LateTag& late) const {
+        const auto serves = [&](const Reference& request) {
+            const auto goals = graph_.tagged(request.name);
+            return std::binary_search(goals.begin(), goals.end(), late.state);
+        };
+        const auto& requests = model_.states[late.group->target].conditions;
+        return !model_.states[late.state].conditions.empty() || std::any_of(requests.begin(), requests.end(), serves);
     }
 
     void check_late_tags() {
@@ -143,7 +157,7 @@ private:
                                                 review_.named(late.state) + " gets the tag " + code(late.tag->name) +
                                                     " too late for an edge to " + review_.named(late.group->target));
             report.note(review_.node(late.group->tags[0].origin), "this `fromTagged` is read earlier");
-            if (!model_.states[late.state].conditions.empty()) report.severity(Severity::note);
+            if (looks_meant(late)) report.severity(Severity::note);
         }
     }
 

@@ -81,7 +81,7 @@ inline constexpr Rule stance_rules[] = {
      .effect = Effect::silent,
      .help = "tag the states that serve it with its name",
      .explanation = "A request is served by going to a state tagged with its name. No state has this one, so the "
-                    "action never happens. It is only a note where the name is a leftover that stock data has too.",
+                    "action never happens.",
      .example = R"({actor {FSM "animal" {Start "dead"} {Request "sit"} {State "dead" {tag "sits"}}}})",
      .inferred = true},
     {.name = "unmatched-stance-name",
@@ -89,8 +89,8 @@ inline constexpr Rule stance_rules[] = {
      .effect = Effect::silent,
      .help = "correct the name, or remove the line",
      .explanation = "A `fromTagged`, a rule of a subset or a switch, or a condition matches nothing, or a tag is all "
-                    "but the name of a request. Stock data has harmless ones, so this is a note, unless the name is "
-                    "close to one that would match.",
+                    "but the name of a request. Stock data has harmless ones, so this is a note, unless it is in a "
+                    "subset or the name is close to one that would match.",
      .example = R"({actor {FSM "animal" {Start "dead"} {State "dead" {fromTagged "cover"}}}})",
      .inferred = true},
     {.name = "late-tag",
