@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "check/file_rules.hpp"
+#include "check/known_keys.hpp"
 #include "check/parallel.hpp"
 #include "document/expand.hpp"
 #include "document/file_kinds.hpp"
@@ -272,6 +273,9 @@ std::vector<Finding> Checker::gather() {
         if (!findings_beneath_.contains(place_key(each->finding))) merger.add(each->finding, each->flag);
     }
     for (const Finding& finding : workspace_.findings()) merger.add(finding);
+    if (!options_.schemas.empty()) {
+        for (const Finding& finding : run_->shared<GameSchema>().findings()) merger.add(finding);
+    }
     for (const Finding& finding : path_findings_) merger.add(finding);
     return merger.finish();
 }

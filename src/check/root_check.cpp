@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "check/known_keys.hpp"
 #include "check/topics.hpp"
 #include "document/expand.hpp"
 #include "document/tree.hpp"
@@ -42,7 +43,9 @@ RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<co
         for (const std::string& name : tree.tested_flags) {
             if (std::ranges::count(given, name) + std::ranges::count(tested, name) == 0) tested.push_back(name);
         }
-        for (Finding& finding : reader.finish(0).findings) {
+        std::vector<Finding> findings = reader.finish(0).findings;
+        drop_vouched_keys(run, reader.document(), findings);
+        for (Finding& finding : findings) {
             const auto [entry, is_new] = told.try_emplace(key_of(finding), outcome.findings.size());
             if (is_new) {
                 outcome.findings.push_back({std::move(finding), flag});

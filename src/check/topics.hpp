@@ -11,6 +11,8 @@ namespace extkit {
 void check_topics(CheckContext& context);
 
 void check_placeholders(CheckContext& context);
+void check_keys(CheckContext& context);
+void check_unit_lists(CheckContext& context);
 void check_locomotion(CheckContext& context);
 void check_machines(CheckContext& context);
 

@@ -82,14 +82,19 @@ Reader::Report& Reader::Report::within(std::size_t offset, std::size_t length) {
     const std::string text = at_.text();
     if (target == nullptr || offset > text.size()) return *this;
     part_ = text.substr(offset, length);
-    detail::Place place = detail::place_of(at_);
-    const std::string_view written = place.file->source.bytes().substr(place.offset, place.length);
-    // After an escape or a pasted argument the text no longer lines up with the file, and the whole string is meant.
+    const std::string_view written = detail::spelling_of(at_);
+    // After an escape the text no longer lines up with its spelling, and the whole string is meant.
     if (to_utf8(written) != '"' + text + '"') return *this;
-    const auto width = [&](std::string_view part) { return is_utf8(written) ? part.size() : count_code_points(part); };
-    place.offset += static_cast<std::uint32_t>(1 + width(std::string_view(text).substr(0, offset)));
-    place.length = static_cast<std::uint32_t>(std::max<std::size_t>(width(part_), 1));
-    target->location = place.location();
+    const auto width = [&](std::string_view part) {
+        return static_cast<std::uint32_t>(is_utf8(written) ? part.size() : count_code_points(part));
+    };
+    const detail::Tree& tree = *Access::tree(at_);
+    const detail::NodeData& node = Access::data(at_);
+    const std::uint32_t start = node.offset + 1 + width(std::string_view(text).substr(0, offset));
+    const std::uint32_t size = std::max(width(part_), 1U);
+    target->location = tree.place(node.frame, start, size).location();
+    target->notes.resize(notes_);
+    std::ranges::move(tree.trace(node.frame, start, size), std::back_inserter(target->notes));
     return *this;
 }
 

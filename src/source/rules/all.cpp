@@ -1,9 +1,10 @@
 #include "source/rules/all.hpp"
 
 #include "source/rules/editing.hpp"
+#include "source/rules/entities.hpp"
 #include "source/rules/files.hpp"
-#include "source/rules/locomotion.hpp"
 #include "source/rules/interactions.hpp"
+#include "source/rules/locomotion.hpp"
 #include "source/rules/machines.hpp"
 #include "source/rules/macros.hpp"
 #include "source/rules/project.hpp"
@@ -19,6 +20,7 @@ std::span<const RuleTopic> rule_topics() {
         {"Syntax", syntax_rules},
         {"Macros and includes", macro_rules},
         {"Keys and values", value_rules},
+        {"Entities and references", entity_rules},
         {"Chassis and vitality", locomotion_rules},
         {"Settings", project_rules},
         {"Interactions and scenes", interaction_rules},

@@ -1,0 +1,132 @@
+#include "check/known_keys.hpp"
+
+#include <mutex>
+#include <unordered_set>
+
+#include "check/parallel.hpp"
+#include "document/expand.hpp"
+#include "document/file_kinds.hpp"
+#include "document/tree.hpp"
+#include "source/rules/values.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+namespace {
+
+using detail::Access;
+
+/// No block that refuses keys lies deeper.
+constexpr int deepest_learnt = 4;
+
+bool has_variants(Node block) {
+    return block.is("extender") || block.is("brain");
+}
+
+std::string step_to(Node block) {
+    return "/" + lower(block.key()) + (has_variants(block) ? ":" + lower(block.value(0).text()) : "");
+}
+
+/// The paths of the blocks in the entities of the lowest layer, such as `/extender:vitality/health/max`.
+struct StockKeys {
+    std::unordered_set<std::string> paths;
+
+    explicit StockKeys(CheckRun& run) {
+        if (run.store().layer_count() < 2) return;
+        const detail::Store& stock = Access::store(run.lowest_layer());
+        std::vector<const File*> files;
+        for (const char* name : {"entity", "properties"}) {
+            const Folder* folder = stock.layers().find_folder(name);
+            for (const File* file :
+                 folder != nullptr ? stock.layers().files_below(*folder) : std::vector<const File*>()) {
+                if (extension_of(file->path) == "def" || extension_of(file->path) == "ext") files.push_back(file);
+            }
+        }
+        std::mutex mutex;
+        for_each_parallel(files.size(), run.options().threads, [&](std::size_t i) {
+            const auto parsed = stock.open_once(*files[i]).parsed;
+            if (!parsed) return;
+            const Document document = expand(stock, {.file = files[i], .parsed = parsed, .is_fragment = true});
+            std::unordered_set<std::string> own;
+            collect(entity_block(document, files[i]->path), "", 1, own);
+            const std::lock_guard lock(mutex);
+            paths.merge(own);
+        });
+    }
+
+    static void collect(Node parent, const std::string& path, int depth, std::unordered_set<std::string>& found) {
+        for (const Node block : parent.blocks()) {
+            const std::string& inner = *found.insert(path + step_to(block)).first;
+            if (depth < deepest_learnt && !block.is("animation") && !block.is("fsm"))
+                collect(block, inner, depth + 1, found);
+        }
+    }
+};
+
+/// The blocks from one of `top`'s down to `block`. Empty if `block` is not below `top`.
+std::vector<Node> way_to(Node top, Node block) {
+    const detail::Tree& tree = *Access::tree(block);
+    std::vector<Node> way;
+    for (Node parent = top; parent != block && way.size() < deepest_learnt;) {
+        const auto blocks = parent.blocks();
+        const auto holder = std::find_if(blocks.begin(), blocks.end(), [&](Node each) {
+            return each.id() <= block.id() && block.id() < tree.after(each.id());
+        });
+        if (holder == blocks.end()) return {};
+        parent = way.emplace_back(*holder);
+    }
+    return !way.empty() && way.back() == block ? way : std::vector<Node>();
+}
+
+/// Whether the user's schemas add the last of these blocks to what is built in.
+bool user_schema_adds(CheckRun& run, const std::vector<Node>& way) {
+    const auto knows = [&](const Schema& schema) {
+        const SchemaKey* key = schema.shape("entity");
+        for (const Node block : way) {
+            if (key != nullptr) key = schema.find(*key, block.key());
+            if (key != nullptr && !key->variants.empty() && block != way.back())
+                key = Schema::find_variant(*key, block.value(0).text());
+        }
+        return key != nullptr;
+    };
+    struct BuiltIn : Schema {
+        explicit BuiltIn(CheckRun& check) : Schema(check.game()) {}
+    };
+    return !run.options().schemas.empty() && knows(run.shared<GameSchema>()) && !knows(run.shared<BuiltIn>());
+}
+
+}  // namespace
+
+Node entity_block(const Document& document, std::string_view path) {
+    return extension_of(path) == "def" ? document.root().blocks().front() : document.root();
+}
+
+bool is_vouched_for(CheckRun& run, const Document& document, Node block) {
+    const std::vector<Node> way = way_to(entity_block(document, lower(document.file())), block);
+    if (way.empty()) return false;
+    std::string path;
+    for (const Node step : way) path += step_to(step);
+    return user_schema_adds(run, way) || run.shared<StockKeys>().paths.contains(path);
+}
+
+void drop_vouched_keys(CheckRun& run, const Document& document, std::vector<Finding>& findings) {
+    const auto is_unknown_key = [](const Finding& finding) { return finding.rule == value_rule("unknown-key").name; };
+    std::map<std::pair<std::string_view, std::uint32_t>, bool> vouched;
+    for (const Finding& finding : findings) {
+        if (is_unknown_key(finding)) vouched[{finding.location.file, finding.location.offset}] = false;
+    }
+    if (vouched.empty() || (run.store().layer_count() < 2 && run.options().schemas.empty())) return;
+    for (std::uint32_t id = 1; const Node node = document.node(id); ++id) {
+        if (node.kind() != Node::Kind::block) continue;
+        const detail::Place place = detail::place_of(node);
+        const auto entry = vouched.find({place.file->source.name(), place.offset});
+        if (entry != vouched.end() && !entry->second) entry->second = is_vouched_for(run, document, node);
+    }
+    std::vector<Finding> kept;
+    for (const Finding& finding : findings) {
+        if (!is_unknown_key(finding) || !vouched[{finding.location.file, finding.location.offset}])
+            kept.push_back(finding);
+    }
+    findings = std::move(kept);
+}
+
+}  // namespace extkit

@@ -1,0 +1,131 @@
+#include "check/names.hpp"
+
+#include <algorithm>
+
+#include "document/file_kinds.hpp"
+#include "document/tree.hpp"
+#include "source/disk.hpp"
+#include "source/layers.hpp"
+#include "source/text.hpp"
+
+namespace extkit {
+namespace {
+
+std::vector<const File*> files_in(const CheckRun& run, std::string_view path) {
+    const Folder* folder = run.layers().find_folder(path);
+    return folder != nullptr ? run.layers().files_below(*folder) : std::vector<const File*>();
+}
+
+std::vector<std::string_view> tags_of(const File& item) {
+    return split(name_of(item.path), ". ");
+}
+
+bool has_tag(const File& item, std::string_view tag) {
+    const std::string_view name = name_of(item.path);
+    const auto is_border = [&](std::size_t at) { return at >= name.size() || name[at] == '.' || name[at] == ' '; };
+    for (auto at = name.find(tag); at != std::string_view::npos; at = name.find(tag, at + 1)) {
+        if ((at == 0 || is_border(at - 1)) && is_border(at + tag.size())) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+ItemNames::ItemNames(CheckRun& run) {
+    for (const File* file : files_in(run, "set/stuff")) {
+        if (!is_item_file(file->path)) continue;
+        for (const std::string_view tag : tags_of(*file)) by_tag_[tag].push_back(file);
+    }
+}
+
+std::vector<const File*> ItemNames::find(std::span<const std::string_view> tags) const {
+    const std::vector<const File*>* fewest = nullptr;
+    for (const std::string_view tag : tags) {
+        const auto items = by_tag_.find(tag);
+        if (items == by_tag_.end()) return {};
+        if (fewest == nullptr || items->second.size() < fewest->size()) fewest = &items->second;
+    }
+    std::vector<const File*> found;
+    if (fewest == nullptr) return found;
+    std::ranges::copy_if(*fewest, std::back_inserter(found), [&](const File* item) {
+        return std::ranges::all_of(tags, [&](std::string_view tag) { return has_tag(*item, tag); });
+    });
+    return found;
+}
+
+std::vector<std::string_view> ItemNames::alternatives(std::span<const std::string_view> tags, std::size_t index) const {
+    std::vector<std::string_view> found;
+    if (tags.size() == 1) {
+        found.reserve(by_tag_.size());
+        for (const auto& [tag, items] : by_tag_) found.push_back(tag);
+        return found;
+    }
+    std::vector<std::string_view> others(tags.begin(), tags.end());
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
+    for (const File* item : find(others)) {
+        std::ranges::copy_if(tags_of(*item), std::back_inserter(found),
+                             [&](std::string_view tag) { return std::ranges::count(others, tag) == 0; });
+    }
+    return found;
+}
+
+const File* FileNames::find(std::string_view name) const {
+    const auto found = files_.find(name);
+    return found != files_.end() ? found->second : nullptr;
+}
+
+void FileNames::add(std::string_view name, const File* file) {
+    if (files_.emplace(name, file).second) names_.push_back(name);
+}
+
+EntityNames::EntityNames(CheckRun& run) {
+    for (const File* file : files_in(run, "entity")) {
+        const std::string_view name = name_of(file->path);
+        if (extension_of(name) == "def") add(name.substr(0, name.rfind('.')), file);
+    }
+}
+
+BreedNames::BreedNames(CheckRun& run) {
+    constexpr std::string_view folder = "set/breed";
+    for (const File* file : files_in(run, folder)) {
+        const std::string_view name = path_below(file->path, folder);
+        if (extension_of(name) == "set") add(name.substr(0, name.rfind('.')), file);
+    }
+}
+
+DeclaredNames::DeclaredNames(CheckRun& run, std::string_view check, std::string_view file, std::string_view entry_key)
+    : path(file) {
+    if (!run.can_check(check, file)) return;
+    const std::optional<Document> document = run.read(file);
+    if (!document || !document->ok() || detail::Access::tree(*document).incomplete) {
+        run.skip(check, code(file) + " cannot be read in full");
+        return;
+    }
+    for (const Node list : document->root().blocks()) {
+        for (const Node entry : list.blocks()) {
+            if (entry_key.empty() || entry.is(entry_key))
+                names.push_back(entry_key.empty() ? entry.items().front().text() : entry.value(0).text());
+        }
+    }
+}
+
+bool DeclaredNames::contains(std::string_view name) const {
+    return std::ranges::any_of(names, [&](const std::string& known) { return same_name(known, name); });
+}
+
+AbilityLevels::AbilityLevels(CheckRun& run) {
+    constexpr std::string_view folder = "set/ability";
+    if (!run.can_check("perk levels", folder)) return;
+    for (const File* file : files_in(run, folder)) {
+        const std::optional<Document> document =
+            extension_of(file->path) == "set" ? run.read(file->path) : std::nullopt;
+        if (!document || !document->ok()) continue;
+        for (const Node ability : document->root().blocks()) {
+            for (const Node level : ability.blocks()) {
+                if (level.is("level")) levels[lower(ability.key())].push_back(level.value(0).text());
+            }
+        }
+    }
+}
+
+}  // namespace extkit

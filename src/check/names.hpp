@@ -1,0 +1,87 @@
+#pragma once
+
+// The names that files refer to each other by. Each index is a `CheckRun::shared` value.
+
+#include <map>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "check/context.hpp"
+
+namespace extkit {
+
+/// An item is asked for by tags, in any order, and its own are the dotted parts of its file's name: `"ammo rifle"`
+/// finds `rifle.ammo`, and `"bullet75"` every `bullet75.*.ammo`.
+class ItemNames {
+public:
+    explicit ItemNames(CheckRun& run);
+
+    /// The items that have all of the lower-case tags.
+    [[nodiscard]] std::vector<const File*> find(std::span<const std::string_view> tags) const;
+    /// The tags that, put in place of `tags[index]`, would find something.
+    [[nodiscard]] std::vector<std::string_view> alternatives(std::span<const std::string_view> tags,
+                                                             std::size_t index) const;
+
+private:
+    std::unordered_map<std::string_view, std::vector<const File*>> by_tag_;
+};
+
+/// Names that stand for files, in lower case.
+class FileNames {
+public:
+    /// Null if there is none.
+    [[nodiscard]] const File* find(std::string_view name) const;
+    [[nodiscard]] const std::vector<std::string_view>& all() const { return names_; }
+
+protected:
+    void add(std::string_view name, const File* file);
+
+private:
+    std::unordered_map<std::string_view, const File*> files_;
+    std::vector<std::string_view> names_;
+};
+
+/// The names of the `.def` files anywhere below `entity/`.
+struct EntityNames : FileNames {
+    explicit EntityNames(CheckRun& run);
+};
+
+/// The paths of the `.set` files below `set/breed/`, such as `mp/ger/rifleman`.
+struct BreedNames : FileNames {
+    explicit BreedNames(CheckRun& run);
+};
+
+/// Names that one file declares. There are none if the check has to be skipped.
+struct DeclaredNames {
+    std::vector<std::string> names;
+    std::string path;
+
+    [[nodiscard]] bool contains(std::string_view name) const;
+
+protected:
+    /// The entries of the file's outer block are `{entry_key "name"}`, or `{name}` if that key is empty.
+    DeclaredNames(CheckRun& run, std::string_view check, std::string_view file, std::string_view entry_key);
+};
+
+struct PatherNames : DeclaredNames {
+    explicit PatherNames(CheckRun& run) : DeclaredNames(run, "pather profiles", "set/pather.set", "Profile") {}
+};
+
+struct VisionNames : DeclaredNames {
+    explicit VisionNames(CheckRun& run) : DeclaredNames(run, "visions", "set/vision/vision.set", "") {}
+};
+
+struct ObstacleNames : DeclaredNames {
+    explicit ObstacleNames(CheckRun& run) : DeclaredNames(run, "obstacle ids", "set/registry/obstacles.reg", "") {}
+};
+
+/// The levels of each ability of `set/ability/`, by its lower-case name.
+struct AbilityLevels {
+    explicit AbilityLevels(CheckRun& run);
+
+    std::map<std::string, std::vector<std::string>> levels;
+};
+
+}  // namespace extkit

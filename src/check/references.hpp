@@ -1,0 +1,17 @@
+#pragma once
+
+// Whether what a block names exists.
+
+#include "check/context.hpp"
+#include "check/schema.hpp"
+
+namespace extkit {
+
+/// Checks the values of `block`.
+void check_reference(CheckContext& context, Reference kind, Node block);
+
+/// Each checks the name that is `length` bytes at `offset` of the text of `value`.
+void check_entity_name(CheckContext& context, Node value, std::size_t offset, std::size_t length);
+void check_breed_name(CheckContext& context, Node value, std::size_t offset, std::size_t length);
+
+}  // namespace extkit
