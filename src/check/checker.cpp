@@ -61,10 +61,14 @@ void Checker::invalidate(std::string_view path) {
     if (std::exchange(unit.scanned, false)) unscanned_.push_back(&unit);
 }
 
-CheckResult Checker::run() {
+void Checker::update_index() {
     if (Access::store(workspace_).generation() != generation_) start_over();
     if (!std::exchange(targets_are_current_, true)) select_targets();
     scan_all();
+}
+
+CheckResult Checker::run() {
+    update_index();
     choose_and_check_roots();
     return {targets_.size(), gather(), run_->skipped()};
 }
@@ -82,11 +86,12 @@ void Checker::start_over() {
     known_beneath_.clear();
     findings_beneath_.clear();
     // Outside a game tree the root may be any folder, so includers are sought only among the paths given.
-    if (!store.is_game_tree() && store.layer_count() < 2) return;
+    const bool seeks_in_root = seeks_everywhere_ || store.is_game_tree();
+    if (!seeks_in_root && store.layer_count() < 2) return;
     const std::vector<const File*> files = store.layers().files_below(store.layers().root());
     units_.reserve(files.size());
     for (const File* file : files) {
-        const bool is_reachable = store.is_game_tree() || file->layer + 1 < store.layer_count();
+        const bool is_reachable = seeks_in_root || file->layer + 1 < store.layer_count();
         if (is_reachable && may_include(*file) && !is_excluded(*file)) unit_of(file);
     }
 }

@@ -27,6 +27,11 @@ public:
     /// Brings the findings up to date, and returns them all.
     CheckResult run();
 
+    /// The first part of `run`: brings `index` up to date.
+    void update_index();
+
+    /// Seeks includers in the whole root even if it is no game tree. Call it before the first `run`.
+    void seek_includers_everywhere() { seeks_everywhere_ = true; }
     /// Checks other paths from now on. What is known of the layers is kept.
     void set_paths(std::vector<std::string> paths);
     /// Call this after `Workspace::reload` or `Workspace::set_text` of that path.
@@ -69,6 +74,7 @@ private:
     CheckOptions options_;
 
     std::size_t generation_ = 0;
+    bool seeks_everywhere_ = false;
     bool targets_are_current_ = false;
     std::unique_ptr<CheckRun> run_;
     std::unordered_map<const File*, Unit> units_;

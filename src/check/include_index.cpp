@@ -54,6 +54,14 @@ std::span<const File* const> IncludeIndex::includers(const File* file) const {
     return entry(file).includers;
 }
 
+std::unordered_set<const File*> IncludeIndex::namers(const File* file) const {
+    std::unordered_set<const File*> found(includers(file).begin(), includers(file).end());
+    for (const auto& [other, known] : entries_) {
+        if (std::ranges::count(known.links.extensions, file) > 0) found.insert(other);
+    }
+    return found;
+}
+
 bool IncludeIndex::is_extension(const File* file) const {
     return entry(file).extended > 0;
 }

@@ -29,6 +29,8 @@ public:
 
     /// The files that include this one directly.
     [[nodiscard]] std::span<const File* const> includers(const File* file) const;
+    /// The same with those that name it as an extension. This one searches the whole index.
+    [[nodiscard]] std::unordered_set<const File*> namers(const File* file) const;
     [[nodiscard]] bool is_extension(const File* file) const;
     [[nodiscard]] const Links& links(const File* file) const;
 

@@ -128,6 +128,14 @@ void Expander::define(std::uint32_t index) {
     if (broken) report_flaws(has_flaw(syntax, index + 1, cursor.next) ? index + 1 : index, cursor.next);
     if (cursor.pasted) defining_syntax_.push_back(std::move(cursor.pasted));
     macros_.define({unquoted(syntax.spelling(index + 2)), &syntax, cursor.frame, index + 3, cursor.next - 1, broken});
+    if (root_.records_macro_uses) record_use(spot(index + 2), *macros_.find(unquoted(syntax.spelling(index + 2))));
+}
+
+void Expander::record_use(Spot name, const Macro& macro) {
+    if (macro.syntax == nullptr) return;
+    const Token& defined = macro.syntax->tokens[macro.first - 1];
+    tree_.macro_uses.push_back(
+        {tree_.place(name.frame, name.offset, name.length), tree_.place(macro.frame, defined.offset, defined.length)});
 }
 
 void Expander::mod_list(std::uint32_t index) {
@@ -249,6 +257,7 @@ void Expander::call(std::uint32_t index) {
     const Spot name_spot = spot(index + 1);
     const std::string_view name = unquoted(top().syntax->spelling(index + 1));
     const Macro* macro = macros_.find(name);
+    if (macro != nullptr && root_.records_macro_uses) record_use(name_spot, *macro);
     if (macro != nullptr && !macro->broken) {
         return enter({.syntax = macro->syntax,
                       .next = macro->first,

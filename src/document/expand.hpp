@@ -19,6 +19,8 @@ struct Root {
     bool is_fragment = false;
     /// Also warn of calls that expand, but probably not as meant.
     bool warns_of_suspect_calls = false;
+    /// Also fill `Tree::macro_uses`.
+    bool records_macro_uses = false;
 };
 
 Document expand(const detail::Store& store, const Root& root);

@@ -79,6 +79,7 @@ private:
     // directives.cpp
     void open_list(std::uint32_t index);
     void define(std::uint32_t index);
+    void record_use(Spot name, const Macro& macro);
     void call(std::uint32_t index);
     void include(std::uint32_t index);
     void mod_list(std::uint32_t index);

@@ -47,6 +47,8 @@ public:
 
     /// The file that a user's path names, or null. One on disk is found even if it is hidden or outside the layers.
     [[nodiscard]] const File* find(std::string_view path) const;
+    /// The same for an absolute path on disk, among only the files that the layers list.
+    [[nodiscard]] const File* find_indexed(const std::string& absolute) const;
     /// The extender files at or below a user's path. A path on disk yields only files that lie there.
     [[nodiscard]] std::vector<const File*> files(std::string_view path) const;
     /// The files of any folder that have this lower-case name.
@@ -76,7 +78,6 @@ private:
     void build();
     void mount_on_disk(const std::string& typed, const TreeLayout& tree);
     [[nodiscard]] const DiskRoot* root_of(const std::string& absolute) const;
-    [[nodiscard]] const File* find_indexed(const std::string& absolute) const;
     [[nodiscard]] const File* keep_unindexed(const std::string& absolute, std::string_view typed) const;
 
     std::string path_;

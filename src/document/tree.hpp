@@ -73,6 +73,12 @@ struct Place {
     [[nodiscard]] Location location() const;
 };
 
+/// The quoted name in a call and in the define that it reached. For a define, both are its own.
+struct MacroUse {
+    Place name;
+    Place definition;
+};
+
 struct Tree {
     std::string name;
     std::vector<NodeData> nodes;  ///< The first is the root.
@@ -89,6 +95,7 @@ struct Tree {
     bool abandoned = false;                   ///< Reading stopped at a limit.
     std::vector<std::uint32_t> placeholders;  ///< The `%name` words outside disabled blocks.
     std::vector<std::string> tested_flags;    ///< The names that its mod lists ask about.
+    std::vector<MacroUse> macro_uses;         ///< In the order of reading, and only if they were asked for.
     /// The files that it includes. These belong to the workspace, and are valid only until that is reloaded.
     std::vector<const File*> included;
 
