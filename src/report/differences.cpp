@@ -65,18 +65,17 @@ void DifferenceReport::add(const FileComparison& file) {
     if (file.partial) partial_.push_back(file.name);
     const std::size_t first = entries_.size();
     if (!file.before || !file.after) entries_.push_back({files_.size()});
+    std::map<std::string, std::size_t> occurrences;
     for (const Difference& difference : file.differences) {
         const std::string key = fmt::format("{} {} {}", to_string(difference.kind), identity(difference.before),
                                             identity(difference.after));
-        const auto [known, is_new] = seen_.try_emplace(key, entries_.size());
-        if (is_new || known->second >= first) {
+        const auto [known, is_new] = seen_.try_emplace({key, occurrences[key]++}, entries_.size());
+        if (is_new) {
             entries_.push_back({files_.size(), difference});
-        } else if (Entry& entry = entries_[known->second]; entry.last_root != roots_) {
-            entry.last_root = roots_;
-            ++entry.roots;
+        } else {
+            ++entries_[known->second].roots;
         }
     }
-    ++roots_;
     if (entries_.size() == first) return;
     // Of a file that is new or gone only the name is told, so its document can go.
     const auto kept = [&file](const std::optional<Document>& version) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "extkit/document/compare.hpp"
@@ -28,15 +29,14 @@ private:
         std::size_t file = 0;                  ///< Among `files_`.
         std::optional<Difference> difference;  ///< Absent if the whole file is new or gone.
         std::size_t roots = 1;
-        std::size_t last_root = 0;  ///< The last that was counted, since a macro may yield the block many times in one.
     };
 
     /// Kept for their documents, which the nodes of the entries point into.
     std::vector<FileComparison> files_;
     std::vector<Entry> entries_;
-    std::map<std::string, std::size_t> seen_;
+    /// The entry for the n-th time that one root shows a difference, since a macro may yield a block many times.
+    std::map<std::pair<std::string, std::size_t>, std::size_t> seen_;
     std::vector<std::string> partial_;
-    std::size_t roots_ = 0;
 };
 
 }  // namespace extkit

@@ -34,9 +34,10 @@ std::string final_place(const EditPlan& plan, Location location) {
 }  // namespace
 
 std::string changes_text(const EditPlan& plan) {
-    Table table({{}, {.align = Align::right}});
+    Table table({{}, {}, {.align = Align::right}});
     for (const ChangedValue& value : plan.values) {
-        table.add_row({value.path, value.before.empty() ? "(none)" : value.before, "->",
+        table.add_row({value.path, value.name.empty() ? fmt::format("value {}", value.column) : value.name,
+                       value.before.empty() ? "(none)" : value.before, "->",
                        value.after.empty() ? "(none)" : value.after, final_place(plan, value.location)});
     }
     return table.text();
@@ -60,7 +61,7 @@ std::string edit_json(const EditPlan& plan, std::span<const Unreached> unreached
     JsonWriter json;
     json.begin_object().field("written", written).key("changes").begin_array();
     for (const ChangedValue& value : plan.values) {
-        json.begin_object().field("path", value.path).field("position", value.column);
+        json.begin_object().field("path", value.path).field("position", value.column).field("name", value.name);
         json.field("old", value.before).field("new", value.after);
         write_place(json, value.location);
         json.end_object();

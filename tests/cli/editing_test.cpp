@@ -61,7 +61,7 @@ TEST_CASE("set copies a base file into the mod, and never changes the base") {
     CHECK_FALSE(is_folder(install.path("mod")));
 
     CHECK(install.relative(install.slow_down({"--into", install.path("mod")}).out) ==
-          "chassis[foot]/run/walk  8  ->  4  mod/resource/properties/human.ext:2\n"
+          "chassis[foot]/run/walk  speed  8  ->  4  mod/resource/properties/human.ext:2\n"
           "Not reached, since they have values of their own:\n"
           "  game/resource/entity/dog.def:2\n");
     CHECK(install.read(copy) == "{Chassis \"foot\"\r\n\t{Run {Walk 4 2 200}}\r\n}\r\n");

@@ -81,7 +81,8 @@ TEST_CASE("an argument is changed at its call, unless it has other uses") {
           "value 1 of `a` is an argument, and the edit would change other values too");
     CHECK(refusal(macro + "(\"m\" args 1 y)", "c", {.values = {"z"}}) ==
           "value 1 of `c` is pasted together by a macro, so no one place holds it");
-    CHECK(refusal("(define \"m\" {a \"b\" %x})(\"m\" x(\"c\"))", "a", {.values = {"b", "d)"}}).size() > 0);
+    CHECK(refusal("(define \"m\" {a \"b\" %x})(\"m\" x(\"c\"))", "a", {.values = {"b", "d)"}}) ==
+          "the new text would not read back as written here");
 }
 
 TEST_CASE("a value in a macro or an include is changed only on request") {

@@ -89,6 +89,11 @@ TEST_CASE("only rows that are alike, or that the author padded, are a table") {
     CHECK(formatted("{a \"шаг\" 1}\n{a \"b\" 2}") == "{a \"шаг\" 1}\n{a \"b\"   2}\n");
 }
 
+TEST_CASE("a table that lines up already stays under its heading") {
+    const std::string table = ";       S    A\n{Walk   5    2}\n{Fast   12   7}\n";
+    CHECK(formatted(table) == table);
+}
+
 TEST_CASE("formatting keeps short blocks and script layout") {
     CHECK(formatted("{simulation{able 1}{state 0}}") == "{simulation {able 1} {state 0}}\n");
     CHECK(formatted("{\"speed\" 0.9\n}") == "{\"speed\" 0.9}\n");

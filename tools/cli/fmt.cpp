@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <deque>
+#include <future>
 #include <set>
 
 #include <fmt/core.h>
@@ -47,11 +49,12 @@ public:
     }
 
     Status finish() {
+        while (!writes_.empty()) finish_write();
         if (settings_.format == "json") {
             JsonWriter json;
             json.begin_object().field("files", files_).key("changed").array(changed_).key("refused").array(refused_);
             console_.out.write(json.end_object().finish());
-        } else if (!seen_.empty() || files_ == 0) {
+        } else if (!seen_.empty() || (files_ == 0 && status_ == Status::ok)) {
             console_.err.write(
                 fmt::format("{} of {} {}{}\n", changed_.size(), counted(files_, "file"),
                             settings_.writes() ? "reformatted" : "would change",
@@ -95,14 +98,29 @@ private:
             return worsen(console_.fail(Status::unusable, "cannot read " + code(path) + ": " + before.error));
         const std::optional<std::string> after = formatted(path, before.bytes);
         if (!after || *after == before.bytes) return;
-        const auto failure =
-            settings_.writes() ? write_change({to_utf8(path), path, before.bytes, *after}) : std::nullopt;
-        if (!failure) return tell_of_change(path, before.bytes, *after);
+        if (!settings_.writes()) return tell_of_change(path, before.bytes, *after);
+        if (writes_.size() == most_writes) finish_write();
+        writes_.push_back({path, std::async(write_change, ChangedFile{to_utf8(path), path, before.bytes, *after})});
+    }
+
+    void finish_write() {
+        const std::optional<Finding> failure = writes_.front().failure.get();
+        (failure ? refused_ : changed_).push_back(std::move(writes_.front().path));
+        writes_.pop_front();
+        if (!failure) return;
         print_findings(console_, {&*failure, 1});
-        refused_.push_back(path);
         worsen(Status::unusable);
     }
 
+    /// Waiting for the disk to confirm a file takes far longer than formatting it, so several wait at once.
+    static constexpr std::size_t most_writes = 32;
+
+    struct Write {
+        std::string path;
+        std::future<std::optional<Finding>> failure;
+    };
+
+    std::deque<Write> writes_;
     const FmtSettings& settings_;
     Console& console_;
     Status status_ = Status::ok;

@@ -33,6 +33,7 @@ struct ValueEdit {
 struct ChangedValue {
     std::string path;        ///< Of its block, as a query.
     std::size_t column = 0;  ///< From 1.
+    std::string name;        ///< Of the column, if it has one.
     Location location;       ///< Where it is written.
     std::string before;      ///< As written, in UTF-8. Empty if the value is added.
     std::string after;       ///< Empty if it is removed.

@@ -80,8 +80,8 @@ public:
         if (known->second.replacement != edit.replacement)
             return refuse(wish, "is used twice, and would need two different values");
         if (is_new)
-            plan_.values.push_back(
-                {wish.match->path, wish.index + 1, place.location(), appends ? "" : to_utf8(old), after});
+            plan_.values.push_back({wish.match->path, wish.index + 1, std::string(wish.name), place.location(),
+                                    appends ? "" : to_utf8(old), after});
     }
 
     std::vector<Patch> finish() {

@@ -80,7 +80,8 @@ public:
 
 private:
     void wish(Wish::Kind kind, std::size_t index, Node value, std::string text) {
-        wishes_.push_back({kind, match_, index, value, std::move(text)});
+        wishes_.push_back(
+            {kind, match_, index, index < shape_.size() ? shape_[index].name : "", value, std::move(text)});
     }
 
     void refuse(Node at, std::string message) {

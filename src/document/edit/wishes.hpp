@@ -23,6 +23,7 @@ struct Wish {
     Kind kind = Kind::replace;
     const QueryMatch* match = nullptr;
     std::size_t index = 0;  ///< Among the block's values.
+    std::string_view name;  ///< Of its column, if it has one.
     Node value;
     std::string text;  ///< UTF-8.
 };

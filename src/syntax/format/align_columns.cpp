@@ -105,12 +105,32 @@ private:
         return joined(pieces_, row.cells[index], index + 1 < row.cells.size() ? row.cells[index + 1] : row.line->end);
     }
 
-    void align_table(std::span<const Row> rows) const {
-        if (!is_table(rows)) return;
-        std::vector<std::size_t> columns(rows.front().cells.size());
+    /// The widths that the author gave the cells with spaces; empty if it was with anything else.
+    [[nodiscard]] std::vector<std::size_t> written_widths(const Row& row) const {
+        std::vector<std::size_t> widths(row.cells.size());
+        for (std::size_t i = 0; i + 1 < widths.size(); ++i) {
+            const std::string_view gap = pieces_[row.cells[i + 1]].gap;
+            if (gap.empty() || gap.find_first_not_of(' ') != std::string_view::npos) return {};
+            widths[i] = width(cell(row, i)) + gap.size() - 1;
+        }
+        return widths;
+    }
+
+    /// A table that lines up already keeps its columns, and so stays under a comment that names them.
+    [[nodiscard]] std::vector<std::size_t> column_widths(std::span<const Row> rows) const {
+        std::vector<std::size_t> columns = written_widths(rows.front());
+        const auto agrees = [&](const Row& row) { return written_widths(row) == columns; };
+        if (!columns.empty() && std::all_of(rows.begin(), rows.end(), agrees)) return columns;
+        columns.assign(rows.front().cells.size(), 0);
         for (const Row& row : rows) {
             for (std::size_t i = 0; i < columns.size(); ++i) widen(columns[i], cell(row, i), widest_cell);
         }
+        return columns;
+    }
+
+    void align_table(std::span<const Row> rows) const {
+        if (!is_table(rows)) return;
+        const std::vector<std::size_t> columns = column_widths(rows);
         for (const Row& row : rows) {
             row.line->code.clear();
             for (std::size_t i = 0; i < columns.size(); ++i) {
