@@ -105,7 +105,7 @@ void check_requirements(Reader& reader, const Playbook& playbook, const Names& u
             if (unknown.contains(wanted.object) || set.contains({wanted.key, wanted.value})) continue;
             if (!given.emplace(wanted.object, wanted.key, wanted.value).second) continue;
             reader.report(interaction_rule("unmet-requirement"), reader.document().node(wanted.origin),
-                          "nothing makes " + code(wanted.key) + " of " + code(wanted.object) + " " +
+                          "nothing sets " + code(wanted.key) + " of " + code(wanted.object) + " to " +
                               code(wanted.value) + ", so " + code(interaction.name) + " can never start");
         }
     }

@@ -231,3 +231,28 @@ TEST_CASE("in a hall of seats each actor takes the nearest free one") {
               "chair" + std::to_string(i));
     }
 }
+
+TEST_CASE("in a crowded hall everyone gets a seat in the end, whether busy or idle while waiting") {
+    Playbook playbook{.interactions = {{.name = "sit", .parts = {{Slot{"seat"}}}, .repeat = {{"rest", 3}}},
+                                       {.name = "hum", .loop = {{"hum", 0.7}}}},
+                      .scenes = {{}}};
+    for (int i = 0; i < 120; ++i) {
+        const Point at{i * 0.1, 0};
+        if (i % 3 == 0)
+            playbook.scenes[0].objects.push_back(
+                {.name = "chair" + std::to_string(i), .position = at, .slots = {{"seat"}}});
+        playbook.scenes[0].actors.push_back({"guest" + std::to_string(i), at});
+    }
+    Scheduler scheduler{Definition(playbook)};
+    for (std::size_t i = 0; i < 120; ++i) {
+        if (i % 2 == 0) scheduler.queue(playbook.scenes[0].actors[i].name, "hum");
+        scheduler.queue(playbook.scenes[0].actors[i].name, "sit");
+    }
+    int seated = 0;
+    int done = 0;
+    for (const Event& event : scheduler.advance(40)) {
+        if (event.kind == EventKind::start && event.interaction == "sit") REQUIRE(++seated - done <= 40);
+        if (event.kind == EventKind::end) ++done;
+    }
+    CHECK(done == 120);
+}

@@ -170,9 +170,9 @@ ActorState Director::state_of(const Performer& performer) const {
     if (const auto& deed = performer.deed; deed && deed->walks() && now_ < deed->end) {
         state.position = along(deed->move->walk, (now_ - deed->start) / (deed->end - deed->start));
     }
-    if (performer.slot != none) {
-        state.slot_kind = program_.symbols[stage_.slots[performer.slot].kind];
-        state.slot_object = stage_.things[stage_.slots[performer.slot].object].name;
+    if (body.held_slot != none) {
+        state.slot_kind = program_.symbols[stage_.slots[body.held_slot].kind];
+        state.slot_object = stage_.things[stage_.slots[body.held_slot].object].name;
     }
     if (performer.brain) {
         const machine::Instance& brain = performer.brain->machine;

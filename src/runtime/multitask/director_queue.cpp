@@ -66,6 +66,7 @@ bool Director::start(Performer& performer, std::vector<Request>& requests, Plan 
     Activity activity = activity_for(performer, id, plan.bindings_of(newcomer));
     follow(performer, plan, name);
     leave_waiters(performer);
+    performer.head.ticket = 0;
     const bool ready = !plan.moves() && arrival_for(activity) <= now_;
     if (ready) {
         activity.waiting_since = now_;
@@ -190,8 +191,8 @@ bool Director::wait_or_fail(Performer& performer) {
 }
 
 void Director::wait(Performer& performer, std::vector<Reason> reasons) {
-    join_waiters(performer);
     Head& head = performer.head;
+    if (head.ticket == 0) head.ticket = ++counter_;
     const auto told = [&](const Reason& one) { return already_told(head, one.cause, one.actor, one.interaction); };
     if (std::all_of(reasons.begin(), reasons.end(), told)) return;
     head.told = reasons;

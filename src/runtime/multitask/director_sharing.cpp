@@ -22,11 +22,11 @@ std::string_view held_for(const Program& program, const Performer& holder, std::
 }
 
 /// Whether it waits for another actor, while holding something that it will not give up by itself.
-bool may_be_stuck(const Program& program, const Performer& performer) {
+bool may_be_stuck(const Program& program, const Performer& performer, const Thing& body) {
     const auto frees_something = [&](const Activity& activity) {
         return activity.ends_by_itself() && !program.interactions[activity.id()].waits_for.empty();
     };
-    return !performer.head.lacks.empty() && (performer.slot != none || !performer.places.empty()) &&
+    return !performer.head.lacks.empty() && (body.held_slot != none || !performer.places.empty()) &&
            std::none_of(performer.active.begin(), performer.active.end(), frees_something);
 }
 
@@ -35,12 +35,10 @@ bool may_be_stuck(const Program& program, const Performer& performer) {
 /// The plan's owners are the activities that have not lapsed, and perhaps a newcomer.
 void Director::claim(Performer& performer, const Plan& plan) {
     const Index self = performer.thing;
-    if (performer.slot != none && performer.slot != plan.slot) {
-        stage_.slots[performer.slot].holder = none;
-        releases_.push_back({.name = stage_.slots[performer.slot].kind, .slot = performer.slot});
+    if (const Index held = stage_.things[self].held_slot; held != plan.slot) {
+        if (held != none) releases_.push_back({.name = stage_.slots[held].kind, .slot = held});
+        stage_.hold(self, plan.slot);
     }
-    performer.slot = plan.slot;
-    if (plan.slot != none) stage_.slots[plan.slot].holder = self;
 
     for (const Index object : performer.places) {
         std::erase(stage_.things[object].users, self);
@@ -81,17 +79,8 @@ Index Director::thing_meant(const Performer& performer, const Activity& activity
         if (binding.name == symbol) return binding.thing;
     }
     const Point from = stage_.things[performer.thing].position;
-    const Matches& things = stage_.things_called(symbol);
-    Matches::Cursor cursor;
-    Index nearest = none;
-    double reach = endless;
-    for (Index thing = things.next(cursor, from, reach); thing != none; thing = things.next(cursor, from, reach)) {
-        const double away = distance(from, stage_.things[thing].position);
-        if (away >= reach) continue;
-        nearest = thing;
-        reach = away;
-    }
-    return nearest;
+    return stage_.things_called(symbol).nearest(from,
+                                                [&](Index id) { return distance(from, stage_.things[id].position); });
 }
 
 Activity Director::activity_for(const Performer& performer, InteractionId interaction,
@@ -133,10 +122,10 @@ void Director::renew_promises(Performer& performer) {
     }
 }
 
+/// Only those at rest are listed. A busy one looks again by itself after each step, and keeps its ticket meanwhile.
 void Director::join_waiters(Performer& performer) {
     Head& head = performer.head;
-    if (head.ticket != 0) return;
-    head.ticket = ++counter_;
+    if (head.ticket == 0 || !head.waits_for.empty()) return;
     head.waits_for = program_.interactions[performer.queue.front()].waits_for;
     for (const Activity& activity : performer.active) {
         const std::vector<Symbol>& more = program_.interactions[activity.id()].waits_for;
@@ -151,7 +140,6 @@ void Director::leave_waiters(Performer& performer) {
     Head& head = performer.head;
     for (const Symbol name : head.waits_for) waiters_.erase({name, head.ticket});
     head.waits_for.clear();
-    head.ticket = 0;
 }
 
 /// Offers each thing that has come free to those who wait for it, longest first, until it is gone again.
@@ -167,7 +155,7 @@ void Director::offer_releases() {
             const auto next = waiters_.upper_bound({release.name, ticket});
             if (next == waiters_.end() || next->first.first != release.name) break;
             ticket = next->first.second;
-            if (!next->second->deed) think(*next->second);
+            think(*next->second);
         }
     }
 }
@@ -210,7 +198,8 @@ std::vector<Reason> Director::unmet_requirements(const Performer& performer, con
 /// The largest set of waiting actors none of whom could go on even if all the others gave up all they hold.
 std::optional<Stall> Director::deadlock() {
     std::vector<bool> stuck(stage_.things.size());
-    for (const Performer& performer : performers_) stuck[performer.thing] = may_be_stuck(program_, performer);
+    for (const Performer& performer : performers_)
+        stuck[performer.thing] = may_be_stuck(program_, performer, stage_.things[performer.thing]);
     for (bool shrunk = true; std::exchange(shrunk, false);) {
         for (const Performer& performer : performers_) {
             if (!stuck[performer.thing]) continue;

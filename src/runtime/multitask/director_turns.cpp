@@ -30,9 +30,11 @@ void Director::rest(Performer& performer) {
     for (const Activity& activity : performer.active) consider(activity);
     if (performer.head.approach) consider(*performer.head.approach);
     wake_at(performer, next);
+    join_waiters(performer);
 }
 
 void Director::begin_deed(Performer& performer, Deed deed, double duration) {
+    leave_waiters(performer);
     deed.start = now_;
     deed.end = instant(now_ + duration);
     wake_at(performer, deed.end);

@@ -62,7 +62,6 @@ struct Performer {
     std::optional<Deed> deed;
     bool unsettled = false;  ///< Where it is, and what it holds, may no longer suit what is active.
 
-    Index slot = none;
     std::vector<Index> places;    ///< The objects on whose surfaces it has one.
     std::vector<Index> followed;  ///< The things whose moves it must hear of.
     std::vector<decltype(Stage::promises)::iterator> promises;

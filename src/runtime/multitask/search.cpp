@@ -131,12 +131,35 @@ std::optional<Reach> Search::try_next(Choice& choice) {
     return apply(alternative, choice.task.owner);
 }
 
+Point Search::origin() const {
+    return pin().value_or(query_.actor == none ? Point{} : stage_.things[query_.actor].position);
+}
+
+/// The nearest comes first, since its walk rules out most others.
+Index Search::next_slot(Choice& choice, Point from, double reach) const {
+    const Matches& slots = stage_.slots_of_kind(state_.slot_kind);
+    const std::vector<Index>& free = stage_.free_slots(state_.slot_kind);
+    // In a hall that is nearly full, it is quicker to go through the free ones than past the taken ones.
+    const bool crowded = slots.size() > 16 + 16 * free.size() && !query_.holders && !muted(aspect::place);
+    if (choice.tried++ == 0) {
+        const Index own = query_.actor == none ? none : stage_.things[query_.actor].held_slot;
+        if (own != none && stage_.slots[own].kind == state_.slot_kind) return choice.favourite = own;
+        const auto distance_to = [&](Index id) {
+            return keeps_out(stage_.slots[id].holder) ? endless : distance(from, stage_.slots[id].position);
+        };
+        if (slots.sorted() && !crowded) choice.favourite = slots.nearest(from, distance_to);
+        if (choice.favourite != none) return choice.favourite;
+    }
+    if (crowded) return choice.cursor.above < free.size() ? free[choice.cursor.above++] : none;
+    const Index id = slots.next(choice.cursor, from, reach);
+    return id != none && id == choice.favourite ? slots.next(choice.cursor, from, reach) : id;
+}
+
 std::optional<Reach> Search::try_next_slot(Choice& choice) {
     choice.blame |= reach_world;
-    const Matches& slots = stage_.slots_of_kind(state_.slot_kind);
-    const Point from = query_.at.value_or(query_.actor == none ? Point{} : stage_.things[query_.actor].position);
+    const Point from = origin();
     const double reach = (query_.at ? 0 : judge_ ? judge_->longest_walk() : endless) + slack;
-    for (Index id = slots.next(choice.cursor, from, reach); id != none; id = slots.next(choice.cursor, from, reach)) {
+    for (Index id = next_slot(choice, from, reach); id != none; id = next_slot(choice, from, reach)) {
         const StageSlot& slot = stage_.slots[id];
         if ((keeps_out(slot.holder) && !muted(aspect::place)) || distance(from, slot.position) > reach) continue;
         const Thing& object = stage_.things[slot.object];
@@ -159,16 +182,20 @@ std::optional<Reach> Search::try_next_thing(Choice& choice) {
         return apply_to(task, bound) ? 0 : reach_world;
     }
 
-    const Index earlier = earlier_thing(task.owner, clause.name);
-    Index thing = earlier;
-    if (!first_try || earlier == none) {
-        const std::optional<Point> pinned = pin();
-        const Point from = pinned.value_or(query_.actor == none ? Point{} : stage_.things[query_.actor].position);
-        const double walk = pinned ? 0 : judge_ ? judge_->longest_walk() : endless;
+    const Matches& things = stage_.things_called(clause.name);
+    const Point from = origin();
+    if (first_try) choice.favourite = earlier_thing(task.owner, clause.name);
+    if (first_try && choice.favourite == none && things.sorted()) {
+        choice.favourite = things.nearest(
+            from, [&](Index id) { return id == query_.actor ? endless : distance(from, stage_.things[id].position); });
+    }
+    Index thing = choice.favourite;
+    if (!first_try || thing == none) {
+        const double walk = pin() ? 0 : judge_ ? judge_->longest_walk() : endless;
         const double reach = muted(aspect::place) ? endless : walk + leash_of(clause);
         do {
-            thing = stage_.things_called(clause.name).next(choice.cursor, from, reach);
-        } while (thing != none && (thing == earlier || thing == query_.actor));
+            thing = things.next(choice.cursor, from, reach);
+        } while (thing != none && (thing == choice.favourite || thing == query_.actor));
     }
     if (thing == none) return std::nullopt;
     bindings_.push_back({task.owner, clause.name, thing});

@@ -123,6 +123,7 @@ private:
         Task task;
         Mark mark;
         Index tried = 0;
+        Index favourite = none;  ///< The slot or thing that is tried first.
         Matches::Cursor cursor;
         Reach reach = reach_all;  ///< Of the alternative that is being tried.
         Reach blame = 0;          ///< For the alternatives that have failed.
@@ -136,6 +137,9 @@ private:
     std::optional<Reach> try_next(Choice& choice);
     std::optional<Reach> try_next_slot(Choice& choice);
     std::optional<Reach> try_next_thing(Choice& choice);
+    Index next_slot(Choice& choice, Point from, double reach) const;
+    /// Where a walk to the state would start.
+    [[nodiscard]] Point origin() const;
     [[nodiscard]] Mark mark() const;
     void rewind(const Mark& mark);
 

@@ -67,7 +67,8 @@ Thing& Stage::add(const Program& program, const Model& model, Index imposes) {
 Stage::Stage(const Program& program, const Scene* scene)
     : scene_(scene ? scene : &empty_scene()),
       things_called_(program.symbols.size()),
-      slots_of_kind_(program.symbols.size()) {
+      slots_of_kind_(program.symbols.size()),
+      free_slots_(program.symbols.size()) {
     if (!scene) return;
     const SceneCode& code = program.scenes[static_cast<std::size_t>(scene - program.playbook.scenes.data())];
     things.reserve(code.imposes.size());
@@ -83,6 +84,7 @@ Stage::Stage(const Program& program, const Scene* scene)
             const Point position = thing.position + turned(slot.offset, thing.axis);
             slots_of_kind_[kind].add(static_cast<Index>(slots.size()), position);
             slots.push_back({kind, id, slot.offset, position});
+            release(static_cast<Index>(slots.size() - 1));
         }
     }
     for (const Actor& actor : scene->actors) add(program, actor, code.imposes[things.size()]).view = actor.view;
@@ -112,6 +114,24 @@ void Stage::move(Index thing, Point position, double heading) {
         slot.position = position + turned(slot.offset, moved.axis);
         slots_of_kind_[slot.kind].unsort();
     }
+}
+
+void Stage::release(Index slot) {
+    std::vector<Index>& free = free_slots_[slots[slot].kind];
+    slots[slot].holder = none;
+    slots[slot].free_at = static_cast<Index>(free.size());
+    free.push_back(slot);
+}
+
+void Stage::hold(Index actor, Index slot) {
+    if (things[actor].held_slot != none) release(things[actor].held_slot);
+    things[actor].held_slot = slot;
+    if (slot == none) return;
+    std::vector<Index>& free = free_slots_[slots[slot].kind];
+    slots[slot].holder = actor;
+    slots[free.back()].free_at = slots[slot].free_at;
+    free[slots[slot].free_at] = free.back();
+    free.pop_back();
 }
 
 const Scene* choose_scene(const Program& program, std::string_view name, std::string& error) {

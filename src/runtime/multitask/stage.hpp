@@ -34,6 +34,23 @@ public:
     [[nodiscard]] Index operator[](std::size_t index) const { return entries_[index].id; }
     /// The next id, or `none`. It may leave out those that are farther than `reach` from `from`.
     [[nodiscard]] Index next(Cursor& cursor, Point from, double reach) const;
+    /// Whether `next` goes outwards, and not through the whole list in the order of the scene.
+    [[nodiscard]] bool sorted() const { return sorted_; }
+
+    /// The id for which `distance_to` is least and not endless, or `none`.
+    template <typename Distance>
+    [[nodiscard]] Index nearest(Point from, Distance distance_to) const {
+        Cursor cursor;
+        Index best = none;
+        double reach = endless;
+        for (Index id = next(cursor, from, reach); id != none; id = next(cursor, from, reach)) {
+            if (const double away = distance_to(id); away < reach) {
+                best = id;
+                reach = away;
+            }
+        }
+        return best;
+    }
 
 private:
     struct Entry {
@@ -59,6 +76,7 @@ struct Thing {
     double view = 360;
     Index first_slot = 0;
     Index slot_count = 0;
+    Index held_slot = none;    ///< Of an actor.
     Index places = 0;          ///< On its surface, without those that are never free.
     std::vector<Index> users;  ///< The actor who holds each taken place.
     std::map<std::string, std::string, std::less<>> properties;
@@ -70,6 +88,7 @@ struct StageSlot {
     Point offset;
     Point position;
     Index holder = none;
+    Index free_at = 0;  ///< While it is free, its place in `Stage::free_slots`.
 };
 
 /// An object, a key and a value that a step still to come will set.
@@ -86,11 +105,14 @@ public:
     [[nodiscard]] Index find(std::string_view name) const;
     [[nodiscard]] const Matches& things_called(Symbol name) const { return things_called_[name]; }
     [[nodiscard]] const Matches& slots_of_kind(Symbol kind) const { return slots_of_kind_[kind]; }
+    [[nodiscard]] const std::vector<Index>& free_slots(Symbol kind) const { return free_slots_[kind]; }
     /// The objects that have a slot and impose something on its holder.
     [[nodiscard]] const std::vector<Index>& imposing() const { return imposing_; }
     [[nodiscard]] bool has(Index thing, const Setting& setting) const;
 
     void move(Index thing, Point position, double heading);
+    /// Gives an actor a free slot, or `none`, in place of the one that it has.
+    void hold(Index actor, Index slot);
 
     std::vector<Thing> things;
     std::vector<StageSlot> slots;
@@ -98,6 +120,7 @@ public:
     std::multimap<Promise, std::pair<Index, InteractionId>> promises;
 
 private:
+    void release(Index slot);
     template <typename Model>
     Thing& add(const Program& program, const Model& model, Index imposes);
 
@@ -105,6 +128,7 @@ private:
     Symbols names_;
     std::vector<Matches> things_called_;
     std::vector<Matches> slots_of_kind_;
+    std::vector<std::vector<Index>> free_slots_;
     std::vector<Index> imposing_;
 };
 
