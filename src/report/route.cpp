@@ -80,7 +80,7 @@ std::string blocked_text(const Graph& graph, const Errand& errand, const Blockag
         barriers.add_row({std::string(graph.name(barrier.state)), reason(graph, errand, barrier),
                           fmt::format("{}:{}", place.file, place.line)});
     }
-    std::string text = "the least barred is " + printable(way) + "\n" + barriers.text(false, 2);
+    std::string text = "the plainest way is " + printable(way) + "\n" + barriers.text(false, 2);
     if (const auto open = open_subsets(graph, errand); !open.empty()) {
         text += "there is a route with --subset " + printable(listed(open)) + "\n";
     }

@@ -44,7 +44,7 @@ struct Blockage {
     };
 
     Kind kind = Kind::no_goal;
-    std::vector<StateId> way;  ///< The path with the fewest conditions in the way, and then the fewest disabled states.
+    std::vector<StateId> way;  ///< The shortest of the paths with the fewest conditions in the way.
     std::vector<Barrier> barriers;
 };
 

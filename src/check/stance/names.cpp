@@ -86,7 +86,9 @@ private:
     void check_idle_tags() {
         for (const std::string_view tag : idle_tags_) {
             const std::string_view meant = nearest(tag, requests_);
-            if (meant.empty() || explained_.contains(tag)) continue;
+            // A tag such as `can-aim` builds on the name of a request on purpose.
+            const bool is_slip = !meant.empty() && tag.size() <= meant.size() + 1 && meant.size() <= tag.size() + 1;
+            if (!is_slip || explained_.contains(tag)) continue;
             review_.reader
                 .report(stance_rule("unmatched-stance-name"), review_.node(first_tags_[tag]),
                         "the tag " + code(tag) + " is not the request " + code(meant) + ", so it makes no goal")

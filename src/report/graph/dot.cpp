@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -102,8 +103,13 @@ private:
         return other != box;
     }
 
-    void write_arrow(const Diagram::Arrow& arrow) {
+    void write_arrow(Diagram::Arrow arrow) {
         std::string look;
+        // Graphviz ranks a frame by the arrows that leave it, so one that leads back up is written from its other end.
+        if (diagram_.boxes[arrow.from].is_frame() && arrow.to < arrow.from) {
+            std::swap(arrow.from, arrow.to);
+            look = ", dir=back";
+        }
         if (!arrow.lines.empty()) look += fmt::format(", label=\" {} \"", joined(arrow.lines));
         if (arrow.line == Diagram::Line::bold) look += R"(, penwidth=2, color="#1f6fb2")";
         if (arrow.line == Diagram::Line::dashed) look += ", style=dashed";

@@ -17,7 +17,7 @@ void retrace(const std::vector<StateId>& came_from, StateId from, StateId to, st
     std::reverse(path.begin(), path.end());
 }
 
-/// The path to a goal past the fewest conditions, then the fewest disabled states, then in the fewest steps.
+/// The path to a goal past the fewest conditions, then in the fewest steps, then past the fewest disabled states.
 std::vector<StateId> least_barred_way(const Index& index, const Errand& errand, const std::vector<bool>& enabled) {
     using Cost = std::array<std::uint32_t, 3>;
     using Visit = std::pair<Cost, StateId>;
@@ -37,8 +37,8 @@ std::vector<StateId> least_barred_way(const Index& index, const Errand& errand, 
         for (const StateId next : index.vertices[state].neighbours) {
             if (came_from[next] != no_id) continue;
             came_from[next] = state;
-            const Cost more{cost[0] + (index.admits(next, errand.request) ? 0 : 1), cost[1] + (enabled[next] ? 0 : 1),
-                            cost[2] + 1};
+            const Cost more{cost[0] + (index.admits(next, errand.request) ? 0 : 1), cost[1] + 1,
+                            cost[2] + (enabled[next] ? 0 : 1)};
             frontier.emplace(more, next);
         }
     }

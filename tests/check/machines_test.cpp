@@ -1,0 +1,150 @@
+#include <fmt/core.h>
+
+#include "extkit/check/check.hpp"
+#include "support/catch.hpp"
+
+using namespace extkit;
+
+namespace {
+
+using Files = std::map<std::string, std::string>;
+
+CheckResult checked(Files files) {
+    const Workspace workspace({memory_files(std::move(files))}, {.standalone = true});
+    return check(workspace, {"res:/"}, {.threads = 1});
+}
+
+/// The findings, one a line.
+std::string findings(Files files) {
+    std::string text;
+    for (const Finding& finding : checked(std::move(files)).findings) {
+        text += fmt::format("{}{}: {}", text.empty() ? "" : "\n", to_string(finding.severity), finding.message);
+        if (finding.help.starts_with("did you mean")) text += "; " + finding.help;
+    }
+    return text;
+}
+
+std::string in_machine(const std::string& body) {
+    return findings({{"a.ext", "{Machine \"m\" " + body + " }"}});
+}
+
+/// Findings for a sound graph with `before` and `after` around its dying states.
+std::string in_fsm(const std::string& before, const std::string& after = {}) {
+    return findings({{"properties/a.ext", R"({FSM "animal" {Start "idle"} {State "idle" {tag "up"}} )" + before +
+                                              R"( {State "fall" {fromTagged "up"} {transit "dead"} {tag "dying"}}
+                                                  {State "dead" {tag "dying"}} )" +
+                                              after + "}"}});
+}
+
+}  // namespace
+
+TEST_CASE("a mistake in a machine gives one error") {
+    CHECK(in_machine(R"({State "a" {On "x" {To "mneu"}} {On "y" {To "mneu"}}} {Final "menu"})") ==
+          "error: there is no state `mneu`; did you mean `menu`?");
+    CHECK(in_machine(R"({State "a" {On "x" {To "b"}}} {Stat "b"})") ==
+          "error: unknown key `Stat`; did you mean `State`?");
+    CHECK(in_machine(R"({State "a" {On "x" {To "a"} {Pop}}})") ==
+          "error: a transition cannot have both `To` and `Pop`");
+    CHECK(in_machine(R"({State "a" {On "x" {Push "b"}} {State "b"}})") ==
+          "error: only a top-level state can be pushed, and `b` lies inside `a`");
+    CHECK(in_machine(R"({State "a" {History "h" {To "b"}} {State "c"}} {State "b"})") ==
+          "error: the default `b` does not lie inside `a`");
+    CHECK(in_machine(R"({Var "n" 1} {State "a" {On "x" {If "n"}}})") ==
+          "error: a guard must be true or false, but this is a number");
+    CHECK(in_machine(R"({Var "n" 1} {State "a" {On "x" {Set "n" "'s'"}}})") ==
+          "error: `n` holds a number, but this is a string");
+    CHECK(in_machine(R"({Var "n" 1} {State "a" {On "x" {If "n == 's'"}}})") ==
+          "error: `==` cannot compare a number with a string");
+}
+
+TEST_CASE("an error in an expression points inside the string") {
+    const auto found =
+        checked(
+            {{"a.ext", "{Machine \"m\" {Var \"lives\" 1} {State \"a\" {On \"x\"\n{If \"'я' != '' and lifes > 1\"}}}}"}})
+            .findings;
+    REQUIRE(found.size() == 1);
+    CHECK(found[0].location.line == 2);
+    CHECK(found[0].location.column == 20);
+    CHECK(found[0].location.length == 5);
+    CHECK(found[0].help == "did you mean `lives`?");
+}
+
+TEST_CASE("only a circle that nothing can break is endless") {
+    CHECK(in_machine(R"({State "p" {Always {To "b"}} {State "a"}} {State "b" {Always {To "p"}}})") ==
+          "error: the machine never comes to rest: it goes round `a` -> `b` -> `a` without an event");
+    CHECK(in_machine(R"({State "a" {After 0 {To "a"}}})").starts_with("error: the machine never comes to rest"));
+    CHECK(in_machine(R"({Var "n" 0} {State "a" {Always {If "n > 9"} {To "b"}} {Always {Set "n" "n + 1"}}} {Final "b"})")
+              .empty());
+    CHECK(in_machine(R"({Var "n" 0} {Parallel "p" {State "r" {State "c" {Always {If "n > 9"} {To "b"}}}}
+        {State "a" {Always {Set "n" "n + 1"}}}} {Final "b"})")
+              .empty());
+}
+
+TEST_CASE("of unreachable states only the cause is told") {
+    CHECK(in_machine(R"({State "a" {On "x" {To "a"}}} {State "c"} {State "b" {On "x" {To "c"}} {State "b1"}})") ==
+          "warning: `b` is never entered: no transition leads to it");
+    CHECK(in_machine(R"({State "a" {Initial "a2"} {On "x" {To "a"}} {State "a1"} {State "a2"}})") ==
+          "warning: `a1` is never entered: no transition leads to it");
+    CHECK(in_machine(R"({Parallel "p" {State "rests"} {State "b" {On "x" {To "b"}}}})").empty());
+}
+
+TEST_CASE("transitions that are never taken are told") {
+    CHECK(in_machine(R"({State "a" {On "hit" {To "a"}} {On "hit.fire" {To "b"}}} {Final "b"})") ==
+          "warning: this transition is never taken: an earlier one without a guard takes `hit.fire`");
+    CHECK(in_machine(R"({State "a" {On "hit.fire" {To "a"}} {On "hit" {To "b"}} {On "hit" "y" {To "b"}}} {Final "b"})")
+              .empty());
+    CHECK(in_machine(
+              R"({Var "n" 0} {State "a" {On "x" {If "n>1"} {To "a"}} {On "x" {If "n > 1"} {To "b"}}} {Final "b"})") ==
+          "warning: this transition is never taken: an earlier one with the same guard takes `x`");
+    CHECK(in_machine(R"({State "p" {After 5 {To "b"}} {State "a" {After 5 {Do "x"}}}} {Final "b"})") ==
+          "warning: this timer never fires: `p` is always left after 5 s");
+    CHECK(
+        in_machine(
+            R"({State "a" {After 1 {Do "x"}} {After 2 {Push "m"}} {After 5 {To "b"}}} {State "m" {On "x" {Pop}}} {Final "b"})")
+            .empty());
+    CHECK(
+        in_machine(R"({Parallel "p" {On "done.state.p" {To "b"}} {State "r" {Final "f"}} {State "s"}} {Final "b"})") ==
+        "warning: `done.state.p` never comes: the region `s` has no final child");
+    CHECK(
+        in_machine(R"({State "p" {State "a" {On "x" {To "f"}} {On "done.state.p" {To "b"}}} {Final "f"}} {Final "b"})")
+            .starts_with("warning: `done.state.p` never comes: `a` is not active when `p` is done"));
+}
+
+TEST_CASE("the stance graph gets the checks that the game makes on loading") {
+    CHECK(in_fsm("").empty());
+    CHECK(in_fsm(R"({State "walk" {from "idel"} {tag "up"}})") ==
+          "warning: no state `idel` is declared; did you mean `idle`?");
+    CHECK(in_fsm(R"({State "sit" {from "idle"}})") == "warning: no edge leads out of `sit`");
+    CHECK(in_fsm(R"({State "a" {to "b"} {tag "up"}} {State "b" {tag "up"}} {State "boarding" {tag "up"}})") ==
+          "warning: `a` cannot be reached from `idle`: no edge leads to it");
+    CHECK(in_fsm(R"({State "idle" {to "dead"}})") ==
+          "warning: `idle` leads to 2 states tagged `dying`, not to one: `dead` and `fall`");
+    CHECK(in_fsm("", R"({State "sit" {from "idle"} {to "idle"} {tag "up"}})") ==
+          "warning: `sit` has no edge to a state tagged `dying`");
+    CHECK(in_fsm(R"({State "idle" {split "a" "b"}} {State "idle" {split "a" "b"}} {Split 2})") ==
+          "error: `split` is used before `Split` gives the number of body parts");
+}
+
+TEST_CASE("names that match nothing are notes, unless they look misspelt") {
+    CHECK(in_fsm(R"({subset "s" {disable "weapon"}})") ==
+          "warning: no state is tagged `weapon`, so this rule does nothing");
+    CHECK(in_fsm(R"({State "idle" {fromTagged "cover"}})") ==
+          "note: no state is tagged `cover`, so this makes no edge");
+    CHECK(in_fsm(R"({Request "duck"} {State "idle" {tag "duck"} {condition "dcuk"}})")
+              .starts_with("warning: the condition `dcuk`"));
+    CHECK(in_fsm(R"({Request "sit"})") == "warning: no state is tagged `sit`, so it is never served");
+    CHECK(in_fsm(R"({Request "up" {exit "down"}})") == "error: no request `down` is declared");
+}
+
+TEST_CASE("items are checked against the soldier's graph, if it is there") {
+    Files files{{"set/stuff/_settings/belt.fsm", R"({state {ForPick "pikc"}})"},
+                {"set/stuff/knife", R"({item {inventory {fsm "blet"}}})"}};
+    const std::string missing = "warning: there is no `set/stuff/_settings/blet.fsm`; did you mean `belt`?";
+    CHECK(findings(files) == missing);
+    const auto skipped = checked(files).skipped;
+    CHECK(
+        std::any_of(skipped.begin(), skipped.end(), [](const Skipped& each) { return each.check == "item requests"; }));
+    files["properties/human_fsm.ext"] = R"({FSM "human" {Start "dead"} {Request "pick"} {State "dead" {tag "pick"}}})";
+    CHECK(findings(files) ==
+          "error: the soldier's stance graph has no request `pikc`; did you mean `pick`?\n" + missing);
+}

@@ -1,0 +1,186 @@
+// Machines built in code. What each block means is tested from text, in tests/load/machine_run_test.cpp.
+
+#include "extkit/runtime/machine.hpp"
+
+#include "runtime/allocations.hpp"
+#include "runtime/random_machine.hpp"
+#include "support/catch.hpp"
+
+using namespace extkit::machine;
+using extkit::test::RandomMachines;
+
+namespace {
+
+Transition on(std::string event, std::string target) {
+    return {.events = {{std::move(event)}}, .targets = {{std::move(target)}}};
+}
+
+/// An instance with a diary of all that a host can see of it.
+struct Watched {
+    Instance instance;
+    std::string diary;
+
+    explicit Watched(const Chart& chart) : instance(chart, {.steps = 50}) {
+        instance.on_call([this](const Call& call) {
+            diary.append(call.name);
+            for (StateId id = 0; id < instance.chart().model().states.size(); ++id)
+                diary += instance.in(id) ? '+' : '-';
+        });
+    }
+
+    std::string take() {
+        for (const auto states : {instance.active(), instance.covered()}) {
+            for (const StateId state : states) diary.append(" ").append(instance.chart().name(state));
+            diary += '|';
+        }
+        diary += std::to_string(std::get<double>(instance.variables()[0])) + ' ';
+        diary += std::to_string(instance.next_timer().value_or(Time(-1)).count());
+        return std::exchange(diary, {}).append(to_string(instance.status()));
+    }
+};
+
+void feed_both(RandomMachines& random, Watched& one, Watched& other) {
+    const std::string event = random.event();
+    const Time tick = from_seconds(random.below(4) == 0 ? 0.25 * (1 + random.below(8)) : 0);
+    for (Watched* each : {&one, &other}) {
+        if (tick > Time(0)) each->instance.advance(tick);
+        each->instance.send(event);
+    }
+}
+
+}  // namespace
+
+TEST_CASE("a chart with a problem says why, and never starts") {
+    const Chart chart({.name = "m", .states = {{.name = "a", .transitions = {on("go", "b")}}}});
+    REQUIRE(chart.problems().size() == 1);
+    CHECK(chart.problems()[0].message == "there is no state `b`");
+    Instance instance(chart);
+    instance.start();
+    CHECK_FALSE(instance.send("go"));
+    CHECK(instance.status() == Status::failed);
+    CHECK(instance.fault()->kind == Fault::Kind::bad_chart);
+    CHECK(instance.active().empty());
+    CHECK_FALSE(instance.save());
+}
+
+TEST_CASE("a model that no loader would make is refused") {
+    const auto problem = [](Machine model) {
+        const Chart chart(std::move(model));
+        return chart.ok() ? "" : chart.problems()[0].message;
+    };
+    CHECK(problem({.name = "m"}) == "the machine `m` has no state");
+    CHECK(problem({.states = {{.name = "a", .parent = 0}}}) == "`a` does not follow its parent in the list of states");
+    CHECK(problem({.states = {{.name = "a", .parent = 7}}}) == "`a` does not follow its parent in the list of states");
+    Transition guarded = on("go", "a");
+    guarded.guard.terms = {{Term::Kind::add}};
+    CHECK(problem({.states = {{.name = "a", .transitions = {guarded}}}}) == "`+` lacks an operand");
+    guarded.guard.terms = {{.value = true}, {.value = true}};
+    CHECK(problem({.states = {{.name = "a", .transitions = {guarded}}}}) == "these terms do not make one expression");
+}
+
+TEST_CASE("inputs allocate nothing") {
+    const Action raise{.kind = Action::Kind::raise, .name = "echo"};
+    const Action rename{.kind = Action::Kind::set, .name = "text", .value = {{{.value = std::string(200, 'x')}}}};
+    const Action send{.kind = Action::Kind::send, .name = "go", .delay = 0.25};
+    const Transition wait{.trigger = Transition::Trigger::after, .delay = 1, .targets = {{"left1"}}};
+    const Transition push{.events = {{"pause"}}, .kind = Transition::Kind::push, .targets = {{"menu"}}};
+    const Chart chart(
+        {.states = {{.name = "both", .kind = State::Kind::parallel, .transitions = {push, on("out", "away")}},
+                    {.name = "left", .parent = 0},
+                    {.name = "left1", .parent = 1, .transitions = {on("go", "left2")}},
+                    {.name = "left2", .parent = 1, .transitions = {wait}, .enter = {raise, rename, {.name = "call"}}},
+                    {.name = "right", .parent = 0, .transitions = {{.events = {{"echo"}}}}},
+                    {.name = "was", .kind = State::Kind::deep_history, .parent = 0},
+                    {.name = "away", .transitions = {on("go", "was")}, .enter = {send}},
+                    {.name = "menu", .transitions = {{.events = {{"pause"}}, .kind = Transition::Kind::pop}}}},
+         .variables = {{"text", ""}}});
+    REQUIRE(chart.ok());
+    Instance original(chart);
+    int calls = 0;
+    original.on_call([&](const Call&) { ++calls; });
+    Instance instance = original;
+
+    const std::size_t before = allocations_so_far();
+    instance.start();
+    for (int lap = 0; lap < 10; ++lap) {
+        for (const char* event : {"go", "pause", "unknown.event", "pause", "out"}) instance.send(event);
+        instance.advance(from_seconds(2));
+    }
+    const std::size_t after = allocations_so_far();
+    CHECK(after == before);
+    CHECK(calls == 20);
+    CHECK(original.status() == Status::ready);
+}
+
+TEST_CASE("an event that a callback sends waits until the step is complete") {
+    const Chart chart({.states = {{.name = "a", .transitions = {on("go", "b")}, .exit = {{.name = "leaving"}}},
+                                  {.name = "b", .transitions = {on("go", "c")}},
+                                  {.name = "c"}}});
+    Instance instance(chart);
+    instance.on_call([&](const Call&) {
+        instance.send("go");
+        CHECK(instance.in("a"));
+        CHECK_FALSE(instance.save());
+    });
+    instance.start();
+    CHECK(instance.send("go"));
+    CHECK(instance.in("c"));
+    CHECK_FALSE(instance.send(EventId{999}));
+    CHECK_FALSE(instance.send(EventId{0xFFFF'FFFF}));
+}
+
+TEST_CASE("the steps that are worked out ahead do what the general step does") {
+    RandomMachines random(1);
+    for (int round = 0; round < 300; ++round) {
+        const Chart chart(random.next());
+        REQUIRE(chart.ok());
+        Watched quick(chart);
+        Watched general(chart);
+        general.instance.on_trace([](const Trace&) {});
+        quick.instance.start();
+        general.instance.start();
+        for (int input = 0; input < 30; ++input) {
+            feed_both(random, quick, general);
+            REQUIRE(quick.take() == general.take());
+        }
+    }
+}
+
+TEST_CASE("a snapshot at any point of a run goes on as the run does") {
+    RandomMachines random(2);
+    int restored = 0;
+    for (int round = 0; round < 100; ++round) {
+        const Chart chart(random.next());
+        Watched whole(chart);
+        Watched broken(chart);
+        whole.instance.start();
+        broken.instance.start();
+        for (int input = 0; input < 30 && whole.instance.status() == Status::running; ++input) {
+            const Snapshot snapshot = broken.instance.save().value_or(Snapshot());
+            const Restored result = broken.instance.restore(snapshot);
+            REQUIRE(result.error.empty());
+            REQUIRE(result.changes.empty());
+            ++restored;
+            feed_both(random, whole, broken);
+            REQUIRE(whole.take() == broken.take());
+        }
+    }
+    CHECK(restored > 1500);
+}
+
+TEST_CASE("one long tick equals many short ones") {
+    RandomMachines random(3);
+    for (int round = 0; round < 100; ++round) {
+        const Chart chart(random.next());
+        Watched slow(chart);
+        Watched fast(chart);
+        slow.instance.start();
+        fast.instance.start();
+        for (int input = 0; input < 5; ++input) {
+            feed_both(random, slow, fast);
+            slow.instance.advance(from_seconds(3));
+            for (int tick = 0; tick < 30; ++tick) fast.instance.advance(from_seconds(0.1));
+            REQUIRE(slow.take() == fast.take());
+        }
+    }
+}
