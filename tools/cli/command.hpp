@@ -71,22 +71,21 @@ public:
     /// A positional argument, required unless `.required(false)` follows. A target is a string, a double, an integer,
     /// or a `std::optional` or `std::vector` of one. A vector takes all the remaining words.
     template <typename Target>
-    Parameter& argument(std::string name, Target& target, std::string help) {
-        return add(Parameter::Kind::argument, std::move(name), {}, std::move(help), into(target), is_list<Target>)
-            .required();
+    Parameter& argument(const std::string& name, Target& target, const std::string& help) {
+        return add(Parameter::Kind::argument, name, {}, help, into(target), is_list<Target>).required();
     }
 
     /// An option that takes one value. Into a vector, it may be repeated.
     template <typename Target>
-    Parameter& option(std::string name, std::string placeholder, Target& target, std::string help) {
-        return add(Parameter::Kind::option, std::move(name), std::move(placeholder), std::move(help), into(target),
-                   is_list<Target>);
+    Parameter& option(const std::string& name, const std::string& placeholder, Target& target,
+                      const std::string& help) {
+        return add(Parameter::Kind::option, name, placeholder, help, into(target), is_list<Target>);
     }
 
     /// An option that takes the `to_string` of one of `values`, into an enum or an optional one.
     template <typename Target, typename Enum>
-    Parameter& choice(std::string name, std::string placeholder, Target& target, std::vector<Enum> values,
-                      std::string help) {
+    Parameter& choice(const std::string& name, const std::string& placeholder, Target& target, std::vector<Enum> values,
+                      const std::string& help) {
         std::vector<std::string> words;
         words.reserve(values.size());
         for (const Enum value : values) words.emplace_back(to_string(value));
@@ -96,8 +95,7 @@ public:
             }
             return std::string();
         };
-        return add(Parameter::Kind::option, std::move(name), std::move(placeholder), std::move(help), store, false)
-            .choices(std::move(words));
+        return add(Parameter::Kind::option, name, placeholder, help, store, false).choices(std::move(words));
     }
 
     Parameter& flag(std::string name, bool& target, std::string help);
