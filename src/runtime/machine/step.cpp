@@ -9,6 +9,29 @@ namespace {
 
 using Kind = Transition::Kind;
 
+/// Takes out the leaves among `left` and puts in those among `entered`. All three are sorted.
+void replace_leaves(const Table& table, std::vector<StateId>& leaves, std::span<const StateId> left,
+                    std::span<const StateId> entered) {
+    if (!left.empty()) {
+        const auto first = std::lower_bound(leaves.begin(), leaves.end(), left.front());
+        const auto last = std::upper_bound(first, leaves.end(), left.back());
+        const auto was_left = [&](StateId leaf) { return std::binary_search(left.begin(), left.end(), leaf); };
+        leaves.erase(std::remove_if(first, last, was_left), last);
+    }
+    const auto kept = static_cast<std::ptrdiff_t>(leaves.size());
+    for (const StateId state : entered) {
+        if (table[state].is_leaf()) leaves.push_back(state);
+    }
+    // The new leaves of a single transition all belong in one gap.
+    const auto fresh = leaves.begin() + kept;
+    const auto gap = std::lower_bound(leaves.begin(), fresh, *fresh);
+    if (gap == fresh || *gap > leaves.back()) {
+        std::rotate(gap, fresh, leaves.end());
+    } else {
+        std::sort(leaves.begin(), leaves.end());
+    }
+}
+
 }  // namespace
 
 void Interpreter::take_chosen() {
@@ -25,7 +48,8 @@ void Interpreter::take_chosen() {
         kind = edge->kind;
         list_active(edge->domain);
     }
-    work_ += listed_.size();
+    // A step also passes quickly over all the leaves and timers, which counts in a very wide machine.
+    work_ += listed_.size() + (progress_.leaves.size() + progress_.agenda.size()) / 64;
     if (kind == Kind::push) {
         cover();
     } else {
@@ -128,12 +152,7 @@ void Interpreter::enter_planned() {
     const auto states = entry_.states();
     if (states.empty()) return;
     work_ += states.size();
-    auto& leaves = progress_.leaves;
-    std::erase_if(leaves, [&](StateId leaf) { return std::binary_search(absent_.begin(), absent_.end(), leaf); });
-    for (const StateId state : states) {
-        if ((*table_)[state].is_leaf()) leaves.push_back(state);
-    }
-    if (!std::is_sorted(leaves.begin(), leaves.end())) std::sort(leaves.begin(), leaves.end());
+    replace_leaves(*table_, progress_.leaves, absent_, states);
 
     auto defaults = entry_.defaults();
     for (std::size_t i = 0; i < states.size(); ++i) {
