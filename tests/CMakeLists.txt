@@ -16,4 +16,5 @@ target_link_libraries(library_tests PRIVATE taocpp::pegtl fmt::fmt nlohmann_json
 if(EXTKIT_BUILD_TOOLS)
     extkit_add_tests(cli_tests extkit_cli cli)
     target_link_libraries(cli_tests PRIVATE nlohmann_json::nlohmann_json)
+    extkit_add_tests(lsp_tests extkit_lsp lsp)
 endif()

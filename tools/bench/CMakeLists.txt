@@ -8,7 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp harness/*.cpp)
 add_executable(extkit_bench ${sources})
 extkit_configure(extkit_bench)
 target_include_directories(extkit_bench PRIVATE "${PROJECT_SOURCE_DIR}/tools")
-target_link_libraries(extkit_bench PRIVATE extkit_cli benchmark::benchmark ZLIB::ZLIB)
+target_link_libraries(extkit_bench PRIVATE extkit_cli extkit_lsp benchmark::benchmark ZLIB::ZLIB)
 target_compile_definitions(extkit_bench PRIVATE
     EXTKIT_PROGRAM="$<TARGET_FILE:extkit>" EXTKIT_LAUNCHER="$<TARGET_FILE:extkit_bench_launcher>")
 add_dependencies(extkit_bench extkit extkit_bench_launcher)

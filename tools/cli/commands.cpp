@@ -17,6 +17,7 @@ Command program() {
     add_diff(extkit);
     add_fmt(extkit);
     add_fsm(extkit);
+    add_lsp(extkit);
     return extkit;
 }
 

@@ -21,6 +21,7 @@ void add_get(Command& program);
 void add_set(Command& program);
 void add_diff(Command& program);
 void add_fmt(Command& program);
+void add_lsp(Command& program);
 void add_fsm(Command& program);
 
 }  // namespace extkit::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+// Findings in the protocol's form.
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "lsp/locator.hpp"
+
+namespace extkit::lsp {
+
+/// Where the editor is to show a finding. For one in a base, which the mod has caused but cannot mend there, that is
+/// the nearest call or include in the mod's own files.
+const Location& shown_at(const Finding& finding, const Mod& mod, Session& session, Locator& locator);
+
+/// `at` is the finding's place or that of one of its notes, and `locator` can find it.
+Json diagnostic(const Finding& finding, const Location& at, Locator& locator);
+
+/// Keeps the editor's list of findings up to date, and sends only what has changed.
+class Publisher {
+public:
+    using Notify = std::function<void(std::string_view method, Json params)>;
+
+    explicit Publisher(Notify notify) : notify_(std::move(notify)) {}
+
+    /// The editor waits for the findings of this file, even if they are as before.
+    void expect(const std::string& uri) { expected_.insert(uri); }
+    void publish(Session& session);
+    /// Shows a message, unless that has been shown before.
+    void warn(const std::string& message);
+
+private:
+    /// The diagnostics of one file, each once.
+    struct Batch {
+        Array diagnostics;
+        std::set<std::string> keys;
+    };
+
+    void collect(const Mod& mod, Session& session, std::map<std::string, Batch>& batches);
+
+    Notify notify_;
+    std::set<std::string> expected_;
+    std::map<std::string, std::set<std::string>> published_;  // the keys of each batch
+    std::set<std::string> told_;
+};
+
+}  // namespace extkit::lsp
