@@ -4,6 +4,7 @@ project(extkit VERSION 1.0.0 DESCRIPTION "Reads, checks and runs GEM engine .ext
 option(EXTKIT_BUILD_TOOLS "Build the extkit program" ${PROJECT_IS_TOP_LEVEL})
 option(EXTKIT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(EXTKIT_BUILD_BENCHMARKS "Build the benchmarks, which need Google Benchmark" OFF)
+option(EXTKIT_BUILD_FUZZERS "Offer the libFuzzer program, which needs Clang; see the preset `fuzz`" OFF)
 option(EXTKIT_WERROR "Treat compiler warnings as errors" OFF)
 set(EXTKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -17,6 +17,7 @@ extkit_configure(extkit)
 target_link_libraries(extkit PRIVATE extkit_cli)
 set_target_properties(extkit PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
+add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 if(EXTKIT_BUILD_BENCHMARKS)
     add_subdirectory(bench)
 endif()
