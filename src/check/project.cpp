@@ -96,9 +96,8 @@ private:
             return;
         }
         const std::string path = from_path((to_path(parent_of(project_.file)) / to_path(written)).lexically_normal());
-        std::error_code error;
-        const std::string target = lower(from_path(std::filesystem::canonical(to_path(path), error)));
-        if (error) {
+        const std::string target = lower(real_path(path));
+        if (target.empty()) {
             refuse(value, "there is no " + code(path))
                 .help("a relative path starts at this file; --base replaces the bases that are named here");
         } else if (is_folder(path) ? is_home(path) || name_of(target) == "resource" : target.ends_with(".pak")) {

@@ -20,16 +20,6 @@ bool holds_game_folders(std::string_view folder) {
                                [&](const char* name) { return is_folder(join_path(folder, name)); });
 }
 
-/// `{delete ...}` lines stand inside the outer block, or in some released mods after it.
-std::vector<Node> entries_of(const Document& description) {
-    std::vector<Node> entries;
-    for (const Node block : description.root().blocks()) {
-        entries.push_back(block);
-        entries.insert(entries.end(), block.blocks().begin(), block.blocks().end());
-    }
-    return entries;
-}
-
 void mount_patch(Layers& layers, const std::shared_ptr<const FileSystem>& files, std::size_t layer) {
     for (const auto& entry : files->list("").entries) {
         if (entry.is_folder || !lower(entry.name).ends_with(".patch")) continue;
@@ -71,10 +61,7 @@ void mount_home(Layers& layers, const TreeLayout& tree, const Spelling& spelling
 
 std::string find_part(const std::string& home, std::string_view name) {
     std::string path = find_entry(home, name);
-    std::error_code error;
-    if (path.empty() || !std::filesystem::is_symlink(to_path(path), error)) return path;
-    const std::string target = from_path(std::filesystem::canonical(to_path(path), error));
-    return !error && is_within(target, from_path(std::filesystem::canonical(to_path(home), error))) ? path : "";
+    return path.empty() || !is_link(path) || really_within(path, home) ? path : "";
 }
 
 bool is_home(std::string_view folder) {
@@ -106,17 +93,32 @@ TreeLayout find_tree(std::string_view path) {
     return {std::string(holder != above.end() ? *holder : start), ""};
 }
 
+Document read_description(const std::string& path) {
+    return Workspace("", {.standalone = true}).read_text(read_from_disk(path, largest_description).bytes, path);
+}
+
+std::vector<Node> entries_of(const Document& description) {
+    std::vector<Node> entries;
+    for (const Node block : description.root().blocks()) {
+        entries.push_back(block);
+        entries.insert(entries.end(), block.blocks().begin(), block.blocks().end());
+    }
+    return entries;
+}
+
 ModInfo read_mod_info(std::string_view home) {
     ModInfo info;
     const std::string path = home.empty() ? "" : find_part(std::string(home), "mod.info");
     if (path.empty()) return info;
-    const Document description = read_text(read_from_disk(path, largest_description).bytes);
+    const Document description = read_description(path);
     for (const Node entry : entries_of(description)) {
         const std::string value = entry.value(0).text();
         if (const std::string target = index_path(value); entry.is("delete") && target.starts_with("resource/")) {
             info.deletions.emplace_back(path_below(target, "resource"));
         }
-        if (entry.is("require")) info.required.push_back(value);
+        if (entry.is("require")) info.required.push_back({value, entry.value(0).location()});
+        if (entry.is("FileId")) info.file_id = value;
+        if (entry.is("Priority")) info.priority = entry.value(0).integer().value_or(info.priority);
         // Assault Squad 2 has versions 3.x, and Gates of Hell 1.x.
         if (entry.is("MinGameVersion") && value.starts_with("3.")) info.game = Game::as2;
         if (entry.is("MinGameVersion") && value.starts_with("1.")) info.game = Game::goh;

@@ -31,10 +31,23 @@ bool is_home(std::string_view folder);
 /// The path of a part of a game or mod, such as `mod.info`. Empty if it is absent, or a link that leads elsewhere.
 std::string find_part(const std::string& home, std::string_view name);
 
+/// Reads a small file that describes a mod or a profile. The document is empty if the file cannot be read.
+Document read_description(const std::string& path);
+
+/// Its top-level blocks and theirs, since some released mods have lines after the outer block.
+std::vector<Node> entries_of(const Document& description);
+
+struct Requirement {
+    std::string name;  ///< A folder name, or `mod_` and a Workshop id.
+    Location location;
+};
+
 /// What a `mod.info` says.
 struct ModInfo {
     std::vector<std::string> deletions;  ///< Paths below `resource/`.
-    std::vector<std::string> required;   ///< The folder names of the mods that it needs.
+    std::vector<Requirement> required;
+    std::string file_id;        ///< Its Workshop id.
+    std::int64_t priority = 1;  ///< In Gates of Hell, a higher one is mounted later.
     std::optional<Game> game;
 };
 

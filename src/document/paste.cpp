@@ -31,8 +31,8 @@ void sort_arguments(std::vector<Argument>& arguments) {
         const int order = a.name.compare(b.name);
         return order != 0 ? order < 0 : a.value.data() > b.value.data();
     });
-    const auto repeats = std::ranges::unique(arguments, {}, &Argument::name);
-    arguments.erase(repeats.begin(), repeats.end());
+    const auto same = [](const Argument& a, const Argument& b) { return a.name == b.name; };
+    arguments.erase(std::unique(arguments.begin(), arguments.end(), same), arguments.end());
 }
 
 bool needs_pass_for_each(std::string_view text, std::span<const Argument> arguments) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "document/file_kinds.hpp"
+#include "document/steam/auto_bases.hpp"
 #include "source/disk.hpp"
 #include "source/encoding.hpp"
 #include "source/rules/files.hpp"
@@ -42,7 +43,25 @@ Store::Store(std::string path, Sources sources, ReadOptions options)
       options_(std::move(options)) {
     options_.limits.file_bytes = std::min(options_.limits.file_bytes, largest_text);
     options_.limits.expanded_bytes = std::min(options_.limits.expanded_bytes, largest_text);
+    replace_auto_base();
     build();
+}
+
+TreeLayout Store::find_top_tree() const {
+    if (!options_.root.empty()) return tree_at(options_.root);
+    return path_.empty() ? TreeLayout() : find_tree(path_);
+}
+
+void Store::replace_auto_base() {
+    std::vector<std::string>& bases = options_.bases;
+    const auto position = std::ranges::find(bases, steam::auto_base) - bases.begin();
+    if (std::erase(bases, steam::auto_base) == 0) return;
+    steam::AutoBases found = steam::find_bases(find_top_tree(), options_.game, steam::user_folders());
+    bases.insert(bases.begin() + position, found.bases.begin(), found.bases.end());
+    missing_bases_ = std::move(found.missing);
+    if (found.game) options_.game = found.game;
+    // The tree is the game itself.
+    if (bases.empty() && missing_bases_.empty()) options_.standalone = true;
 }
 
 void Store::build() {
@@ -56,7 +75,8 @@ void Store::build() {
     by_name_.clear();
 
     const bool has_tree = !options_.root.empty() || !path_.empty();
-    if (has_tree) tree_ = options_.root.empty() ? find_tree(path_) : tree_at(options_.root);
+    tree_ = find_top_tree();
+    for (const Finding& finding : missing_bases_) layers_->add_finding(finding);
     for (const std::string& base : options_.bases) {
         if (is_folder(base)) {
             // Naming the tree itself as a base is harmless.

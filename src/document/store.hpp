@@ -34,7 +34,7 @@ public:
     [[nodiscard]] std::size_t layer_count() const { return layer_count_; }
     /// The user has said what lies beneath, so what is not in the layers does not exist.
     [[nodiscard]] bool knows_all_layers() const {
-        return options_.standalone || !options_.bases.empty() || !sources_.empty();
+        return options_.standalone || (missing_bases_.empty() && (!options_.bases.empty() || !sources_.empty()));
     }
     /// The top layer is one that the game reads, rather than any folder with files in it.
     [[nodiscard]] bool is_game_tree() const;
@@ -75,6 +75,8 @@ private:
         std::size_t layer = 0;
     };
 
+    [[nodiscard]] TreeLayout find_top_tree() const;
+    void replace_auto_base();
     void build();
     void mount_on_disk(const std::string& typed, const TreeLayout& tree);
     [[nodiscard]] const DiskRoot* root_of(const std::string& absolute) const;
@@ -84,6 +86,7 @@ private:
     Sources sources_;
     ReadOptions options_;
     std::map<std::string, std::string, std::less<>> texts_;  // what stands in for a file, by its `identity`
+    std::vector<Finding> missing_bases_;                     // what `auto` did not find
     std::size_t generation_ = 0;
 
     std::unique_ptr<Layers> layers_;

@@ -56,6 +56,10 @@ Game Workspace::game() const {
     return store_->game().value_or(Game::as2);
 }
 
+const std::vector<std::string>& Workspace::bases() const {
+    return store_->options().bases;
+}
+
 std::vector<Finding> Workspace::findings() const {
     return store_->layers().findings();
 }

@@ -26,6 +26,8 @@ std::optional<AnimationScale> AnimationList::scale_of(std::string_view clip) con
     return AnimationScale{found->second, ScaleSource::named_clip, found->first};
 }
 
+AnimationScales::AnimationScales() = default;
+
 AnimationScale& AnimationScales::at(Method method, Gait gait) {
     return gaits[static_cast<std::size_t>(method)][static_cast<std::size_t>(mode_of(method, gait))];
 }

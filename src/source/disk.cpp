@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "source/encoding.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -10,17 +11,25 @@ namespace fs = std::filesystem;
 
 fs::path to_path(std::string_view utf8) {
     if constexpr (std::is_same_v<fs::path::value_type, char>) return {utf8};
-    return {std::u8string(utf8.begin(), utf8.end())};
+    // The conversion to UTF-16 throws on other bytes.
+    const std::string valid = to_utf8(utf8);
+    return {std::u8string(valid.begin(), valid.end())};
 }
 
 std::string from_path(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
+    if constexpr (fs::path::preferred_separator == '/') return path.generic_string();
+    // MinGW's generic form has lost one slash of `//server/share`.
+    const std::u8string native = path.u8string();
+    std::string text(native.begin(), native.end());
+    std::ranges::replace(text, '\\', '/');
+    return text;
 }
 
 std::string absolute_path(std::string_view path) {
     std::error_code error;
-    fs::path whole = fs::absolute(to_path(path.empty() ? "." : path), error).lexically_normal();
+    fs::path whole = fs::absolute(to_path(path.empty() ? "." : path), error);
+    // Windows has removed the dots already, and MinGW would take one slash off `//server/share`.
+    if constexpr (fs::path::preferred_separator == '/') whole = whole.lexically_normal();
     if (!whole.has_filename()) whole = whole.parent_path();
     return from_path(whole);
 }
@@ -63,6 +72,11 @@ bool is_folder(std::string_view path) {
 bool is_file(std::string_view path) {
     std::error_code error;
     return fs::is_regular_file(to_path(path), error);
+}
+
+bool really_within(const std::string& path, const std::string& folder) {
+    const std::string top = real_path(folder);
+    return !top.empty() && is_within(real_path(path), top);
 }
 
 std::string find_entry(std::string_view folder, std::string_view name) {

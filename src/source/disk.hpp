@@ -35,6 +35,15 @@ std::string_view path_below(std::string_view path, std::string_view folder);
 bool is_folder(std::string_view path);
 bool is_file(std::string_view path);
 
+/// Whether the last name of the path is a symbolic link or a junction. MinGW's `std::filesystem` sees neither.
+bool is_link(const std::string& path);
+
+/// Absolute, with every link followed. Empty if it leads nowhere.
+std::string real_path(const std::string& path);
+
+/// Whether `path` exists and, with the links of both followed, is within `folder`.
+bool really_within(const std::string& path, const std::string& folder);
+
 /// The path of the entry of `folder` that has that name in any letter case, or an empty string.
 std::string find_entry(std::string_view folder, std::string_view name);
 

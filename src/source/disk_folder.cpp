@@ -40,12 +40,9 @@ FileSystem::Listing DiskFolder::list(std::string_view folder) const {
 }
 
 std::string DiskFolder::why_not_to_follow(const std::string& link) const {
-    std::error_code error;
-    const std::string target = from_path(std::filesystem::canonical(to_path(link), error));
-    if (error) return "it is a link that leads nowhere, or to itself";
-    if (!is_within(target, from_path(std::filesystem::canonical(to_path(path_), error))) || error) {
-        return "it is a link that leads out of the layer";
-    }
+    const std::string target = real_path(link);
+    if (target.empty()) return "it is a link that leads nowhere, or to itself";
+    if (!really_within(target, path_)) return "it is a link that leads out of the layer";
     // Links to folders can form loops, or multiply the files without bound.
     return is_file(target) ? "" : "it is a link to a folder";
 }

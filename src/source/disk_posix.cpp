@@ -49,6 +49,16 @@ FileSystem::Contents read_from_disk(const std::string& path, std::size_t limit) 
     return contents;
 }
 
+bool is_link(const std::string& path) {
+    std::error_code error;
+    return std::filesystem::is_symlink(path, error);
+}
+
+std::string real_path(const std::string& path) {
+    std::error_code error;
+    return std::filesystem::canonical(path, error);
+}
+
 std::vector<DiskEntry> list_on_disk(const std::string& folder, std::string& error) {
     const std::unique_ptr<DIR, int (*)(DIR*)> stream(opendir(folder.c_str()), closedir);
     if (!stream) {

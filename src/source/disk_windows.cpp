@@ -9,6 +9,7 @@
 #include <windows.h>
 
 #include "source/disk.hpp"
+#include "source/disk_windows.hpp"
 
 namespace extkit {
 namespace {
@@ -31,7 +32,43 @@ std::wstring long_form(const std::string& path) {
     return whole.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + whole.substr(1) : LR"(\\?\)" + whole;
 }
 
+/// Files that OneDrive keeps are reparse points too, but do not stand for another name.
+bool stands_for_another_name(const WIN32_FIND_DATAW& entry) {
+    return (entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && IsReparseTagNameSurrogate(entry.dwReserved0);
+}
+
 }  // namespace
+
+std::string utf8_of(std::wstring_view wide) {
+    std::string text(3 * wide.size(), '\0');
+    text.resize(WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(wide.size()), text.data(),
+                                    static_cast<int>(text.size()), nullptr, nullptr));
+    return text;
+}
+
+bool is_link(const std::string& path) {
+    WIN32_FIND_DATAW found;
+    const HANDLE search = FindFirstFileW(long_form(path).c_str(), &found);
+    if (search == INVALID_HANDLE_VALUE) return false;
+    FindClose(search);
+    return stands_for_another_name(found);
+}
+
+std::string real_path(const std::string& path) {
+    if (path.empty()) return {};
+    const HANDLE file = CreateFileW(long_form(path).c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                    nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (file == INVALID_HANDLE_VALUE) return {};
+    const std::unique_ptr<void, decltype(&CloseHandle)> closer(file, CloseHandle);
+    std::wstring wide(GetFinalPathNameByHandleW(file, nullptr, 0, 0) + 1, L'\0');
+    const DWORD length = GetFinalPathNameByHandleW(file, wide.data(), static_cast<DWORD>(wide.size()), 0);
+    // Some drives in memory or in the cloud cannot say.
+    if (length == 0 || length >= wide.size()) return is_link(path) ? "" : absolute_path(path);
+    std::string real = utf8_of({wide.data(), length});
+    std::ranges::replace(real, '\\', '/');
+    if (real.starts_with("//?/UNC/")) return "//" + real.substr(8);
+    return real.starts_with("//?/") ? real.substr(4) : real;
+}
 
 FileSystem::Contents read_from_disk(const std::string& path, std::size_t limit) {
     const HANDLE file =
@@ -72,12 +109,8 @@ std::vector<DiskEntry> list_on_disk(const std::string& folder, std::string& erro
         if (name == L"." || name == L"..") continue;
         auto kind =
             (found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? DiskEntry::Kind::folder : DiskEntry::Kind::file;
-        // Files that OneDrive keeps are reparse points too, but do not stand for another name.
-        if ((found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
-            IsReparseTagNameSurrogate(found.dwReserved0)) {
-            kind = DiskEntry::Kind::link;
-        }
-        entries.push_back({from_path(name), kind});
+        if (stands_for_another_name(found)) kind = DiskEntry::Kind::link;
+        entries.push_back({utf8_of(name), kind});
     } while (FindNextFileW(search, &found));
     return entries;
 }

@@ -47,7 +47,7 @@ std::string replace_file(std::string_view path, std::string_view bytes) {
     if (fs::exists(status)) {
         if (!fs::is_regular_file(status)) return "it is not a regular file";
         if ((status.permissions() & fs::perms::owner_write) == fs::perms::none) return "it is read-only";
-        if (fs::is_symlink(target, error)) target = fs::canonical(target, error);
+        if (is_link(std::string(path))) target = to_path(real_path(std::string(path)));
     } else if (target.has_parent_path()) {
         fs::create_directories(target.parent_path(), error);
     }

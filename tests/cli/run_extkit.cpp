@@ -1,6 +1,7 @@
 #include "cli/run_extkit.hpp"
 
 #include "cli/commands.hpp"
+#include "cli/desktop.hpp"
 
 namespace extkit::test {
 namespace {
@@ -27,16 +28,25 @@ private:
     std::string_view rest_;
 };
 
-}  // namespace
-
-Outcome run_captured(const cli::Command& program, const std::vector<std::string>& arguments, std::string_view input) {
+Outcome capture(const cli::Command::Action& action, std::string_view input) {
     Outcome outcome;
     Feed in(input);
     Capture out(outcome.out);
     Capture err(outcome.err);
     cli::Console console = {in, out, err};
-    outcome.status = static_cast<int>(cli::run(program, arguments, console));
+    outcome.status = static_cast<int>(action(console));
     return outcome;
+}
+
+}  // namespace
+
+Outcome run_captured(const cli::Command& program, const std::vector<std::string>& arguments, std::string_view input) {
+    return capture([&](cli::Console& console) { return cli::run(program, arguments, console); }, input);
+}
+
+Outcome launch_extkit(const std::vector<std::string>& arguments, bool own_window) {
+    return capture([&](cli::Console& console) { return cli::launch(cli::program(), arguments, console, own_window); },
+                   "\n");
 }
 
 Outcome run_extkit(const std::vector<std::string>& arguments, std::string_view input) {

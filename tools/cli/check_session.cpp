@@ -77,7 +77,7 @@ bool CheckSession::open(const CheckSettings& settings, Console& console) {
 bool CheckSession::add_tree(std::vector<std::string> paths, const CheckSettings& settings, Console& console) {
     std::optional<Project> project = open_project(console, paths.front(), settings.read);
     if (!project) return false;
-    Workspace workspace = workspace_for(paths.front(), project->read);
+    Workspace workspace = workspace_for(console, paths.front(), project->read);
     CheckOptions& options = project->check;
     options.threads = settings.threads;
     options.excludes.insert(options.excludes.end(), settings.excludes.begin(), settings.excludes.end());

@@ -1,6 +1,14 @@
 #include "cli/command.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace extkit::cli {
+
+bool Parameter::takes_paths() const {
+    constexpr std::array<std::string_view, 6> path_names = {"PATH", "FILE", "DIR", "MOD", "OLD", "NEW"};
+    return std::ranges::count(path_names, std::string_view(kind == Kind::argument ? name : placeholder)) > 0;
+}
 
 Parameter& Parameter::required(bool yes) {
     is_required = yes;

@@ -44,6 +44,9 @@ struct Parameter {
     std::vector<std::string> allowed;
     std::vector<std::string> rivals;
 
+    /// Whether --help calls its value PATH, FILE, DIR, MOD, OLD or NEW. Wildcards in it are then expanded.
+    [[nodiscard]] bool takes_paths() const;
+
     Parameter& required(bool yes = true);
     /// Takes only these words, in any letter case, and lists them in --help.
     Parameter& choices(std::vector<std::string> words);

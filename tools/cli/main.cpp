@@ -2,6 +2,7 @@
 #include <new>
 
 #include "cli/commands.hpp"
+#include "cli/desktop.hpp"
 #include "cli/platform.hpp"
 
 namespace extkit::cli {
@@ -47,7 +48,7 @@ Status run_on_standard_streams(int argc, char** argv) {
     StandardOutput err(platform::Stream::err);
     Console console = {in, out, err};
     try {
-        const Status status = run(program(), platform::arguments(argc, argv), console);
+        const Status status = launch(program(), platform::arguments(argc, argv), console, platform::has_own_window());
         // A reader such as `head` that has seen enough is no failure.
         if (!out.error() || out.error() == std::errc::broken_pipe) return status;
         return console.fail(Status::unusable, "cannot write the output: " + out.error().message());

@@ -22,6 +22,9 @@ std::vector<std::string> arguments(int argc, char** argv);
 
 bool is_terminal(Stream stream);
 
+/// Whether the terminal was opened for this process alone, and so closes with it.
+bool has_own_window();
+
 /// Switches a terminal's escape codes on, and says whether it has them.
 bool enable_colour(Stream stream);
 

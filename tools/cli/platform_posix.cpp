@@ -38,6 +38,10 @@ bool is_terminal(Stream stream) {
     return ::isatty(descriptor(stream)) == 1;
 }
 
+bool has_own_window() {
+    return false;
+}
+
 bool enable_colour(Stream /*stream*/) {
     const char* const terminal = std::getenv("TERM");
     return terminal == nullptr || std::string_view(terminal) != "dumb";

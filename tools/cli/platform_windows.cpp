@@ -1,6 +1,7 @@
 #ifdef _WIN32
 
 #include <algorithm>
+#include <array>
 
 #ifndef NOMINMAX
 #define NOMINMAX
@@ -10,6 +11,7 @@
 #include <shellapi.h>
 
 #include "cli/platform.hpp"
+#include "source/disk_windows.hpp"
 #include "source/encoding.hpp"
 
 namespace extkit::cli::platform {
@@ -20,13 +22,6 @@ constexpr std::size_t chunk = 8192;
 
 HANDLE handle(Stream stream) {
     return GetStdHandle(stream == Stream::out ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
-}
-
-std::string narrow(std::wstring_view wide) {
-    std::string text(3 * wide.size(), '\0');
-    text.resize(WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(wide.size()), text.data(),
-                                    static_cast<int>(text.size()), nullptr, nullptr));
-    return text;
 }
 
 /// A console takes UTF-16 whatever its code page is. Returns how many bytes were written, or 0 on failure.
@@ -55,7 +50,7 @@ std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
     int count = 0;
     wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &count);
     std::vector<std::string> words;
-    for (int i = 1; i < count; ++i) words.push_back(narrow(wide[i]));
+    for (int i = 1; i < count; ++i) words.push_back(utf8_of(wide[i]));
     LocalFree(wide);
     return words;
 }
@@ -63,6 +58,13 @@ std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
 bool is_terminal(Stream stream) {
     DWORD mode = 0;
     return GetConsoleMode(handle(stream), &mode) != 0;
+}
+
+bool has_own_window() {
+    std::array<DWORD, 2> processes{};
+    DWORD mode = 0;
+    return is_terminal(Stream::out) && GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode) &&
+           GetConsoleProcessList(processes.data(), static_cast<DWORD>(processes.size())) == 1;
 }
 
 bool enable_colour(Stream stream) {

@@ -3,8 +3,9 @@
 namespace extkit::cli {
 
 void add_read_options(Command& command, ReadOptions& options) {
-    command.option("--base", "PATH", options.bases,
-                   "A layer beneath, lowest first: a game install, a mod, a resource folder or a .pak");
+    command.option(
+        "--base", "PATH", options.bases,
+        "A layer beneath, lowest first: a game install, a mod, a resource folder, a .pak, or auto to ask Steam");
     command.option("--root", "DIR", options.root, "The folder that `/` means; by default found from the path");
     command.flag("--standalone", options.standalone, "Nothing lies beneath, so a missing file or macro is an error");
     command.choice("--game", "GAME", options.game, std::vector{Game::as2, Game::goh},

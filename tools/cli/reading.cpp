@@ -3,8 +3,10 @@
 #include <array>
 
 #include "document/installation.hpp"
+#include "document/steam/auto_bases.hpp"
 #include "extkit/report/findings.hpp"
 #include "source/disk.hpp"
+#include "source/encoding.hpp"
 #include "source/text.hpp"
 
 namespace extkit::cli {
@@ -22,7 +24,8 @@ bool is_in_archive(std::string_view path) {
 
 std::string missing_path(std::string_view path, const ReadOptions& options) {
     for (const std::string& base : options.bases) {
-        if (!is_on_disk(base)) return "cannot open the base " + code(base) + ": there is no such folder or archive";
+        if (base != steam::auto_base && !is_on_disk(base))
+            return "cannot open the base " + code(base) + ": there is no such folder or archive";
     }
     if (!options.root.empty() && !is_folder(options.root)) {
         return "cannot open the root " + code(options.root) + ": there is no such folder";
@@ -33,6 +36,13 @@ std::string missing_path(std::string_view path, const ReadOptions& options) {
 
 bool names_no_place(std::string_view path) {
     return path == "-" || path.starts_with("res:");
+}
+
+/// For a path that names no place, the layers are those given, or else the tree around the current folder.
+std::string_view stand_in_place(const ReadOptions& options) {
+    if (!options.root.empty()) return "";
+    const bool only_auto = options.bases.size() == 1 && options.bases.front() == steam::auto_base;
+    return options.bases.empty() || (only_auto && !find_tree(".").home.empty()) ? "." : "";
 }
 
 bool is_unreadable(const Document& document) {
@@ -61,10 +71,12 @@ std::optional<Project> open_project(Console& console, std::string_view path, con
     return project;
 }
 
-Workspace workspace_for(std::string_view path, const ReadOptions& options) {
-    if (!names_no_place(path)) return Workspace(path, options);
-    // The layers are those given, or else the tree around the current folder.
-    return Workspace(options.bases.empty() && options.root.empty() ? "." : "", options);
+Workspace workspace_for(Console& console, std::string_view path, const ReadOptions& options) {
+    Workspace workspace(names_no_place(path) ? stand_in_place(options) : path, options);
+    if (std::ranges::count(options.bases, steam::auto_base) > 0) {
+        for (const std::string& base : workspace.bases()) console.note("using the base " + to_utf8(base));
+    }
+    return workspace;
 }
 
 bool names_many_files(const Workspace& workspace, std::string_view path) {
@@ -76,7 +88,7 @@ std::optional<Workspace> open_workspace(Console& console, std::string_view path,
     const std::optional<Project> project =
         can_open(console, path, options) ? open_project(console, path, options) : std::nullopt;
     if (!project) return std::nullopt;
-    return workspace_for(path, project->read);
+    return workspace_for(console, path, project->read);
 }
 
 std::optional<Document> read_document(Console& console, const Workspace& workspace, std::string_view file) {

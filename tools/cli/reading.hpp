@@ -30,8 +30,8 @@ std::string root_key(std::string_view path, const ReadOptions& options);
 /// has errors.
 std::optional<Project> open_project(Console& console, std::string_view path, const ReadOptions& options);
 
-/// For options that `open_project` has completed.
-Workspace workspace_for(std::string_view path, const ReadOptions& options);
+/// For options that `open_project` has completed. Says which bases `auto` stands for.
+Workspace workspace_for(Console& console, std::string_view path, const ReadOptions& options);
 
 /// The workspace that a path of the command line belongs to. Every command opens its files through this.
 /// Nothing, after saying why, if the path, a base or the root is not there: the status is then `unusable`.

@@ -7,6 +7,7 @@
 #include "cli/command.hpp"
 #include "cli/help.hpp"
 #include "cli/parse.hpp"
+#include "cli/paths.hpp"
 #include "extkit/version.hpp"
 #include "source/suggest.hpp"
 #include "source/text.hpp"
@@ -41,6 +42,12 @@ std::string store(const Parameter& parameter, std::string_view word) {
     return fmt::format("{} is not {}{}", code(word), listed(choices), did_you_mean(word, choices));
 }
 
+/// What the parameter gets for one word of the command line.
+std::vector<std::string> values_of(const Parameter& parameter, const std::string& word) {
+    if (!parameter.takes_paths()) return {word};
+    return expand_wildcards(plain_path(word));
+}
+
 std::string fill(const Parameter& parameter, const Words& words) {
     const auto given = words.given.find(parameter.name);
     if (given == words.given.end()) return parameter.is_required ? code(parameter.name) + " is missing" : "";
@@ -49,8 +56,13 @@ std::string fill(const Parameter& parameter, const Words& words) {
         if (words.given.contains(rival)) return fmt::format("`{}` does not go with `{}`", parameter.name, rival);
     }
     for (const std::string& word : given->second) {
-        const std::string problem = store(parameter, word);
-        if (!problem.empty()) return parameter.name + ": " + problem;
+        const std::vector<std::string> values = values_of(parameter, word);
+        if (values.size() > 1 && !parameter.repeats)
+            return fmt::format("{} matches {} paths, and `{}` takes one", code(word), values.size(), parameter.name);
+        for (const std::string& value : values) {
+            const std::string problem = store(parameter, value);
+            if (!problem.empty()) return parameter.name + ": " + problem;
+        }
     }
     return {};
 }

@@ -36,7 +36,8 @@ struct Limits {
 };
 
 struct ReadOptions {
-    /// The layers beneath, lowest first: game installs, mods, `resource/` folders or `.pak` archives.
+    /// The layers beneath, lowest first: game installs, mods, `resource/` folders or `.pak` archives. The word `auto`
+    /// stands for the game, as found through Steam, and the mods that the tree requires or that are active beneath it.
     std::vector<std::string> bases;
     /// The folder that `/` means. By default it is worked out from the path.
     std::string root;
@@ -73,6 +74,8 @@ public:
     [[nodiscard]] std::vector<std::string> files(std::string_view path) const;
 
     [[nodiscard]] Game game() const;
+    /// The bases of the options, with what was found in place of `auto`.
+    [[nodiscard]] const std::vector<std::string>& bases() const;
     /// What has gone wrong so far with the layers themselves, such as a missing base or a damaged archive.
     [[nodiscard]] std::vector<Finding> findings() const;
 

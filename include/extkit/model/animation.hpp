@@ -47,6 +47,9 @@ struct AnimationScales {
     std::array<std::array<AnimationScale, gait_count>, method_count> gaits;  ///< By `Method` and mode.
     std::array<StrafeScales, max_strafe_rows> strafe;                        ///< In the order of the strafe rows.
 
+    /// Not inline: Clang 14 crashes when it tries to evaluate `FootUnit{}` as a constant.
+    AnimationScales();
+
     /// The scale of the row that a gait moves by.
     [[nodiscard]] AnimationScale& at(Method method, Gait gait);
     [[nodiscard]] const AnimationScale& at(Method method, Gait gait) const;

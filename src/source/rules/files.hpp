@@ -12,6 +12,12 @@ inline constexpr Rule file_rules[] = {
      .help = "check the path, and that you may read the file",
      .explanation =
          "A file, folder or base is missing, locked, damaged or too large. Everything else is still checked."},
+    {.name = "missing-base",
+     .severity = Severity::warning,
+     .effect = Effect::silent,
+     .help = "name the game and the mods beneath with --base",
+     .explanation = "`--base auto` did not find the game, or a mod that is required. The check goes on with what was "
+                    "found, and a file or macro that is missing is then only a warning."},
     {.name = "refused-link",
      .severity = Severity::warning,
      .effect = Effect::silent,
