@@ -13,14 +13,11 @@ extkit_configure(extkit_core)
 extkit_add_folders(extkit_core source syntax document load check report)
 extkit_embed(extkit_core "${PROJECT_SOURCE_DIR}/grammar/schema")
 target_sources(extkit_core PRIVATE ${extkit_bundled_objects})
-target_link_libraries(extkit_core PUBLIC extkit_runtime PRIVATE Threads::Threads
-    $<BUILD_INTERFACE:taocpp::pegtl> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-foreach(package IN ITEMS fmt Minizip)
-    if(package IN_LIST extkit_system_packages)
-        target_link_libraries(extkit_core PRIVATE ${package}::${package})
-    else()
-        target_link_libraries(extkit_core PRIVATE $<BUILD_INTERFACE:${package}::${package}>)
-    endif()
+# The installed library needs only the compiled libraries that it has not taken in.
+target_link_libraries(extkit_core PUBLIC extkit_runtime PRIVATE
+    "$<BUILD_INTERFACE:taocpp::pegtl;nlohmann_json::nlohmann_json;fmt::fmt;Minizip::Minizip>")
+foreach(package IN LISTS extkit_system_packages)
+    target_link_libraries(extkit_core PRIVATE ${package}::${package})
 endforeach()
 
 set_target_properties(extkit_runtime extkit_core PROPERTIES

@@ -24,13 +24,17 @@ function(extkit_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}")
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /bigobj $<$<BOOL:${EXTKIT_WERROR}>:/WX>)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /bigobj /Zc:__cplusplus
+            $<$<BOOL:${EXTKIT_WERROR}>:/WX>)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS NOMINMAX)
     else()
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
             $<$<BOOL:${EXTKIT_WERROR}>:-Werror>
             # GCC 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
-            $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+            $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+            # Files that are compiled together would shadow each other's private names.
+            $<$<BOOL:${CMAKE_UNITY_BUILD}>:-Wno-shadow>)
     endif()
     if(EXTKIT_SANITIZE)
         target_compile_options(${target} PRIVATE

@@ -1,0 +1,12 @@
+# The language server in real clients, and the VS Code extension. After the `windows` stage, the .exe too.
+if [ ! -x tools/vscode/test ]; then
+    echo "skipped: there are no editor tests"
+    exit 0
+fi
+tools/run --version
+programs=("$top/build/extkit")
+if [ -f build-mingw/extkit.exe ]; then
+    source .ci/wine.sh
+    programs+=("$top/build-mingw/extkit.exe")
+fi
+tools/vscode/test "${programs[@]}"
