@@ -1,0 +1,91 @@
+#include "source/archive.hpp"
+
+#include "support/catch.hpp"
+#include "support/zip.hpp"
+
+using namespace extkit;
+using test::zip;
+
+namespace {
+
+constexpr std::size_t roomy = 128U << 20U;
+
+std::string listing_of(const OpenedArchive& archive, std::string_view folder = "") {
+    std::string names;
+    for (const auto& entry : archive.files->list(folder).entries) names += entry.name + (entry.is_folder ? "/ " : " ");
+    return names;
+}
+
+/// The bytes of an entry, or why there are none.
+std::string entry_of(const OpenedArchive& archive, std::string_view path) {
+    const FileSystem::Contents contents = archive.files->read(path, roomy);
+    return contents.bytes + contents.error;
+}
+
+}  // namespace
+
+TEST_CASE("stored and deflated entries are read, from Zip64 too") {
+    const auto format = GENERATE(test::ZipFormat::classic, test::ZipFormat::zip64);
+    const OpenedArchive archive = open_archive_bytes(
+        zip({{"set/", ""}, {"set\\b.set", "{b}", false}, {"./set/a.set", "{a}"}, {"\xEC\xEE\xE4.ext", ""}}, format),
+        "x.pak");
+    CHECK(archive.error.empty());
+    CHECK(listing_of(archive) == "set/ мод.ext ");
+    CHECK(listing_of(archive, "set") == "a.set b.set ");
+    CHECK(entry_of(archive, "set/a.set") == "{a}");
+    CHECK(entry_of(archive, "set/b.set") == "{b}");
+    CHECK(entry_of(archive, "set/c.set") == "the archive has no such entry");
+    CHECK(archive.files->display_name("set/a.set") == "x.pak/set/a.set");
+}
+
+TEST_CASE("of a repeated entry the last wins") {
+    const OpenedArchive archive = open_archive_bytes(zip({{"a", "first"}, {"b", ""}, {"a", "last"}}), "x.pak");
+    CHECK(listing_of(archive) == "a b ");
+    CHECK(entry_of(archive, "a") == "last");
+}
+
+TEST_CASE("a damaged entry is refused, and its neighbour is still read") {
+    std::string bytes = zip({{"a", "{whole}", false}, {"b", "{b}"}});
+    bytes.at(bytes.find("whole")) = 'W';
+    const OpenedArchive archive = open_archive_bytes(bytes, "x.pak");
+    CHECK(entry_of(archive, "a") == "the archive is damaged or encrypted: the entry does not match its checksum");
+    CHECK(entry_of(archive, "b") == "{b}");
+}
+
+TEST_CASE("an archive that is cut anywhere says so") {
+    const std::string whole = zip({{"a", "{a}"}, {"b", "{b}"}});
+    // The last two bytes only say that there is no comment.
+    for (std::size_t size = 0; size + 2 < whole.size(); ++size) {
+        CAPTURE(size);
+        CHECK_FALSE(open_archive_bytes(whole.substr(0, size), "x.pak").error.empty());
+    }
+}
+
+TEST_CASE("an entry cannot lead out of its archive") {
+    const std::string name = GENERATE("../a", "..\\a", "/a", "\\a", "set/../../a", "./../a", "C:/a", "c:a");
+    const OpenedArchive archive = open_archive_bytes(zip({{name, "{a}"}, {"b", "{b}"}}), "x.pak");
+    CHECK(archive.error.ends_with("leads out of it and is ignored"));
+    CHECK(listing_of(archive) == "b ");
+}
+
+TEST_CASE("a zip bomb is refused without being inflated") {
+    const std::string blanks(2U << 20U, ' ');
+    SECTION("one that packs too well") {
+        CHECK(entry_of(open_archive_bytes(zip({{"a", blanks}}), "x.pak"), "a") ==
+              "it inflates to over 500 times its size, as a zip bomb does");
+    }
+    SECTION("one that claims a terabyte") {
+        const std::string bytes = zip({{.name = "a", .claimed_size = 1ULL << 40U}}, test::ZipFormat::zip64);
+        CHECK(entry_of(open_archive_bytes(bytes, "x.pak"), "a").find("limit") != std::string::npos);
+    }
+    SECTION("one that claims less than it holds") {
+        const std::string bytes = zip({{.name = "a", .bytes = blanks, .claimed_size = 10}});
+        CHECK(entry_of(open_archive_bytes(bytes, "x.pak"), "a").starts_with("the archive is damaged"));
+    }
+    SECTION("one whose entries share their data") {
+        const std::string bytes = zip({{.name = "a", .bytes = blanks, .aliases = 9}});
+        const OpenedArchive archive = open_archive_bytes(bytes, "x.pak");
+        CHECK(archive.error == "its entries overlap, as those of a zip bomb do");
+        CHECK(listing_of(archive).empty());
+    }
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+// Writes zip files field by field, so that a test can also write what no honest tool would.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace extkit::test {
+
+struct Packed {
+    std::string name;
+    std::string bytes;
+    bool deflated = true;
+    std::optional<std::uint64_t> claimed_size = {};
+    unsigned aliases = 0;  ///< Further names in the directory for the same data.
+};
+
+enum class ZipFormat : std::uint8_t { classic, zip64 };
+
+std::string zip(const std::vector<Packed>& entries, ZipFormat format = ZipFormat::classic);
+
+}  // namespace extkit::test
