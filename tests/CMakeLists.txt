@@ -16,5 +16,8 @@ target_link_libraries(library_tests PRIVATE taocpp::pegtl fmt::fmt nlohmann_json
 if(EXTKIT_BUILD_TOOLS)
     extkit_add_tests(cli_tests extkit_cli cli)
     target_link_libraries(cli_tests PRIVATE nlohmann_json::nlohmann_json)
+    # What main() does about its streams shows only in the real program.
+    add_dependencies(cli_tests extkit)
+    target_compile_definitions(cli_tests PRIVATE EXTKIT_PROGRAM="$<TARGET_FILE:extkit>")
     extkit_add_tests(lsp_tests extkit_lsp lsp)
 endif()
