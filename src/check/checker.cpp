@@ -275,7 +275,11 @@ std::vector<Finding> Checker::gather() {
     }
     learn_findings_beneath(doubtful_files);
     for (const RootFinding* each : doubtful) {
-        if (!findings_beneath_.contains(place_key(each->finding))) merger.add(each->finding, each->flag);
+        const Finding& finding = each->finding;
+        if (findings_beneath_.contains(place_key(finding))) continue;
+        // One change of a macro in the mod can break hundreds of calls beneath it, and is still one mistake.
+        const bool shows_cause = !finding.notes.empty() && in_target(finding.notes.front());
+        merger.add(finding, each->flag, shows_cause ? &finding.notes.front().location : nullptr);
     }
     for (const Finding& finding : workspace_.findings()) merger.add(finding);
     if (!options_.schemas.empty()) {

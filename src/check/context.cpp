@@ -34,6 +34,11 @@ std::optional<Document> CheckRun::read(std::string_view path) {
     return document;
 }
 
+void CheckRun::depend_on(std::span<const File* const> files) {
+    const std::lock_guard lock(mutex_);
+    read_.insert(files.begin(), files.end());
+}
+
 bool CheckRun::has_read(const File* file) const {
     const std::lock_guard lock(mutex_);
     return read_.contains(file);

@@ -40,6 +40,8 @@ public:
     /// Reads a file of the index, such as `set/pather.set`, for a shared value. Empty if there is none. A later change
     /// of it, or of what it includes, makes the whole check run again.
     [[nodiscard]] std::optional<Document> read(std::string_view path);
+    /// The same promise for files that were read in another way.
+    void depend_on(std::span<const File* const> files);
     [[nodiscard]] bool has_read(const File* file) const;
 
     /// Whether names that live at `path`, a file or folder of the index, can be checked: the lowest layer is known to

@@ -31,7 +31,7 @@ bool FindingMerger::is_ignored_at(std::string_view rule, const Location& locatio
     return ignored;
 }
 
-void FindingMerger::add(const Finding& finding, std::string_view flag) {
+void FindingMerger::add(const Finding& finding, std::string_view flag, const Location* cause) {
     if (!ignores_.empty()) {
         // A comment at a call serves for a macro that the modder does not own.
         bool ignored = is_ignored_at(finding.rule, finding.location);
@@ -41,10 +41,12 @@ void FindingMerger::add(const Finding& finding, std::string_view flag) {
     const auto level = options_.levels.find(finding.rule);
     if (level != options_.levels.end() && !level->second) return;
 
-    const auto [entry, is_new] = told_.try_emplace(key_of(finding), merged_.size());
+    std::string key =
+        cause != nullptr ? fmt::format("{}\n{}\n{}", cause->file, cause->offset, finding.message) : key_of(finding);
+    const auto [entry, is_new] = told_.try_emplace(std::move(key), merged_.size());
     if (is_new) merged_.push_back({finding, std::string(flag)});
     Merged& merged = merged_[entry->second];
-    if (!is_new) ++merged.finding.roots;
+    if (!is_new && merged.finding.location.offset == finding.location.offset) ++merged.finding.roots;
     if (flag.empty()) merged.flag.clear();
     merged.finding.severity =
         level != options_.levels.end() ? *level->second : std::max(merged.finding.severity, finding.severity);

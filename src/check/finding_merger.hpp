@@ -17,8 +17,8 @@ public:
     /// Add all of these before any finding. Those of a file that is being checked are reported if nothing needs them.
     void add_ignores(const std::vector<Ignore>& ignores, bool report_unused);
 
-    /// `flag` is the one that had to be on, if any.
-    void add(const Finding& finding, std::string_view flag = {});
+    /// `flag` is the one that had to be on, if any. Findings that say the same and have one `cause` are told once.
+    void add(const Finding& finding, std::string_view flag = {}, const Location* cause = nullptr);
 
     [[nodiscard]] std::vector<Finding> finish();
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "check/parallel.hpp"
 #include "document/file_kinds.hpp"
+#include "document/store.hpp"
 #include "document/tree.hpp"
 #include "source/disk.hpp"
 #include "source/layers.hpp"
@@ -29,7 +31,73 @@ bool has_tag(const File& item, std::string_view tag) {
     return false;
 }
 
+/// What an item's own text says, in lower case.
+struct ItemText {
+    std::string from;
+    std::string tags;
+};
+
+ItemText read_item(const SyntaxTree& syntax) {
+    ItemText item;
+    for (std::size_t index = 0; index + 2 < syntax.tokens.size(); ++index) {
+        if (syntax.tokens[index].kind != Token::Kind::open_block) continue;
+        const std::string_view key = syntax.spelling(index + 1);
+        if (!same_name(key, "tag") && !same_name(key, "from")) continue;
+        std::string& list = same_name(key, "tag") ? item.tags : item.from;
+        for (std::size_t value = index + 2;
+             value < syntax.tokens.size() && syntax.tokens[value].kind <= Token::Kind::string; ++value) {
+            list += " " + lower(syntax.spelling(value));
+        }
+    }
+    return item;
+}
+
 }  // namespace
+
+DeclaredTags::DeclaredTags(CheckRun& run) {
+    constexpr int longest_chain = 16;
+    constexpr std::string_view separators = " \t.\"";
+    std::vector<const File*> files = files_in(run, "set/stuff");
+    std::erase_if(files, [](const File* file) { return !is_item_file(file->path); });
+    std::vector<ItemText> texts(files.size());
+    for_each_parallel(files.size(), run.options().threads, [&](std::size_t i) {
+        if (const auto parsed = run.store().open_once(*files[i]).parsed) texts[i] = read_item(parsed->syntax);
+    });
+    run.depend_on(files);
+
+    std::unordered_map<const File*, std::size_t> numbers;
+    for (std::size_t i = 0; i < files.size(); ++i) numbers[files[i]] = i;
+    std::vector<std::size_t> parents(files.size(), files.size());
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        const std::vector<const File*> found = run.shared<ItemNames>().find(split(texts[i].from, separators));
+        if (!found.empty()) parents[i] = numbers[found.front()];
+    }
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        const auto add = [&](const std::vector<std::string_view>& tags) {
+            for (const std::string_view tag : tags) {
+                std::vector<std::size_t>& items = items_by_tag_[std::string(tag)];
+                if (items.empty() || items.back() != i) items.push_back(i);
+            }
+        };
+        add(tags_of(*files[i]));
+        int steps = 0;
+        for (std::size_t source = i; source < files.size() && steps++ < longest_chain; source = parents[source])
+            add(split(texts[source].tags, separators));
+    }
+}
+
+bool DeclaredTags::matches(std::span<const std::string_view> tags) const {
+    std::vector<const std::vector<std::size_t>*> lists;
+    for (const std::string_view tag : tags) {
+        const auto items = items_by_tag_.find(tag);
+        if (items == items_by_tag_.end()) return false;
+        lists.push_back(&items->second);
+    }
+    std::ranges::sort(lists, {}, [](const auto* items) { return items->size(); });
+    return !lists.empty() && std::ranges::any_of(*lists.front(), [&](std::size_t item) {
+        return std::ranges::all_of(lists, [&](const auto* items) { return std::ranges::binary_search(*items, item); });
+    });
+}
 
 ItemNames::ItemNames(CheckRun& run) {
     for (const File* file : files_in(run, "set/stuff")) {

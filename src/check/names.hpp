@@ -28,6 +28,19 @@ private:
     std::unordered_map<std::string_view, std::vector<const File*>> by_tag_;
 };
 
+/// An item also has the tags of its `{tag}` blocks, and of those of the items that it is copied `from`. Knowing them
+/// takes reading every item, so ask this only when the names have failed.
+class DeclaredTags {
+public:
+    explicit DeclaredTags(CheckRun& run);
+
+    /// Whether an item has all of the lower-case tags.
+    [[nodiscard]] bool matches(std::span<const std::string_view> tags) const;
+
+private:
+    std::map<std::string, std::vector<std::size_t>, std::less<>> items_by_tag_;  // each in rising order
+};
+
 /// Names that stand for files, in lower case.
 class FileNames {
 public:

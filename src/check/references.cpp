@@ -45,6 +45,7 @@ NodeRange::Iterator check_item(CheckContext& context, NodeRange::Iterator first,
     auto next = first;
     for (; is_name(*next) && !((*next).kind() == Node::Kind::word && ((*next).is("filled") || (*next).is("filling")));
          ++next) {
+        if (!values.empty() && (*next).id() != values.back().id() + 1) break;
         text += (values.empty() ? "" : " ") + (*next).text();
         values.push_back(*next);
     }
@@ -52,6 +53,7 @@ NodeRange::Iterator check_item(CheckContext& context, NodeRange::Iterator first,
     const std::vector<std::string_view> tags = split(lowered, " \t.");
     const ItemNames& items = context.run.shared<ItemNames>();
     if (!is_settled(context, text) || tags.empty() || !items.find(tags).empty()) return next;
+    if (context.run.shared<DeclaredTags>().matches(tags)) return next;
 
     const std::string message =
         tags.size() == 1 ? "there is no item " + code(text) : "no item has all the tags " + code(text);

@@ -8,10 +8,34 @@
 #include "check/known_keys.hpp"
 #include "check/topics.hpp"
 #include "document/expand.hpp"
+#include "document/file_kinds.hpp"
 #include "document/tree.hpp"
+#include "source/disk.hpp"
+#include "source/rules/macros.hpp"
 #include "source/rules/values.hpp"
 
 namespace extkit {
+namespace {
+
+/// Takes back what cannot be shown for this kind of root.
+void temper(Finding& finding, const File& root) {
+    // The games' own scripts and tables ship with unfilled placeholders, so only the entity loader is known to mind.
+    const std::string_view extension = extension_of(root.path);
+    if (finding.rule == value_rule("unfilled-placeholder").name && finding.severity != Severity::error &&
+        extension != "def" && extension != "ext") {
+        finding.effect = Effect::silent;
+    }
+    // The game reads the files in these folders only through a roster, and mods keep spare ones there.
+    constexpr std::string_view rosters = "set/multiplayer/units";
+    const bool is_spare = is_within(root.path, rosters) && parent_of(root.path) != rosters;
+    if (is_spare && finding.rule == macro_rule("unknown-macro").name) {
+        finding.severity = Severity::warning;
+        finding.effect = Effect::silent;
+        finding.help = "no roster includes this file, so the game probably never reads it";
+    }
+}
+
+}  // namespace
 
 std::string key_of(const Finding& finding) {
     // A call that lacks several arguments is mended in one go.
@@ -46,6 +70,7 @@ RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<co
         std::vector<Finding> findings = reader.finish(0).findings;
         drop_vouched_keys(run, reader.document(), findings);
         for (Finding& finding : findings) {
+            temper(finding, file);
             const auto [entry, is_new] = told.try_emplace(key_of(finding), outcome.findings.size());
             if (is_new) {
                 outcome.findings.push_back({std::move(finding), flag});

@@ -1,5 +1,6 @@
 #include "check/references.hpp"
 #include "check/topics.hpp"
+#include "source/disk.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -17,7 +18,8 @@ void check_content(CheckContext& context, Node unit, Node content) {
         } else if (name.find('/') != std::string_view::npos) {
             // A squad macro leaves the places that a call does not fill with a count of 0, or of nothing.
             const std::string_view count = entry.substr(std::min(name.size() + 1, entry.size()));
-            if (count != "0" && !count.starts_with('%')) check_breed_name(context, content, offset, name.size());
+            const bool is_unfilled = name.ends_with('/') || name_of(name).starts_with('%') || count.starts_with('%');
+            if (count != "0" && !is_unfilled) check_breed_name(context, content, offset, name.size());
         } else if (!name.empty() && !name.starts_with('%')) {
             check_entity_name(context, content, offset, name.size());
         }

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "document/file_kinds.hpp"
 #include "source/disk.hpp"
 #include "source/rules/files.hpp"
 #include "source/rules/macros.hpp"
@@ -117,6 +118,8 @@ std::string nearest_file(const detail::Store& store, const Folder& folder, std::
     if (asked != nullptr) {
         for (const auto& [other, file] : asked->files) {
             if (other.substr(0, other.rfind('.')) == name) return std::string(written_folder) + std::string(other);
+            if (extension_of(other) != extension_of(name) && !(is_fragment_file(other) && is_fragment_file(name)))
+                continue;
             // The extension would make unlike short names seem close.
             const std::size_t stem = std::min(name.rfind('.'), name.size());
             if (!closest(name.substr(0, stem), std::array{other.substr(0, other.rfind('.'))}).empty())

@@ -147,6 +147,12 @@ RepairPlan plan_repairs(detail::Tree& tree, const Balance& balance) {
         for (const BraceRepair& brace : repair.braces) {
             Finding& finding = plan.findings.emplace_back(Describer(*text->range.file).describe(brace));
             std::ranges::move(tree.trace(text->frame), std::back_inserter(finding.notes));
+            const bool open_at_end =
+                brace.kind == BraceRepair::Kind::add_closer && brace.at == text->range.last && text->frame == 0;
+            if (open_at_end && tree.is_fragment && lower(tree.name).ends_with(".inc")) {
+                finding.severity = Severity::warning;
+                finding.help += ", unless the file that includes this one closes it";
+            }
             explained = true;
         }
     }

@@ -178,7 +178,12 @@ bool Expander::read_arguments(std::uint32_t list, std::uint32_t first) {
     if (positional) ++index;
     for (std::size_t position = 0; positional && index < closer; ++position) {
         const Token& token = syntax.tokens[index];
-        if (token.kind > Kind::string && token.kind != Kind::foreign_word && token.kind != Kind::open_list) break;
+        // Released mods pass an operator, for a body such as `(%0 1 %1)`; one that is part of a name stays a mistake.
+        const bool is_operator = token.kind == Kind::operator_sign && !syntax.touches_previous(index) &&
+                                 (index + 1 == closer || !syntax.touches_previous(index + 1));
+        if (token.kind > Kind::string && token.kind != Kind::foreign_word && token.kind != Kind::open_list &&
+            !is_operator)
+            break;
         index = token.kind == Kind::open_list ? token.partner + 1 : index + 1;
         if (position == position_names_.size()) position_names_.push_back(std::to_string(position));
         arguments_.push_back({position_names_[position],

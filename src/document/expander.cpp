@@ -252,7 +252,8 @@ void Expander::add_placeholder(std::uint32_t index) {
         return builder_.spoil_from(builder_.size() - 1);
     }
     if (sums_.empty()) {
-        if (!builder_.in_disabled_block()) tree_.placeholders.push_back(builder_.size());
+        // A lone `%` is the per cent sign of some tables.
+        if (!builder_.in_disabled_block() && spot(index).length > 1) tree_.placeholders.push_back(builder_.size());
         return add_value(Node::Kind::word, index);
     }
     log_.add_unfilled_placeholder(spot(index));

@@ -4,6 +4,7 @@
 
 #include "extkit/load/locomotion.hpp"
 #include "load/unit.hpp"
+#include "source/rules/entities.hpp"
 #include "source/rules/values.hpp"
 #include "source/source_file.hpp"
 #include "source/text.hpp"
@@ -44,7 +45,7 @@ std::optional<double> factor_of(Reader& reader, Node level, const Workspace& wor
 
     if (const Node top = levels["level"]) {
         reader
-            .report(value_rule("unknown-key"), level,
+            .report(entity_rule("unknown-perk-level"), level,
                     fmt::format("{} has no level {}, so the game takes its top level, {}", code(name), code(*spelt),
                                 code(top.value(0).text())))
             .help(fmt::format("name a level of set/ability/{}.set", name));
@@ -60,7 +61,7 @@ void add_veterancy(Loaded<Perks>& perks, const Workspace& workspace, int veteran
     const Document levels = read_ability(workspace, "veterancy");
     const Node bonuses = levels.root()[fmt::format("lvl_{}", veterancy)];
     if (!bonuses) {
-        Finding finding = make_finding(value_rule("unknown-key"), {.file = "res:/set/ability/veterancy.set"},
+        Finding finding = make_finding(entity_rule("unknown-perk-level"), {.file = "res:/set/ability/veterancy.set"},
                                        fmt::format("no layer describes veterancy level {}", veterancy));
         finding.severity = Severity::error;
         finding.help = "pass the game with --base, and a level that it has";

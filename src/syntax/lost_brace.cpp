@@ -111,6 +111,9 @@ private:
         if (next == opener + 1) return 5;
         const bool at_line_end = next == size() || at(next).first;
         if (!at_line_end && items_[next].role == Role::value) return 20;
+        const bool goes_on =
+            at_line_end && next < size() && items_[next].role != Role::closer && at(next).indent > at(opener).indent;
+        if (goes_on) return 3;
         if (at(next - 1).line == at(opener).line) return 0;
         if (!at_line_end) return 4;
         return next == size() || at(next).after_empty_line ? 0 : 1;

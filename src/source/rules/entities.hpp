@@ -39,8 +39,8 @@ inline constexpr Rule entity_rules[] = {
      .effect = Effect::fatal,
      .help = "remove it, or say with --game goh that the mod is for Gates of Hell",
      .explanation = "A file for Assault Squad 2 uses a key or an extender that only Gates of Hell has.",
-     .example =
-         "; file: base/resource/set/multiplayer/preload\n; file: mod/resource/entity/u/u.def\n{actor {NoGroupMesh 1}}",
+     .example = "; file: base/resource/set/small.firearms.accuracy\n; file: mod/resource/entity/u/u.def\n{actor "
+                "{TPC_ZClip 1}}",
      .game_message = "unexpected token"},
     {.name = "missing-extension",
      .severity = Severity::error,
@@ -77,7 +77,7 @@ inline constexpr Rule entity_rules[] = {
      .inferred = true},
     {.name = "unknown-breed",
      .severity = Severity::warning,
-     .effect = Effect::fatal,
+     .effect = Effect::logged,
      .help = "a breed is known by the path of its `.set` file below set/breed/",
      .explanation = "A unit list names a breed that no layer has.",
      .example = "; file: base/resource/set/breed/mp/scout.set\n{breed}\n; file: "

@@ -1,0 +1,132 @@
+#include "check/checker.hpp"
+
+#include <atomic>
+
+#include "extkit/report/check.hpp"
+#include "source/glob.hpp"
+#include "support/catch.hpp"
+#include "support/findings.hpp"
+
+using namespace extkit;
+using test::brief;
+using test::check_top;
+using test::Files;
+
+namespace {
+
+std::string found(const std::vector<Files>& layers, const CheckOptions& options = {}) {
+    return brief(check_top(layers, options).findings);
+}
+
+const std::string includer = "{actor (include \"/properties/t.inc\")}";
+
+}  // namespace
+
+TEST_CASE("a fragment is judged through its includers, and its fault is told once") {
+    const CheckResult result = check_top({{{"properties/t.inc", "(\"given\")\n(\"absent\")"},
+                                           {"entity/a.def", "(define \"given\")" + includer},
+                                           {"entity/b.def", "(define \"given\")" + includer}}});
+    CHECK(brief(result.findings) == "unknown-macro@2");
+    CHECK(result.findings.at(0).roots == 2);
+    CHECK(result.files == 3);
+}
+
+TEST_CASE("a fragment that nothing includes may lack macros and arguments") {
+    CHECK(found({{{"properties/t.inc", "(\"given\") {mass (* 2 %kg)} (include \"%side.inc\") (%0)"}}}).empty());
+    CHECK(found({{{"properties/t.inc", "{mass 7,5}"}}}) == "decimal-comma@1");
+}
+
+TEST_CASE("a file that only a pasted path reaches is no root") {
+    CHECK(found({{{"set/a.set", "(define \"m\")(define \"use\" (include \"%f.set\"))(\"use\" f(b))"},
+                  {"set/b.set", "(\"m\")"}}})
+              .empty());
+}
+
+TEST_CASE("a base file is reported only where the mod is the cause") {
+    const Files base = {{"properties/t.inc", "(define \"seat\")"},
+                        {"entity/a.def", "{actor (include \"/properties/t.inc\")\n(\"seat\") {mass 1})}"}};
+    CHECK(found({base, {{"properties/t.inc", "(define \"seat\" {mass 2})"}}}).empty());
+    const CheckResult result = check_top({base, {{"properties/t.inc", ""}}});
+    REQUIRE(brief(result.findings) == "unknown-macro@2");
+    CHECK(result.findings[0].notes.at(0).message == "this file replaces the one that defines it");
+}
+
+TEST_CASE("a macro that the mod has changed is one mistake, however many calls beneath it break") {
+    const Files base = {{"set/t.inc", "(define \"m\" {k %a})"},
+                        {"set/list.set", "(include \"t.inc\")\n(\"m\" a(1))\n(\"m\" a(2))"}};
+    CHECK(found({base, {{"set/t.inc", "(define \"m\" {k (* 2 %b)})"}}}) == "unfilled-placeholder@2");
+}
+
+TEST_CASE("a root is read once more for each flag that it tests") {
+    const CheckResult result =
+        check_top({{{"entity/a.def", "{actor\n(mod \"mp\" {mas 1})\n(mod not \"coop\" {msas 1})}"}}});
+    REQUIRE(brief(result.findings) == "unknown-key@2 unknown-key@3");
+    CHECK(result.findings[0].message.ends_with("when `mp` is on"));
+    CHECK_FALSE(result.findings[1].message.ends_with("is on"));
+}
+
+TEST_CASE("ignore comments cover a line, a block or a file") {
+    const auto in = [](const std::string& text) { return found({{{"entity/a.def", text}}}); };
+    CHECK(in("{actor\n{mas 1} ; extkit: ignore unknown-key\n{mas 2}}") == "unknown-key@3");
+    CHECK(in("{actor\n; extkit: ignore unknown-key -- new in the beta\n{volume \"v\"\n{foo}\n}\n{mas 2}}") ==
+          "unknown-key@6");
+    CHECK(in("{actor\n{mas 1}\n{mas 2}}\n; extkit: ignore-file unknown-key").empty());
+    CHECK(in("{actor} ; extkit: ignore unknwon-key") == "unused-ignore@1");
+}
+
+TEST_CASE("levels and excludes") {
+    const Files mod = {{"entity/a.def", "{actor {mas 1}}"}, {"entity/Backup/b.def", "{"}};
+    CHECK(found({mod}, {.excludes = {"backup"}, .levels = {{"unknown-key", std::nullopt}}}).empty());
+    CHECK(has_errors(check_top({mod}, {.excludes = {"b.*"}, .levels = {{"unknown-key", Severity::error}}}).findings));
+    CHECK(matches_glob("resource\\entity\\**\\*_old.def", "entity/x/y/t_old.def"));
+    CHECK(matches_glob("/entity/**/t.def", "entity/t.def"));
+    CHECK_FALSE(matches_glob("entity/*.def", "entity/x/t.def"));
+    CHECK_FALSE(matches_glob("/x", "entity/x/t.def"));
+    CHECK_FALSE(matches_glob("back", "entity/backup/t.def"));
+}
+
+TEST_CASE("the result is the same on any number of threads", "[parallel]") {
+    Files mod = {{"properties/t.inc", "{mas 1} (\"gone\")"}, {"set/stuff/gun", "{weapon}"}};
+    for (int i = 0; i < 120; ++i) {
+        mod["entity/e" + std::to_string(i) + "/u.def"] = includer;
+        mod["set/breed/b" + std::to_string(i) + ".set"] = "{breed {inventory {item \"gnu\"}}}";
+    }
+    const auto report = [&](unsigned threads) {
+        return to_json(check(test::layered({mod}), {"res:/"}, {.threads = threads}));
+    };
+    const std::string alone = report(1);
+    CHECK(alone.find("\"roots\": 120") != std::string::npos);
+    CHECK(report(4) == alone);
+}
+
+TEST_CASE("after an edit only what it affects is read again") {
+    Workspace workspace =
+        test::layered({{{"properties/t.inc", "{mass 1}"}, {"entity/a.def", includer}, {"entity/b.def", "{actor}"}}});
+    std::atomic<int> roots_read = 0;
+    Checker checker(workspace, {"res:/"}, {.rules = {[&](Reader&) { ++roots_read; }}});
+    CHECK(checker.run().findings.empty());
+
+    roots_read = 0;
+    workspace.set_text("res:/properties/t.inc", "{mas 1}");
+    checker.invalidate("res:/properties/t.inc");
+    CHECK(brief(checker.run().findings) == "unknown-key@1");
+    CHECK(roots_read == 1);
+
+    workspace.reload("res:/properties/t.inc");
+    checker.invalidate("res:/properties/t.inc");
+    CHECK(checker.run().findings.empty());
+}
+
+TEST_CASE("macro hygiene stays quiet on what is meant") {
+    const auto in = [](const std::string& text) { return found({{{"set/a.set", text}}}); };
+    CHECK(in(R"((define "m" {k "%n_end" %s_tank}) ("m" n(1) s(ger)))").empty());
+    CHECK(in(R"((define "m" 1) {k ("m")} (define "m" 2) (mod "mp" (define "m" 3)))").empty());
+    CHECK(in(R"((define "m" 1) (define "m" 1) {cost 5 % MP} {##k t-34})").empty());
+}
+
+TEST_CASE("the summary puts what may crash the game first, warnings too") {
+    const std::string text = summary(check_top({{{"entity/a.def", "{actor {mas 1})}"}}}));
+    CHECK(text.starts_with("Likely to crash the game"));
+    CHECK(text.find("unknown-key") < text.find("stray-parenthesis"));
+    CHECK(text.ends_with("Checked 1 file: 0 errors, 2 warnings, 0 notes; 1 likely to crash the game.\n"));
+}
