@@ -145,7 +145,7 @@ private:
         }
         std::vector<std::string_view> known;
         for (const SchemaKey& variant : key.variants) known.push_back(variant.name);
-        const Rule& rule = block.is("brain")      ? entity_rule("unknown-brain")
+        const Rule& rule = block.is("brain")      ? entity_rule("unknown-brain-type")
                            : block.is("extender") ? entity_rule("unknown-extender")
                                                   : value_rule("unknown-key");
         reader_.report(rule, value, fmt::format("there is no {} {}", key.name, code(name))).suggest(known);

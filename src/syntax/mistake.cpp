@@ -23,6 +23,11 @@ bool is_number(std::string_view text) {
     return tree.tokens.size() == 1 && (tree.tokens[0].kind == Kind::integer || tree.tokens[0].kind == Kind::real);
 }
 
+bool is_balanced(std::string_view text) {
+    const auto count = [&](char c) { return std::ranges::count(text, c); };
+    return count('{') == count('}') && count('(') == count(')') && count('[') == count(']');
+}
+
 std::string replaced(std::string_view text, char from, char to) {
     std::string result(text);
     std::ranges::replace(result, from, to);
@@ -146,7 +151,6 @@ private:
 
         Mistake mistake = make(syntax_rule("foreign-comment"), fmt::format("`{}` does not start a comment", marker));
         mistake.length = static_cast<std::uint32_t>(marker.size());
-        mistake.hides_brackets = true;
         std::size_t end = start_ + line.size();
         if (marker == "/*") {
             const auto closing = tree_.text.find("*/", start_ + 2);
@@ -154,11 +158,11 @@ private:
             mistake.help = "start each line of a comment with `;`, or disable a block by writing `{## ...}`";
         } else {
             // Commenting out a closing bracket that shares the line would break the block.
-            const bool balanced = std::ranges::count(line, '{') == std::ranges::count(line, '}') &&
-                                  std::ranges::count(line, '(') == std::ranges::count(line, ')');
+            const bool balanced = is_balanced(line);
             mistake.fix = Fix{"start the comment with `;`", {{start_, ruler ? 0 : mistake.length, ";"}}, balanced};
         }
         mistake.resume = first_token_from(end);
+        mistake.hides_brackets = !is_balanced(tree_.text.substr(start_, end - start_));
         return mistake;
     }
 
@@ -186,7 +190,7 @@ private:
                                                      number, character.ascii)
                                        : fmt::format("a {} ({}) stands here, which the game does not take for a blank",
                                                      character.name, number));
-        mistake.hides_brackets = visible;
+        mistake.hides_brackets = visible && character.ascii.find_first_of("{}()<>;") != std::string_view::npos;
         if (const auto twin = ascii_twin(text)) {
             mistake.help = visible                   ? "write " + code(*twin)
                            : character.ascii.empty() ? "delete it"
@@ -215,8 +219,8 @@ private:
                                                                         curly ? "curly" : "single", quote));
         const std::string_view stretch = tree_.text.substr(start_, tree_.tokens[mistake.resume - 1].end() - start_);
         const auto mended = curly ? ascii_twin(to_utf8(stretch)) : replaced(stretch, quote.front(), '"');
-        mistake.hides_brackets = true;
-        if (mended && parse(*mended).flaws.empty()) {
+        mistake.hides_brackets = !mended || !parse(*mended).flaws.empty();
+        if (!mistake.hides_brackets) {
             mistake.length = static_cast<std::uint32_t>(stretch.size());
             mistake.help = "write " + code(*mended) + ", with straight double quotes";
             mistake.fix = Fix{"use straight double quotes", {{start_, mistake.length, *mended}}, true};
@@ -269,7 +273,9 @@ private:
         if (sign == '#') help = "to disable a block, write `{##` with no space after the brace";
         Mistake mistake = make(syntax_rule("invalid-character"),
                                fmt::format("`{}` can stand only in a string or a comment", sign), help);
-        mistake.hides_brackets = sign == '[' || sign == ']' || sign == '|';
+        // These share a key, or its neighbour, with a brace.
+        const std::string_view stretch = tree_.text.substr(start_, tree_.tokens[mistake.resume - 1].end() - start_);
+        mistake.hides_brackets = sign == '|' || !is_balanced(stretch);
         return mistake;
     }
 

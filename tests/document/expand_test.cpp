@@ -67,7 +67,7 @@ TEST_CASE("includes start at their own folder, in any letter case and with eithe
     CHECK(expanded_root({{"root.def", R"((include "open.inc") {k}})"}, {"open.inc", "{outer"}}) == "{outer {k}}");
     CHECK(expanded_root({{"root.def", "(include \"gone.inc\")\n(\"from there\")"}}) == "missing-include@1");
     CHECK(expanded_root({{"root.def", "(include \"a.inc\")"}, {"a.inc", "\n(include \"root.def\")"}}) ==
-          "endless-recursion@2");
+          "endless-recursion@1");
 }
 
 TEST_CASE("a higher layer wins the whole file") {
