@@ -20,12 +20,14 @@ namespace {
 using lsp::Array;
 using lsp::Object;
 
-/// Of the mod's `.def` files, the one at that rank by the size of its expansion: 0.5 for the median, 1 for the largest.
+/// Of the mod's entities and breeds, the one at that rank by expanded size: 0.5 for the median, 1 for the largest.
 std::string unit_file(double rank) {
     const Workspace workspace(absolute_path(mod().folder), {.bases = mod().bases});
     std::vector<std::pair<std::size_t, std::string>> units;
     for (const std::string& path : workspace.files(absolute_path(mod().folder))) {
-        if (lower(path).ends_with(".def") && is_file(path))
+        const std::string name = lower(path);
+        const bool is_breed = name.find("/set/breed/") != std::string::npos && name.ends_with(".set");
+        if ((is_breed || name.ends_with(".def")) && is_file(path))
             units.emplace_back(detail::Access::tree(workspace.read(path)).nodes.size(), path);
     }
     std::ranges::sort(units);
@@ -47,7 +49,7 @@ std::string keystroke(const std::string& uri, int replaced, const char* text) {
 
 /// Types a stray bracket and takes it out again, so that every keystroke changes the findings.
 void type_into(benchmark::State& state, const std::string& path) {
-    if (path.empty()) return state.SkipWithError("the mod has no .def file");
+    if (path.empty()) return state.SkipWithError("the mod has no entity or breed");
     std::string replies;
     lsp::Server server({.bases = mod().bases}, [&](std::string_view bytes) { replies += bytes; });
     const std::string uri = lsp::uri_of_path(path);

@@ -37,6 +37,11 @@ Json::Json(std::string_view text) : Json(std::string(text)) {}
 Json::Json(const char* text) : Json(std::string(text)) {}
 Json::Json(Array items) : kind_(Kind::array), items_(std::move(items)) {}
 Json::Json(Object members) : kind_(Kind::object), members_(std::move(members)) {}
+Json::Json(const Json& other) = default;
+Json::Json(Json&& other) noexcept = default;
+Json& Json::operator=(const Json& other) = default;
+Json& Json::operator=(Json&& other) noexcept = default;
+Json::~Json() = default;
 
 std::uint32_t Json::count() const {
     constexpr double largest = std::numeric_limits<std::int32_t>::max();

@@ -31,6 +31,13 @@ public:
     Json(Array items);
     Json(Object members);
 
+    // Defined where `Member` is complete.
+    Json(const Json& other);
+    Json(Json&& other) noexcept;
+    Json& operator=(const Json& other);
+    Json& operator=(Json&& other) noexcept;
+    ~Json();
+
     [[nodiscard]] Kind kind() const { return kind_; }
     [[nodiscard]] bool is_null() const { return kind_ == Kind::null; }
     [[nodiscard]] bool is_true() const { return kind_ == Kind::boolean && number_ != 0; }
