@@ -22,3 +22,5 @@ endforeach()
 
 set_target_properties(extkit_runtime extkit_core PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
+add_subdirectory(c_api)

@@ -1,0 +1,20 @@
+# Fails unless `library` exports the functions of `header`, and nothing else.
+execute_process(COMMAND ${list_exports} "${library}" OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+if(library MATCHES "\\.dll$")
+    string(REGEX MATCH "Name Pointer. Table[^\n]*(\n\t[^\n]+)+" listing "${listing}")
+    string(REGEX REPLACE "^[^\n]*\n(.*)" "\\1\n" listing "${listing}")
+endif()
+string(REGEX MATCHALL "[^ \t\n]+\n" exported "${listing}")
+list(TRANSFORM exported STRIP)
+
+file(READ "${header}" text)
+string(REGEX MATCHALL "\nEXTKIT_API [^(]+" declared "${text}")
+list(TRANSFORM declared REPLACE "^.*[ *]" "")
+
+set(extra ${exported})
+list(REMOVE_ITEM extra ${declared})
+set(missing ${declared})
+list(REMOVE_ITEM missing ${exported})
+if(extra OR missing OR NOT declared)
+    message(FATAL_ERROR "exported but not declared: ${extra}\ndeclared but not exported: ${missing}")
+endif()
