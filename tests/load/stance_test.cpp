@@ -95,11 +95,11 @@ TEST_CASE("without a route, the blockage names what is in the way") {
 
 TEST_CASE("a graph with ids out of range says why, and does nothing") {
     const Graph graph(Fsm{.start = 0, .states = {{.name = "a"}}, .edges = {{0, 5}}});
-    CHECK(graph.problem() == "an edge joins a state that does not exist");
+    CHECK(graph.error() == "an edge joins a state that does not exist");
     Arbiter arbiter(graph);
     arbiter.update(true);
     CHECK_FALSE(arbiter.raise(0));
-    CHECK(arbiter.problem() == graph.problem());
+    CHECK(arbiter.error() == graph.error());
 }
 
 TEST_CASE("requests are served by falling priority, as each state ends") {

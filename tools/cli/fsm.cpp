@@ -70,7 +70,7 @@ Status choose(Console& console, const FsmSource& source, Contents& contents, Sub
         return chart.ok() ? Status::ok : console.fail(Status::failed, chart.problems()[0].message);
     }
     const stance::Graph& graph = subject.graph.emplace(std::move(*contents.fsm));
-    return graph.ok() ? Status::ok : console.fail(Status::failed, graph.problem());
+    return graph.ok() ? Status::ok : console.fail(Status::failed, graph.error());
 }
 
 }  // namespace

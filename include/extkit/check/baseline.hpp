@@ -2,7 +2,7 @@
 
 // A baseline lists the findings that a mod has accepted for now, so that only new ones are reported. An entry is a
 // rule, a path below `resource/` and the text of the line, so it survives moved lines, a moved mod and reworded
-// messages.
+// messages. These functions touch no file, and any thread may call them.
 
 #include <cstddef>
 #include <string>

@@ -19,11 +19,11 @@ struct CheckOptions {
     /// Patterns of files to leave out, matched against the path below the root or any end of it, in any letter case.
     /// `*` and `?` stay within a name, `**` does not, and a folder stands for all in it.
     std::vector<std::string> excludes;
-    /// Another severity for a rule, by its name. Nothing switches the rule off.
+    /// Another severity for a rule, by its name. `std::nullopt` switches the rule off.
     std::map<std::string, std::optional<Severity>> levels;
     /// Further known keys, in the form of the built-in schema.
     std::vector<Document> schemas;
-    /// The caller's own rules. Each is called for every root that is read, from several threads at once.
+    /// The caller's own rules. Each is called for every root, from several threads at once, and must not throw.
     std::vector<std::function<void(Reader&)>> rules;
     /// Told how many of the files have been read, by one thread at a time.
     std::function<void(std::size_t done, std::size_t total)> progress;

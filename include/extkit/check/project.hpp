@@ -1,6 +1,6 @@
 #pragma once
 
-// `extkit.ext`: a mod's own settings, so that a plain `extkit check` works.
+// `extkit.ext`: a mod's own settings, so that a plain `extkit check` works. Any thread may load them.
 
 #include <string>
 #include <string_view>

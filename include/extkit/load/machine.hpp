@@ -1,6 +1,6 @@
 #pragma once
 
-// Statecharts from documents.
+// Statecharts from documents. The results own their data, and every function may run on many threads at once.
 //
 //     const auto loaded = load_machines(read_file("game.ext"));
 //     if (loaded.ok() && !loaded.value.empty()) machine::Instance game{machine::Chart(loaded.value[0])};

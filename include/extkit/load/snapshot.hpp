@@ -1,6 +1,6 @@
 #pragma once
 
-// Snapshots as JSON text. The format carries a version, and every later release reads the earlier ones.
+// Snapshots as versioned JSON text, which every later release reads. Safe to call from any thread.
 
 #include <string>
 #include <string_view>

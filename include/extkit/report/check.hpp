@@ -1,6 +1,6 @@
 #pragma once
 
-// The result of a check, for people and for programs. All text is UTF-8 and ends with a line end.
+// The result of a check as UTF-8 that ends with a line end. Nothing here fails, and any thread may call it.
 
 #include <string>
 

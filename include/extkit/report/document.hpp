@@ -1,6 +1,6 @@
 #pragma once
 
-// An expanded document as text. All of it is UTF-8, and is written with braces.
+// An expanded document as UTF-8 text with braces. Nothing here fails, and any thread may call it.
 
 #include <string>
 

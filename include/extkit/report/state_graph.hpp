@@ -1,6 +1,6 @@
 #pragma once
 
-// Statecharts and stance graphs as pictures, as data and as C++ enums. Names stay text in every format.
+// Statecharts and stance graphs as pictures, data and C++ enums, in which names stay text. Any thread may call these.
 
 #include <cstddef>
 #include <cstdint>

@@ -23,7 +23,7 @@
 
 namespace extkit::machine {
 
-class Interpreter;
+class Interpreter;  // Internal.
 
 /// A `{Do "name" ARG...}`. Its views are valid as long as the chart is.
 struct Call {

@@ -14,7 +14,7 @@
 
 namespace extkit::machine {
 
-struct Table;
+struct Table;  // Internal.
 
 /// A place in `Chart::events()`.
 using EventId = std::uint32_t;

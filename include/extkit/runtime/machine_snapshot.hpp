@@ -1,7 +1,7 @@
 #pragma once
 
 // All that a running statechart holds, by name, so that a saved game outlives an edit of the file.
-// `extkit/load/snapshot.hpp` turns it into text and back.
+// `extkit/load/snapshot.hpp` turns it into text and back. All types here are plain values.
 
 #include <optional>
 #include <string>

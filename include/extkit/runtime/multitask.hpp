@@ -13,7 +13,7 @@
 
 namespace extkit::multitask {
 
-struct Program;
+struct Program;  // Internal.
 
 /// The place of an interaction in `Playbook::interactions`.
 using InteractionId = std::uint32_t;

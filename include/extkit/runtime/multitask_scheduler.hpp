@@ -103,7 +103,7 @@ struct SchedulerOptions {
     std::size_t event_limit = 1'000'000;  ///< For one `advance`.
 };
 
-/// Keeps its definition alive. Use one scheduler on one thread at a time.
+/// Keeps its definition alive. Use it on one thread at a time; once moved from, only assign to it or destroy it.
 class Scheduler {
 public:
     explicit Scheduler(const Definition& definition, const SchedulerOptions& options = {});
@@ -111,6 +111,7 @@ public:
     Scheduler& operator=(Scheduler&& other) noexcept;
     ~Scheduler();
 
+    [[nodiscard]] bool ok() const { return error().empty(); }
     /// Why it will not run, such as a problem of the definition or an unknown scene. Empty if it will.
     [[nodiscard]] const std::string& error() const;
     /// The scene as it was at the start. Null if there is an error.

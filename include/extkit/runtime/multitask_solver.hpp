@@ -84,7 +84,7 @@ struct SolverOptions {
     std::size_t search_limit = default_search_limit;
 };
 
-/// Keeps its definition alive, and owns scratch space: use one solver on one thread at a time.
+/// Keeps its definition alive. Use it on one thread at a time; once moved from, only assign to it or destroy it.
 class Solver {
 public:
     explicit Solver(const Definition& definition, const SolverOptions& options = {});
@@ -92,6 +92,7 @@ public:
     Solver& operator=(Solver&& other) noexcept;
     ~Solver();
 
+    [[nodiscard]] bool ok() const { return error().empty(); }
     /// Why it cannot answer, such as a problem of the definition or an unknown scene. Empty if it can.
     [[nodiscard]] const std::string& error() const;
     /// The scene and the actor that the answers are about. Either can be null.

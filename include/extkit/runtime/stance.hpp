@@ -19,7 +19,7 @@
 
 namespace extkit::stance {
 
-class Service;
+class Service;  // Internal.
 
 /// One thing that an arbiter does.
 struct Trace {
@@ -72,8 +72,9 @@ public:
     Arbiter& operator=(Arbiter&& other) noexcept;
     ~Arbiter();
 
+    [[nodiscard]] bool ok() const { return error().empty(); }
     /// Why it does nothing, if the graph is not `ok` or has no start. Else empty.
-    [[nodiscard]] std::string_view problem() const;
+    [[nodiscard]] std::string_view error() const;
 
     void on_trace(std::function<void(const Trace&)> callback);
 

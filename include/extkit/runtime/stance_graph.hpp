@@ -14,7 +14,7 @@
 
 namespace extkit::stance {
 
-struct Index;
+struct Index;  // Internal.
 
 /// What to search for.
 struct Errand {
@@ -56,9 +56,9 @@ class Graph {
 public:
     explicit Graph(Fsm model);
 
-    [[nodiscard]] bool ok() const { return problem().empty(); }
+    [[nodiscard]] bool ok() const { return error().empty(); }
     /// Why the model cannot be used, if it cannot.
-    [[nodiscard]] const std::string& problem() const;
+    [[nodiscard]] const std::string& error() const;
     [[nodiscard]] const Fsm& model() const;
 
     /// These ignore ASCII letter case.

@@ -58,7 +58,7 @@ void check_heading(Review& review) {
 void review_graph(Reader& reader, const Graph& graph) {
     Review review{reader, graph, graph.model()};
     if (!graph.ok()) {
-        reader.report(macro_rule("limit-exceeded"), review.node(review.model.origin), graph.problem());
+        reader.report(macro_rule("limit-exceeded"), review.node(review.model.origin), graph.error());
         return;
     }
     review.late = find_late_tags(graph);

@@ -72,8 +72,8 @@ Arbiter& Arbiter::operator=(const Arbiter& other) {
     return *this;
 }
 
-std::string_view Arbiter::problem() const {
-    return service_->problem();
+std::string_view Arbiter::error() const {
+    return service_->error();
 }
 
 void Arbiter::on_trace(std::function<void(const Trace&)> callback) {
@@ -81,7 +81,7 @@ void Arbiter::on_trace(std::function<void(const Trace&)> callback) {
 }
 
 bool Arbiter::raise(RequestId request) {
-    if (!problem().empty() || request >= graph().model().requests.size()) return false;
+    if (!error().empty() || request >= graph().model().requests.size()) return false;
     service_->raise(request);
     return true;
 }
@@ -91,7 +91,7 @@ void Arbiter::withdraw(RequestId request) {
 }
 
 bool Arbiter::set_subset(std::optional<SubsetId> subset) {
-    if (!problem().empty() || (subset && *subset >= graph().model().subsets.size())) return false;
+    if (!error().empty() || (subset && *subset >= graph().model().subsets.size())) return false;
     if (subset == this->subset()) return true;
     Situation situation = service_->situation();
     situation.subset = subset;
@@ -100,7 +100,7 @@ bool Arbiter::set_subset(std::optional<SubsetId> subset) {
 }
 
 bool Arbiter::place(StateId state) {
-    if (!problem().empty() || state >= graph().model().states.size()) return false;
+    if (!error().empty() || state >= graph().model().states.size()) return false;
     Situation situation = service_->situation();
     situation.state = state;
     situation.queue.clear();
@@ -110,11 +110,11 @@ bool Arbiter::place(StateId state) {
 }
 
 void Arbiter::update(bool state_ended) {
-    if (problem().empty()) service_->update(state_ended);
+    if (error().empty()) service_->update(state_ended);
 }
 
 void Arbiter::settle() {
-    if (problem().empty()) service_->settle();
+    if (error().empty()) service_->settle();
 }
 
 const Graph& Arbiter::graph() const {
@@ -164,7 +164,7 @@ Snapshot Arbiter::save() const {
 }
 
 std::string Arbiter::restore(const Snapshot& snapshot) {
-    if (!problem().empty()) return std::string(problem());
+    if (!error().empty()) return std::string(error());
     Situation situation;
     std::string refusal = fit_snapshot(graph(), snapshot, situation);
     if (refusal.empty()) service_->assume(std::move(situation));

@@ -146,7 +146,7 @@ const Index& index_of(const Graph& graph) {
 
 Graph::Graph(Fsm model) : index_(build_index(std::move(model))) {}
 
-const std::string& Graph::problem() const {
+const std::string& Graph::error() const {
     return index_->problem;
 }
 

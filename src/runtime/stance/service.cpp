@@ -6,11 +6,11 @@
 namespace extkit::stance {
 
 Service::Service(Graph graph) : index_(&index_of(graph)), graph_(std::move(graph)) {
-    if (problem().empty()) assume({.state = index_->model.start.value_or(0), .subset = graph_.subset("default")});
+    if (error().empty()) assume({.state = index_->model.start.value_or(0), .subset = graph_.subset("default")});
 }
 
-std::string_view Service::problem() const {
-    if (!graph_.ok()) return graph_.problem();
+std::string_view Service::error() const {
+    if (!graph_.ok()) return graph_.error();
     return index_->model.start ? "" : "the graph has no start state";
 }
 
