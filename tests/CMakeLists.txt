@@ -13,6 +13,9 @@ extkit_add_tests(runtime_tests extkit::runtime model runtime)
 extkit_add_tests(library_tests extkit::extkit support source syntax document load check report)
 target_link_libraries(library_tests PRIVATE taocpp::pegtl fmt::fmt nlohmann_json::nlohmann_json Minizip::Minizip)
 
+include(c_api/tests.cmake)
+include(embedding/tests.cmake)
+
 if(EXTKIT_BUILD_TOOLS)
     extkit_add_tests(cli_tests extkit_cli cli)
     target_link_libraries(cli_tests PRIVATE nlohmann_json::nlohmann_json)
