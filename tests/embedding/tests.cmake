@@ -45,6 +45,9 @@ set_target_properties(sample_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 if(NOT MSVC)
     target_compile_options(sample_c PRIVATE -Wall -Wextra -Wpedantic $<$<BOOL:${EXTKIT_WERROR}>:-Werror>)
 endif()
+if(EXTKIT_SANITIZE)
+    set_target_properties(sample_c PROPERTIES LINKER_LANGUAGE CXX)  # The library needs the sanitizers' C++ parts.
+endif()
 extkit_test_sample(sample_c "${walk_rate}" sample_c samples/human.ext)
 
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)

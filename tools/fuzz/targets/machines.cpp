@@ -100,7 +100,7 @@ void play(stance::Arbiter& arbiter, Dice dice) {
         if (dice.below(8) == 0) arbiter.settle();
         arbiter.update(dice.below(2) == 0);
     }
-    if (!arbiter.problem().empty()) return;
+    if (!arbiter.ok()) return;
     stance::Arbiter resumed(arbiter.graph());
     require(resumed.restore(through_json(arbiter.save())).empty(), "an arbiter takes its own snapshot");
 }
