@@ -144,7 +144,7 @@ void Mod::hide_baseline() {
 }
 
 const File* Mod::root_for(const File* file) const {
-    // An edit drops the outcomes of the roots, which the index outlasts.
+    // This asks the index and not the last check, which an edit has made stale.
     const File* best = nullptr;
     const auto rank = [](const File* root) { return std::pair(~root->layer, std::string_view(root->path)); };
     for (const File* each : checker_.index().reaching({file})) {

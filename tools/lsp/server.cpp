@@ -84,10 +84,11 @@ void Server::handle(std::string_view body) {
         return;
     }
     try {
-        is_request ? handle_request(id, method, (*message)["params"])
-                   : handle_notification(method, (*message)["params"]);
+        if (is_request) return handle_request(id, method, (*message)["params"]);
+        handle_notification(method, (*message)["params"]);
     } catch (const std::exception& error) {
-        is_request ? refuse(id, Error::internal, error.what()) : publisher_.warn(method + " failed: " + error.what());
+        if (is_request) return refuse(id, Error::internal, error.what());
+        publisher_.warn(method + " failed: " + error.what());
     }
 }
 

@@ -69,14 +69,14 @@ const File& View::root() {
 
 const Document& View::document() {
     if (document_) return *document_;
-    const File* root = &this->root();
+    const File& top = root();
+    const bool is_fragment = is_fragment_file(top.path) && !mod.checker().index().is_extension(&top);
     const std::vector<std::string> names = flags();
-    return document_.emplace(
-        expand(mod.store(), {.file = root,
-                             .parsed = mod.store().open(*root).parsed,
-                             .flags = names,
-                             .is_fragment = is_fragment_file(root->path) && !mod.checker().index().is_extension(root),
-                             .records_macro_uses = true}));
+    return document_.emplace(expand(mod.store(), {.file = &top,
+                                                  .parsed = mod.store().open(top).parsed,
+                                                  .flags = names,
+                                                  .is_fragment = is_fragment,
+                                                  .records_macro_uses = true}));
 }
 
 /// A node that is pasted together is written in several places.
