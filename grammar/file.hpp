@@ -8,18 +8,21 @@
 
 #include <tao/pegtl.hpp>
 
+#include "grammar/run.hpp"
+
 namespace extkit::grammar::file {
 
 using namespace tao::pegtl;
 
 // Blanks and comments. `=` is a blank, and a lone CR ends a line.
-struct rest_of_line : star<not_one<'\n', '\r'>> {};
+struct rest_of_line : run_without<'\n', '\r'> {};
 struct blank : one<'\t', ' ', '\n', '\r', '='> {};
 struct comment : seq<one<';'>, rest_of_line> {};
-struct gap : seq<star<blank>, star<comment, star<blank>>> {};
+struct indented_line : seq<one<'\n'>, run_of<'\t'>> {};  // Only blanks, but so common that it pays to expect them.
+struct gap : seq<opt<one<'\r'>>, opt<indented_line>, run<blank>, star<comment, run<blank>>> {};
 
 // Words. `%` can only begin one, so a placeholder that nothing filled is a plain word.
-struct name : seq<sor<identifier_first, one<'%'>>, star<identifier_other>> {};
+struct name : seq<sor<identifier_first, one<'%'>>, run<identifier_other>> {};
 struct word : name {};
 
 // The engine takes the bytes from 0xC0 on for letters, which in Windows-1251 they are.
@@ -37,7 +40,7 @@ struct real_part : sor<seq<one<'.'>, star<digit>, opt<exponent>>, exponent> {};
 struct number : sor<hexadecimal, lone_zero, seq<whole_part, opt<real_part>>> {};
 
 // Strings. A backslash protects the next byte.
-struct plain_text : star<not_one<'"', '\\', '\n', '\r'>> {};
+struct plain_text : run_without<'"', '\\', '\n', '\r'> {};
 struct quoted : seq<one<'"'>, plain_text, star<one<'\\'>, any, plain_text>, one<'"'>> {};
 
 // Blocks. A tag that holds a second `#` disables its block.
@@ -57,7 +60,7 @@ struct include_word : seq<at<TAO_PEGTL_ISTRING("include"), not_at<identifier_oth
 struct placeholder : seq<at<one<'%'>>, word> {};
 struct value_follows : success {
 };  // Its action fails if no `)` is left, which saves searching for one again and again.
-struct argument : seq<name, one<'('>, value_follows, until<one<')'>>> {};
+struct argument : seq<name, one<'('>, value_follows, run_without<')'>, one<')'>> {};
 struct call : seq<sor<quoted, placeholder>, gap, star<sor<argument, placeholder>, gap>> {};
 struct list : seq<open_list, gap, sor<call, define_word, seq<include_word, gap, opt<call>>, success>> {};
 

@@ -84,6 +84,10 @@ struct CollectComments<rules::comment> {
 
 }  // namespace
 
+// As one function, the rules keep their place in the text in a register.
+#if __has_cpp_attribute(gnu::flatten)
+[[gnu::flatten]]
+#endif
 void parse_into(SyntaxTree& tree, std::string_view text, Brackets brackets) {
     constexpr std::size_t usual_bytes_per_token = 5;
     tree.text = text;

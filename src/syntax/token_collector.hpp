@@ -8,17 +8,17 @@ namespace extkit {
 
 class TokenCollector {
 public:
-    explicit TokenCollector(SyntaxTree& tree) : tree_(tree), tokens_(tree.tokens) {}
+    explicit TokenCollector(SyntaxTree& tree) : tree_(tree), text_(tree.text.data()), tokens_(tree.tokens) {}
 
     void add(Token::Kind kind, const char* first, const char* last, std::uint32_t partner = Token::none) {
-        tokens_.push_back({static_cast<std::uint32_t>(first - tree_.text.data()),
+        tokens_.push_back({static_cast<std::uint32_t>(first - text_),
                            static_cast<std::uint32_t>(last - first), partner, kind});
     }
 
     /// Makes the last token longer, and of another kind.
     void extend(Token::Kind kind, const char* last) {
         Token& token = tokens_.back();
-        token.length = static_cast<std::uint32_t>(last - tree_.text.data()) - token.offset;
+        token.length = static_cast<std::uint32_t>(last - text_) - token.offset;
         token.kind = kind;
     }
 
@@ -71,6 +71,7 @@ private:
     void abandon_open_blocks();
 
     SyntaxTree& tree_;
+    const char* text_;
     std::vector<Token>& tokens_;
     std::uint32_t innermost_block_ = Token::none;
     std::vector<OpenList> lists_;
