@@ -16,10 +16,10 @@ using namespace tao::pegtl;
 
 // Blanks and comments. `=` is a blank, and a lone CR ends a line.
 struct rest_of_line : run_without<'\n', '\r'> {};
-struct blank : one<'\t', ' ', '\n', '\r', '='> {};
+struct at_gap : at_one<'\t', ' ', '\n', '\r', '=', ';'> {};
 struct comment : seq<one<';'>, rest_of_line> {};
 struct indented_line : seq<one<'\n'>, run_of<'\t'>> {};  // Only blanks, but so common that it pays to expect them.
-struct gap : seq<opt<one<'\r'>>, opt<indented_line>, run<blank>, star<comment, run<blank>>> {};
+struct gap : star<at_gap, sor<indented_line, comment, any>> {};
 
 // Words. `%` can only begin one, so a placeholder that nothing filled is a plain word.
 struct name : seq<sor<identifier_first, one<'%'>>, run<identifier_other>> {};

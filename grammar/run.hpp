@@ -1,6 +1,6 @@
 #pragma once
 
-// Quicker forms of `star` over a rule of one byte. Each derives from the `star` that it equals, which is what PEGTL's
+// Quicker forms of PEGTL's rules over single bytes. Each derives from the rule that it equals, which is what PEGTL's
 // analysis sees. No action can be bound to the single bytes.
 
 #include <array>
@@ -21,31 +21,27 @@ inline constexpr std::array<bool, 256> accepted_by = [] {
     return table;
 }();
 
-/// How many bytes at the start of `text` the rule accepts.
+/// The first byte that the rule refuses, or `end`.
 template <typename Byte>
-std::size_t by_table(const char* text, std::size_t size) {
-    const auto accepts = [text](std::size_t i) { return accepted_by<Byte>[static_cast<unsigned char>(text[i])]; };
-    std::size_t done = 0;
-    for (; done + 8 <= size; done += 8) {
-        for (std::size_t i = 0; i < 8; ++i) {
-            if (!accepts(done + i)) return done + i;
-        }
-    }
-    while (done < size && accepts(done)) ++done;
-    return done;
+const char* by_table(const char* at, const char* end) {
+    while (at != end && accepted_by<Byte>[static_cast<unsigned char>(*at)]) ++at;
+    return at;
 }
 
 /// The same, with no branch for each byte. Of eight bytes, `stops` sets a bit in the first that the rule refuses.
 template <typename Byte, typename Stops>
-std::size_t by_words(const char* text, std::size_t size, Stops stops) {
-    std::size_t done = 0;
-    for (; std::endian::native == std::endian::little && done + 8 <= size; done += 8) {
+const char* by_words(const char* at, const char* end, Stops stops) {
+    for (; std::endian::native == std::endian::little && end - at >= 8; at += 8) {
         std::uint64_t word = 0;
-        std::memcpy(&word, text + done, 8);
-        if (const std::uint64_t found = stops(word)) return done + static_cast<unsigned>(std::countr_zero(found)) / 8;
+        std::memcpy(&word, at, 8);
+        if (const std::uint64_t found = stops(word)) return at + static_cast<unsigned>(std::countr_zero(found)) / 8;
     }
-    while (done < size && Byte::test(text[done])) ++done;
-    return done;
+    return by_table<Byte>(at, end);
+}
+
+bool move_to(auto& input, const char* position) {
+    input.bump(static_cast<std::size_t>(position - input.current()));
+    return true;
 }
 
 constexpr std::uint64_t eight_of(char byte) {
@@ -62,8 +58,7 @@ constexpr std::uint64_t first_zero(std::uint64_t word) {
 template <typename Byte>
 struct run : tao::pegtl::star<Byte> {
     static bool match(auto& input) {
-        input.bump(scan::by_table<Byte>(input.current(), input.size()));
-        return true;
+        return scan::move_to(input, scan::by_table<Byte>(input.current(), input.end()));
     }
 };
 
@@ -71,8 +66,7 @@ template <char byte>
 struct run_of : tao::pegtl::star<tao::pegtl::one<byte>> {
     static bool match(auto& input) {
         const auto stops = [](std::uint64_t word) { return word ^ scan::eight_of(byte); };
-        input.bump(scan::by_words<tao::pegtl::one<byte>>(input.current(), input.size(), stops));
-        return true;
+        return scan::move_to(input, scan::by_words<tao::pegtl::one<byte>>(input.current(), input.end(), stops));
     }
 };
 
@@ -80,8 +74,15 @@ template <char... bytes>
 struct run_without : tao::pegtl::star<tao::pegtl::not_one<bytes...>> {
     static bool match(auto& input) {
         const auto stops = [](std::uint64_t word) { return (scan::first_zero(word ^ scan::eight_of(bytes)) | ...); };
-        input.bump(scan::by_words<tao::pegtl::not_one<bytes...>>(input.current(), input.size(), stops));
-        return true;
+        return scan::move_to(input, scan::by_words<tao::pegtl::not_one<bytes...>>(input.current(), input.end(), stops));
+    }
+};
+
+/// `at<one<bytes...>>` with one look-up.
+template <char... bytes>
+struct at_one : tao::pegtl::at<tao::pegtl::one<bytes...>> {
+    static bool match(auto& input) {
+        return !input.empty() && scan::accepted_by<tao::pegtl::one<bytes...>>[input.peek_uint8()];
     }
 };
 

@@ -70,7 +70,7 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
         paste(tree_, frame, source, text, matches_, size);
         source = static_cast<std::uint32_t>(tree_.frames.size());
         tree_.frames.push_back(frame);
-        text = tree_.pasted_texts.back();
+        text = {frame.text, size};
     }
 
     if (source != unpasted) {

@@ -18,11 +18,6 @@ using Kind = Token::Kind;
 /// More than this, and the file is surely not in the extender format.
 constexpr std::size_t most_mistakes = 100;
 
-constexpr Node::Kind node_kind(Kind kind) {
-    constexpr Node::Kind kinds[] = {Node::Kind::word, Node::Kind::integer, Node::Kind::real, Node::Kind::string};
-    return kinds[static_cast<std::size_t>(kind)];
-}
-
 float apply(char operation, float left, float right) {
     switch (operation) {
         case '+': return left + right;
@@ -132,24 +127,14 @@ void Expander::pop() {
 void Expander::read_plain_tokens() {
     Cursor& cursor = top();
     if (cursor.confined) return;
-    const Token* const tokens = cursor.syntax->tokens.data();
-    const char* const text = cursor.syntax->text.data();
-    const std::uint32_t frame = cursor.frame;
+    const std::span tokens = std::span(cursor.syntax->tokens).first(cursor.stop);
     const std::size_t depth_before = builder_.depth();
-    std::uint32_t index = cursor.next;
-    for (const std::uint32_t stop = cursor.stop; index < stop; ++index) {
-        const Token& token = tokens[index];
-        if (token.kind <= Kind::string && text[token.offset] != '%') {
-            builder_.add(node_kind(token.kind), frame, token);
-        } else if (token.kind == Kind::open_block && token.length == 1 && builder_.depth() < limits_.nesting) {
-            builder_.open(frame, token);
-        } else if (token.kind == Kind::close_block && builder_.depth() > 0) {
-            builder_.close();
-        } else {
-            break;
-        }
+    while (cursor.next < cursor.stop) {
+        const std::size_t taken =
+            builder_.add_plain(tokens.subspan(cursor.next), cursor.syntax->text.data(), cursor.frame, limits_.nesting);
+        if (taken == 0) break;
+        cursor.next += static_cast<std::uint32_t>(taken);
     }
-    cursor.next = index;
     cursor.surplus_openers += static_cast<long>(builder_.depth()) - static_cast<long>(depth_before);
 }
 

@@ -24,6 +24,16 @@ std::uint32_t distance(const char* from, const char* to) {
     return static_cast<std::uint32_t>(to - from);
 }
 
+/// Texts share large blocks, since most are a line or two and a root can have a million.
+char* room_for(std::deque<std::string>& blocks, std::size_t size) {
+    constexpr std::size_t usual_block = 16384;
+    if (blocks.empty() || blocks.back().capacity() - blocks.back().size() < size)
+        blocks.emplace_back().reserve(size > usual_block / 4 ? size : usual_block);
+    std::string& block = blocks.back();
+    block.resize(block.size() + size);
+    return block.data() + block.size() - size;
+}
+
 }  // namespace
 
 void sort_arguments(std::vector<Argument>& arguments) {
@@ -65,13 +75,13 @@ void paste(detail::Tree& tree, detail::Frame& frame, std::uint32_t source, std::
            std::span<const Match> matches, std::size_t size) {
     const std::uint32_t text_offset = distance(tree.frames[source].text, text.data());
     const char* caller_text = tree.frames[frame.caller].text;
-    std::string& pasted = tree.pasted_texts.emplace_back();
-    pasted.reserve(size);
+    char* const pasted = room_for(tree.pasted_texts, size);
+    char* end = pasted;
     frame.first_piece = static_cast<std::uint32_t>(tree.pieces.size());
 
     const auto append = [&](std::string_view bytes, std::uint32_t from, std::uint32_t offset, bool is_argument) {
-        tree.pieces.push_back({static_cast<std::uint32_t>(pasted.size()), from, offset, is_argument});
-        pasted += bytes;
+        tree.pieces.push_back({distance(pasted, end), from, offset, is_argument});
+        end = std::ranges::copy(bytes, end).out;
     };
     std::uint32_t done = 0;
     for (const Match& match : matches) {
@@ -82,7 +92,7 @@ void paste(detail::Tree& tree, detail::Frame& frame, std::uint32_t source, std::
     }
     append(text.substr(done), source, text_offset + done, false);
 
-    frame.text = pasted.data();
+    frame.text = pasted;
     frame.file = nullptr;
     frame.piece_count = static_cast<std::uint32_t>(tree.pieces.size()) - frame.first_piece;
 }

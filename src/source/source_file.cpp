@@ -21,9 +21,12 @@ const SourceFile::Index& SourceFile::index() const {
     std::call_once(indexed_, [this] {
         const std::string_view text = bytes_;
         index_.line_starts.push_back(text.starts_with(utf8_mark) ? narrow(utf8_mark.size()) : 0);
-        for (std::size_t i = 0; i < text.size(); ++i) {
-            if (text[i] == '\n' || (text[i] == '\r' && bytes_[i + 1] != '\n'))
-                index_.line_starts.push_back(narrow(i + 1));
+        std::size_t feed = text.find('\n');
+        std::size_t carriage = text.find('\r');
+        while (feed != carriage) {
+            const std::size_t end = std::min(feed, carriage);
+            if (end == feed || end + 1 != feed) index_.line_starts.push_back(narrow(end + 1));
+            (end == feed ? feed : carriage) = text.find(text[end], end + 1);
         }
         if (!is_utf8(text)) return;
         std::size_t characters = 0;

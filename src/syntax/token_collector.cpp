@@ -22,6 +22,17 @@ bool holds_invalid_token(std::string_view value) {
 
 }  // namespace
 
+void TokenCollector::make_room() {
+    // In small steps, so that memory which is reserved but not needed is never touched.
+    constexpr std::size_t step = 128;
+    const std::size_t added = count();
+    const std::size_t spare = tree_.tokens.capacity() - added;
+    tree_.tokens.resize(added + std::clamp<std::size_t>(std::min(spare, added + 16), 1, step));
+    tokens_ = tree_.tokens.data();
+    next_ = tokens_ + added;
+    room_end_ = tokens_ + tree_.tokens.size();
+}
+
 bool TokenCollector::accepts(Brackets pair, bool opening) {
     if (tree_.brackets != Brackets::undecided) return tree_.brackets == Brackets::either;
     if (opening) tree_.brackets = pair;
@@ -41,7 +52,7 @@ void TokenCollector::begin_define() {
 }
 
 void TokenCollector::close_list(const char* first, const char* last) {
-    const bool is_spare = spare_list_ends_ > 0 && tokens_.back().kind == Kind::close_list;
+    const bool is_spare = spare_list_ends_ > 0 && last_token().kind == Kind::close_list;
     spare_list_ends_ = is_spare ? spare_list_ends_ - 1 : 0;
     if (lists_.empty() || is_spare) return add(Kind::close_list, first, last);
 
@@ -60,13 +71,13 @@ void TokenCollector::close_list(const char* first, const char* last) {
 void TokenCollector::argument(const char* first, const char* last) {
     add(Kind::argument, first, last, static_cast<std::uint32_t>(std::find(first, last, '(') - first));
     if (lists_.size() < 2) return;
-    const std::string_view value = tree_.argument_value(tokens_.back());
+    const std::string_view value = tree_.argument_value(last_token());
     lists_.back().swallowed += static_cast<std::uint32_t>(std::ranges::count(value, '('));
     if (open_defines_ > 0 && holds_invalid_token(value)) tree_.flaws.push_back(count() - 1);
 }
 
 void TokenCollector::foreign_letters(const char* first, const char* last) {
-    if (!tokens_.empty() && tokens_.back().kind == Kind::word && tree_.text.data() + tokens_.back().end() == first) {
+    if (count() > 0 && last_token().kind == Kind::word && tree_.text.data() + last_token().end() == first) {
         extend(Kind::foreign_word, last);
     } else {
         add(Kind::foreign_word, first, last);
@@ -75,13 +86,13 @@ void TokenCollector::foreign_letters(const char* first, const char* last) {
 
 void TokenCollector::junk(const char* first, const char* last) {
     // `5,25` and `hull.mdl` are each one mistake, and its cause shows only in the whole.
-    while (!tokens_.empty() && tree_.text.data() + tokens_.back().end() == first) {
-        const Kind kind = tokens_.back().kind;
+    while (count() > 0 && tree_.text.data() + last_token().end() == first) {
+        const Kind kind = last_token().kind;
         const bool joins = kind == Kind::word || kind == Kind::integer || kind == Kind::real ||
                            kind == Kind::foreign_word || kind == Kind::operator_sign;
         if (!joins) break;
-        first = tree_.text.data() + tokens_.back().offset;
-        tokens_.pop_back();
+        first = tree_.text.data() + last_token().offset;
+        --next_;
     }
     add_flaw(first, last);
 }
@@ -116,6 +127,7 @@ void TokenCollector::abandon_open_blocks() {
 }
 
 void TokenCollector::finish() {
+    tree_.tokens.resize(count());
     abandon_open_blocks();
     if (lists_.empty()) return;
     for (const OpenList& list : lists_) {

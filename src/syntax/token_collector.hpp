@@ -8,16 +8,17 @@ namespace extkit {
 
 class TokenCollector {
 public:
-    explicit TokenCollector(SyntaxTree& tree) : tree_(tree), text_(tree.text.data()), tokens_(tree.tokens) {}
+    /// `tree` has its text, and no tokens yet.
+    explicit TokenCollector(SyntaxTree& tree) : tree_(tree), text_(tree.text.data()), tokens_(tree.tokens.data()), next_(tokens_), room_end_(tokens_) {}
 
     void add(Token::Kind kind, const char* first, const char* last, std::uint32_t partner = Token::none) {
-        tokens_.push_back({static_cast<std::uint32_t>(first - text_),
-                           static_cast<std::uint32_t>(last - first), partner, kind});
+        if (next_ == room_end_) make_room();
+        *next_++ = {static_cast<std::uint32_t>(first - text_), static_cast<std::uint32_t>(last - first), partner, kind};
     }
 
     /// Makes the last token longer, and of another kind.
     void extend(Token::Kind kind, const char* last) {
-        Token& token = tokens_.back();
+        Token& token = last_token();
         token.length = static_cast<std::uint32_t>(last - text_) - token.offset;
         token.kind = kind;
     }
@@ -66,13 +67,18 @@ private:
         bool is_define = false;
     };
 
-    [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(tokens_.size()); }
+    [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(next_ - tokens_); }
+    Token& last_token() { return next_[-1]; }
+    void make_room();
     bool accepts(Brackets pair, bool opening);
     void abandon_open_blocks();
 
     SyntaxTree& tree_;
     const char* text_;
-    std::vector<Token>& tokens_;
+    // Until `finish`, the tree's array is longer than what has been added.
+    Token* tokens_;
+    Token* next_;
+    Token* room_end_;
     std::uint32_t innermost_block_ = Token::none;
     std::vector<OpenList> lists_;
     std::size_t open_defines_ = 0;

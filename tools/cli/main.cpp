@@ -43,6 +43,7 @@ public:
 
 Status run_on_standard_streams(int argc, char** argv) {
     platform::prepare_streams();
+    platform::keep_freed_memory();
     StandardInput in;
     StandardOutput out(platform::Stream::out);
     StandardOutput err(platform::Stream::err);

@@ -17,6 +17,9 @@ enum class Stream : std::uint8_t { out, err };
 /// Makes a closed pipe or a full disk an error of the write instead of the end of the process.
 void prepare_streams();
 
+/// Asks the allocator to keep freed memory for the next file, instead of handing it back and faulting it in again.
+void keep_freed_memory();
+
 /// The arguments after the program's name, as UTF-8.
 std::vector<std::string> arguments(int argc, char** argv);
 

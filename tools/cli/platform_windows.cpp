@@ -46,6 +46,8 @@ std::size_t write_to_file(HANDLE file, std::string_view text) {
 void prepare_streams() {}
 
 // What main() is given has lost every character outside the system's code page.
+void keep_freed_memory() {}  // The Windows heap has no such setting.
+
 std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
     int count = 0;
     wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &count);
