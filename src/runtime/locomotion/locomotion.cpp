@@ -41,11 +41,10 @@ inline Cap stamina_cap(const Vitals& vitals) {
 }
 
 inline Gait next_cap(const Tables& tables, double stamina, Gait current) {
-    for (std::size_t i = 0; i < tables.limit_count; ++i) {
-        const StaminaLimit& limit = tables.limits[i];
-        if (stamina >= limit.upper || (limit.gait == current && stamina >= limit.lower)) return limit.gait;
-    }
-    return tables.cap_without_limit;
+    std::size_t failed = 0;
+    for (std::size_t i = 0; i < tables.limit_count; ++i)
+        failed += stamina < tables.least_stamina[index_of(current)][i] ? 1 : 0;
+    return tables.limit_gaits[failed];
 }
 
 inline double stamina_rate(const Tables& tables, Effort effort, double mass) {
@@ -61,7 +60,7 @@ inline void update(const Tables& tables, Vitals& vitals, const Situation& situat
     const Gait gait = motion_under(tables, situation, cap).gait;
     const Effort effort = situation.moving ? tables.efforts[index_of(gait)] : Effort::stay;
     const double rate = stamina_rate(tables, effort, situation.load);
-    const double change = rate * (rate >= 0 ? tables.recovery_step : tables.drain_step);
+    const double change = rate * tables.stamina_steps[rate >= 0 ? 1 : 0];
     vitals.stamina = within(vitals.stamina + change, 0, tables.max_stamina);
     vitals.health = within(vitals.health + tables.health_step, 0, tables.max_health);
     vitals.cap = next_cap(tables, vitals.stamina, vitals.cap);

@@ -67,13 +67,23 @@ void add_slopes(LocomotionTables& tables, const Stamina& stamina) {
     }
 }
 
+void add_limit(LocomotionTables& tables, const StaminaLimit& limit) {
+    const std::size_t place = tables.limit_count++;
+    tables.limit_gaits[place] = limit.gait;
+    for (std::size_t current = 0; current < gait_count; ++current) {
+        auto& least = tables.least_stamina[current];
+        least[place] = current == index_of(limit.gait) ? std::min(limit.lower, limit.upper) : limit.upper;
+        if (place > 0) least[place] = std::min(least[place], least[place - 1]);
+    }
+}
+
 void add_limits(LocomotionTables& tables, const std::vector<StaminaLimit>& limits) {
     for (std::size_t gait = gait_count; gait-- > 0;) {
         const auto last = std::find_if(limits.rbegin(), limits.rend(),
                                        [gait](const StaminaLimit& limit) { return index_of(limit.gait) == gait; });
-        if (last != limits.rend()) tables.limits[tables.limit_count++] = *last;
+        if (last != limits.rend()) add_limit(tables, *last);
     }
-    tables.cap_without_limit = limits.empty() ? Gait::fast : Gait::slow;
+    tables.limit_gaits[tables.limit_count] = limits.empty() ? Gait::fast : Gait::slow;
 }
 
 }  // namespace
@@ -90,8 +100,8 @@ LocomotionTables make_tables(const FootUnit& unit) {
     add_limits(tables, stamina.limits);
     tables.injured = unit.chassis.injured;
     tables.injured_below = health.max * injured_share;
-    tables.drain_step = Locomotion::update_interval / unit.perks.stamina;
-    tables.recovery_step = tables.drain_step * unit.perks.stamina_regeneration;
+    const double drain_step = Locomotion::update_interval / unit.perks.stamina;
+    tables.stamina_steps = {drain_step, drain_step * unit.perks.stamina_regeneration};
     tables.health_step =
         health.regeneration * Locomotion::update_interval * unit.perks.health_regeneration / unit.perks.health;
     tables.max_stamina = stamina.max;

@@ -45,15 +45,16 @@ struct LocomotionTables {
     std::array<double, 4> loads = {};
     /// By effort, then by how many of `loads` the mass has reached.
     std::array<std::array<Slope, 5>, effort_count> slopes = {};
-    double drain_step = 0;  ///< Turns a rate into the change of one update.
-    double recovery_step = 0;
+    std::array<double, 2> stamina_steps = {};  ///< Turn a rate into the change of one update: a drain, a recovery.
     double health_step = 0;
     double max_stamina = 0;
     double max_health = 0;
 
-    std::array<StaminaLimit, gait_count> limits = {};  ///< In the order in which they are tried.
     std::size_t limit_count = 0;
-    Gait cap_without_limit = Gait::fast;
+    /// The gaits of the limits in the order in which they are tried, and then the one that is left if all fail.
+    std::array<Gait, gait_count + 1> limit_gaits = {Gait::fast};
+    /// By the cap in force: the stamina at which each limit, or one before it, holds. Counting these needs no branch.
+    std::array<std::array<double, gait_count>, gait_count> least_stamina = {};
 
     double first_stamina = 0;
     double first_health = 0;

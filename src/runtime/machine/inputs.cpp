@@ -95,15 +95,36 @@ bool Interpreter::send_by(const Shortcut& shortcut) {
         return send_generally(shortcut.event);
     }
     begin_input();
-    // The actions run between the exits and the entries, and may ask which states are active.
+    // Actions may ask which states are active, so those that have been left, or are still to be entered, are absent.
     listed_.clear();
     if (edge.domain != no_state) list_active(edge.domain);
-    absent_ = listed_;
+    leave_listed(Trace::Kind::exit, &Vertex::on_exit);
     run(edge.commands);
     absent_ = {};
     progress_.leaves[0] = shortcut.leaf;
+    listed_.clear();
+    if (edge.domain != no_state) list_active(edge.domain);
+    for (std::size_t i = 0; i < listed_.size(); ++i) {
+        absent_ = std::span(listed_).subspan(i + 1);
+        run((*table_)[listed_[i]].on_enter);
+    }
+    absent_ = {};
     end_input();
     return true;
+}
+
+void Interpreter::run_alone(const Command& call) {
+    if (!on_call_) return;
+    busy_ = true;
+    direct_ = false;
+    on_call_({call.subject, call.action->name, call.action->arguments});
+    // The leaf has no `Always`, so only an event that the callback sent can take the machine further.
+    if (progress_.agenda.has_due(progress_.now) || overflowed_) {
+        begin_input();
+        return end_input();
+    }
+    busy_ = false;
+    direct_ = true;
 }
 
 void Interpreter::advance(Time elapsed) {

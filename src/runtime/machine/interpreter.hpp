@@ -51,6 +51,7 @@ public:
         if (shortcut.event != event || event == no_id) return send_generally(event);
         if (shortcut.edge != no_id) return send_by(shortcut);
         leaf = shortcut.leaf;
+        if (shortcut.call != nullptr) run_alone(*shortcut.call);
         return true;
     }
 
@@ -68,6 +69,7 @@ private:
     [[nodiscard]] bool running() const { return progress_.status == Status::running; }
     bool send_generally(EventId event);
     bool send_by(const Shortcut& shortcut);
+    void run_alone(const Command& call);
     void begin_input();
     void end_input();
     void settle();

@@ -54,7 +54,7 @@ private:
         }
     }
 
-    /// The leaf that an edge ends in, if that is always the same one and entering it does nothing else.
+    /// The leaf that an edge ends in, if that is always the same one and entering it only runs actions.
     StateId arrival(const Edge& edge) {
         if (edge.kind != Transition::Kind::to || edge.targets.size() != 1) return no_state;
         const StateId target = edge.targets[0];
@@ -64,7 +64,7 @@ private:
         const auto states = entry_.states();
         const bool quiet =
             entry_.defaults().empty() && std::all_of(states.begin(), states.end(), [&](StateId id) {
-                return table_[id].on_enter.empty() && table_[id].afters.empty() && !table_[id].is_final();
+                return table_[id].afters.empty() && !table_[id].is_final();
             });
         return quiet ? states.back() : no_state;
     }
@@ -72,7 +72,7 @@ private:
     [[nodiscard]] bool leaves_quietly(StateId leaf, StateId domain) const {
         for (StateId id = leaf; id != domain; id = table_[id].parent) {
             const Vertex& vertex = table_[id];
-            if (!vertex.on_exit.empty() || !vertex.afters.empty() || vertex.memory != no_id) return false;
+            if (!vertex.afters.empty() || vertex.memory != no_id) return false;
         }
         return true;
     }
@@ -95,8 +95,21 @@ private:
         const Edge& edge = table_.edges[id];
         const bool stays = edge.domain == no_state;
         if (!stays && (arrivals_[id] == no_state || !leaves_quietly(leaf, edge.domain))) return;
-        const bool bare = edge.guard.empty() && edge.commands.empty();
-        found_.push_back({event, stays ? leaf : arrivals_[id], bare ? no_id : id});
+        Shortcut& shortcut = found_.emplace_back(Shortcut{event, stays ? leaf : arrivals_[id], id});
+        if (!edge.guard.empty()) return;
+        std::size_t actions = edge.commands.size();
+        if (!stays) actions += count(leaf, edge.domain, &Vertex::on_exit) + count(shortcut.leaf, edge.domain, &Vertex::on_enter);
+        const Commands& on_enter = table_[shortcut.leaf].on_enter;
+        if (!stays && actions == 1 && on_enter.size() == 1 && on_enter[0].action->kind == Action::Kind::call)
+            shortcut.call = on_enter.data();
+        if (actions == 0 || shortcut.call != nullptr) shortcut.edge = no_id;
+    }
+
+    /// The actions in one block of each state from `leaf` up to below `domain`.
+    [[nodiscard]] std::size_t count(StateId leaf, StateId domain, Commands Vertex::*block) const {
+        std::size_t actions = 0;
+        for (StateId id = leaf; id != domain; id = table_[id].parent) actions += (table_[id].*block).size();
+        return actions;
     }
 
     /// Doubles the row a few times to part events that share a slot. One that still has none takes the general step.

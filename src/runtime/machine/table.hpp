@@ -78,11 +78,12 @@ struct Vertex {
     [[nodiscard]] bool holds(StateId state) const { return state >= first && state < end; }
 };
 
-/// What an event does while one leaf alone is active, where that is only to run `edge` and make `leaf` the active one.
+/// What an event does while one leaf alone is active, where that is only to run actions and make `leaf` the active one.
 struct Shortcut {
     EventId event = no_id;
     StateId leaf = no_state;
-    EdgeId edge = no_id;  ///< None, if it has neither a guard nor actions.
+    EdgeId edge = no_id;            ///< None, if there is no guard and no action but `call`.
+    const Command* call = nullptr;  ///< The only action of the step, if that is a `Do` as `leaf` is entered.
 };
 
 /// The shortcuts of one leaf: that for an event can only be at `first + (event & mask)`.
