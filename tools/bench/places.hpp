@@ -8,9 +8,6 @@
 
 namespace extkit::bench {
 
-/// The solver's answer is exact unless moving a border by this many metres would change it.
-inline constexpr double place_accuracy = 0.01;
-
 struct PlaceQuestion {
     multitask::Point screen;
     double heading = 0;

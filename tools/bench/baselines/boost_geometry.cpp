@@ -16,10 +16,10 @@ namespace geometry = boost::geometry;
 using Polygon = geometry::model::polygon<geometry::model::d2::point_xy<double>>;
 using Polygons = geometry::model::multi_polygon<Polygon>;
 
-/// With the fewest chords that stay within the accuracy. Angles are in degrees.
-void add_arc(Polygon& polygon, multitask::Point centre, double radius, double from, double to) {
+/// With the fewest chords that stay within `accuracy` metres of it. Angles are in degrees.
+void add_arc(Polygon& polygon, multitask::Point centre, double radius, double from, double to, double accuracy) {
     constexpr double degree = std::numbers::pi / 180;
-    const double widest_chord = 2 * std::acos(1 - place_accuracy / radius);
+    const double widest_chord = 2 * std::acos(1 - accuracy / radius);
     const int chords = static_cast<int>(std::ceil(std::abs(to - from) * degree / widest_chord));
     for (int i = 0; i <= chords; ++i) {
         const double angle = (from + (to - from) * i / chords) * degree;
@@ -28,12 +28,12 @@ void add_arc(Polygon& polygon, multitask::Point centre, double radius, double fr
 }
 
 struct Regions {
-    explicit Regions(const PlaceQuestion& question) : compatible(question.compatible) {
+    Regions(const PlaceQuestion& question, double accuracy) : compatible(question.compatible) {
         const double left = question.heading + question.cone.angle / 2;
         const double right = question.heading - question.cone.angle / 2;
-        add_arc(cone, question.screen, question.cone.outer, left, right);
-        add_arc(cone, question.screen, question.cone.inner, right, left);
-        add_arc(circle, question.circle.centre, question.circle.radius, 360, 0);
+        add_arc(cone, question.screen, question.cone.outer, left, right, accuracy);
+        add_arc(cone, question.screen, question.cone.inner, right, left, accuracy);
+        add_arc(circle, question.circle.centre, question.circle.radius, 360, 0, accuracy);
         circle.outer().pop_back();
         for (const multitask::Point corner : question.room.corners) room.outer().emplace_back(corner.x, corner.y);
         for (Polygon* polygon : {&cone, &circle, &room}) geometry::correct(*polygon);
@@ -54,8 +54,9 @@ struct Regions {
     bool compatible;
 };
 
-void intersect_all(benchmark::State& state) {
-    const std::vector<Regions> all(place_questions().begin(), place_questions().end());
+void intersect_all(benchmark::State& state, double accuracy) {
+    std::vector<Regions> all;
+    for (const PlaceQuestion& question : place_questions()) all.emplace_back(question, accuracy);
     for ([[maybe_unused]] const auto iteration : state) {
         std::size_t differences = 0;
         for (const Regions& regions : all) differences += regions.overlap() != regions.compatible ? 1 : 0;
@@ -65,7 +66,9 @@ void intersect_all(benchmark::State& state) {
     state.counters["items"] = static_cast<double>(all.size());
 }
 
-BENCHMARK(intersect_all)->Name("places/boost");
+// The solver promises a centimetre, although it works with true arcs.
+BENCHMARK_CAPTURE(intersect_all, coarse, 0.01)->Name("places/boost");
+BENCHMARK_CAPTURE(intersect_all, fine, 0.0001)->Name("places/boost_fine");
 
 }  // namespace
 }  // namespace extkit::bench

@@ -58,7 +58,9 @@ private:
         }
         if (!samples_.contains(name)) fmt::print(stderr, "measured {}\n", name);
         auto& samples = samples_[name];
-        const double seconds = run.real_accumulated_time / static_cast<double>(run.iterations);
+        // CPU time, which other processes disturb least, unless the benchmark asks for real or manual time.
+        const double total = run.run_name.time_type.empty() ? run.cpu_accumulated_time : run.real_accumulated_time;
+        const double seconds = total / static_cast<double>(run.iterations);
         samples[Measure::time].push_back(seconds);
         samples[Measure::rate].push_back(run.counters.contains("items") ? seconds / run.counters.at("items") : seconds);
         if (run.counters.contains("peak_bytes")) samples[Measure::memory].push_back(run.counters.at("peak_bytes"));

@@ -15,7 +15,7 @@ namespace extkit::bench {
 
 /// What a row reads of its benchmarks.
 enum class Measure {
-    time,         ///< Wall time of one iteration. The ratio is ours over the baseline's.
+    time,         ///< Of one iteration. The ratio is ours over the baseline's.
     rate,         ///< The same time, divided by any counter "items". The ratio is the baseline's over ours.
     memory,       ///< The counter "peak_bytes".
     allocations,  ///< The counter "allocations".
