@@ -1,6 +1,22 @@
 #include "document/tree_builder.hpp"
 
+#include <array>
+#include <cstring>
+
 namespace extkit {
+namespace {
+
+/// What a token does to the tree.
+struct Step {
+    std::ptrdiff_t depth = 0;
+    std::uint32_t nodes = 1;
+    std::uint32_t longest = Token::none;  ///< A longer opener has a tag.
+};
+
+/// By `Token::Kind`: the four kinds of value, an opener and a closer.
+constexpr std::array<Step, 6> steps = {{{}, {}, {}, {}, {.depth = 1, .longest = 1}, {.depth = -1, .nodes = 0}}};
+
+}  // namespace
 
 // Whether a value, an opener or a closer comes next cannot be predicted, so all three take one path: every token writes
 // a node, a stack entry and the end of the innermost block, and what it did not need is overwritten later.
@@ -15,19 +31,22 @@ std::size_t TreeBuilder::add_plain(std::span<const Token> tokens, const char* te
     make_room(tokens.size());
     NodeData* const nodes = nodes_.data();
     std::uint32_t* const open = open_.data();
+    // Copied whole, since filling bit fields one by one would wait for what a closer has just written there.
+    const NodeData blank = make_node(Node::Kind::none, frame, {});
 
     std::size_t taken = 0;
     for (const Token& token : tokens) {
-        const std::uint32_t opens = token.kind == Token::Kind::open_block ? 1 : 0;
-        const std::uint32_t closes = token.kind == Token::Kind::close_block ? 1 : 0;
-        const std::size_t next_depth = depth + opens - closes;
-        if (token.kind > Token::Kind::close_block || text[token.offset] == '%' || opens * token.length > 1 ||
-            next_depth - shallowest > range)
-            break;
+        if (token.kind > Token::Kind::close_block) break;
+        const Step& step = steps[static_cast<std::size_t>(token.kind)];
+        const std::size_t next_depth = depth + step.depth;
+        if (text[token.offset] == '%' || token.length > step.longest || next_depth - shallowest > range) break;
         nodes[open[depth]].end = id;
-        nodes[id] = make_node(node_kind(token.kind), frame, token);
+        std::memcpy(&nodes[id], &blank, sizeof blank);
+        nodes[id].offset = token.offset;
+        nodes[id].length = token.length;
+        nodes[id].kind_bits = static_cast<std::uint32_t>(node_kind(token.kind)) & 0xFU;
         open[depth + 1] = id;
-        id += 1 - closes;
+        id += step.nodes;
         depth = next_depth;
         ++taken;
     }
