@@ -129,6 +129,27 @@ TEST_CASE("an event that a callback sends waits until the step is complete") {
     CHECK_FALSE(instance.send(EventId{0xFFFF'FFFF}));
 }
 
+TEST_CASE("a lone call on entry sees the new state, and what it sends is taken before the input ends") {
+    const Chart chart({.states = {{.name = "a", .transitions = {on("go", "b")}},
+                                  {.name = "b", .transitions = {on("go", "c")}, .enter = {{.name = "arrived"}}},
+                                  {.name = "c", .transitions = {on("go", "b")}}}});
+    Instance instance(chart);
+    int calls = 0;
+    instance.on_call([&](const Call& call) {
+        CHECK(call.name == "arrived");
+        if (++calls == 1) instance.send("go");
+        CHECK(instance.in("b"));
+        CHECK_FALSE(instance.save());
+    });
+    instance.start();
+    CHECK(instance.send("go"));
+    CHECK(instance.in("c"));
+    CHECK(instance.send("go"));
+    CHECK(instance.in("b"));
+    CHECK(instance.save());
+    CHECK(calls == 2);
+}
+
 TEST_CASE("the steps that are worked out ahead do what the general step does") {
     RandomMachines random(1);
     for (int round = 0; round < 300; ++round) {
