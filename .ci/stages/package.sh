@@ -1,16 +1,54 @@
 # Outside the checkout: the program and the libraries from CPack's archive, and the libraries from a git URL.
 need pkgconf python3 git
-tools/run --version
-build build extkit_c
+prepare_default_build
+build build extkit extkit_c
 
 away=$(mktemp -d)
 trap 'rm -rf "$away"' EXIT
 cpack --config build/CPackConfig.cmake -B "$away/archive"
-prefix="$away/moved prefix"
+prefix=$away/moved
 mkdir "$prefix"
 tar -xf "$away"/archive/*.tar.gz --strip-components=1 -C "$prefix"
 cd "$away" || exit
 samples=$prefix/share/doc/extkit/samples
+export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 
 "$prefix/bin/extkit" check "$samples/human.ext" --standalone
 "$prefix/bin/extkit" speeds "$samples/human.ext" >/dev/null
+
+prints_walk_rate() {
+    [ "$("$@" "$samples/human.ext")" = 1.06667 ] || fail "$* does not print the walk rate"
+    echo "works: $*"
+}
+
+# build_project SOURCE FOLDER OPTION...
+build_project() {
+    cmake -S "$1" -B "$2" --log-level=WARNING "${@:3}" >/dev/null
+    cmake --build "$2" >"$2/log" || { cat "$2/log" && false; }
+}
+
+for sample in cpp c game_loop; do
+    build_project "$samples/embed/$sample" "installed-$sample" "-DCMAKE_PREFIX_PATH=$prefix"
+done
+prints_walk_rate installed-cpp/embed
+prints_walk_rate installed-c/embed
+installed-game_loop/game_loop "$samples/embed/game_loop/courier.ext" >/dev/null
+prints_walk_rate python3 "$samples/embed/python/embed.py" "$prefix/lib/libextkit_c.so"
+
+read -ra flags <<<"$(pkg-config --cflags --libs extkit)"
+c++ -std=c++20 "$samples/embed/cpp/main.cpp" "${flags[@]}" -o pkg-config-cpp
+prints_walk_rate ./pkg-config-cpp
+read -ra flags <<<"$(pkg-config --cflags --libs extkit-c)"
+cc "$samples/embed/c/main.c" "${flags[@]}" "-Wl,-rpath,$prefix/lib" -o pkg-config-c
+prints_walk_rate ./pkg-config-c
+
+# The one build that compiles each file by itself, and so shows a missing #include or a shadowed name. The samples
+# take turns in one folder, so that the library is compiled once.
+from_git=("-DEXTKIT_GIT_URL=file://$top" "-DEXTKIT_GIT_TAG=$(git -C "$top" rev-parse HEAD)" -DEXTKIT_WERROR=ON)
+mkdir project
+for sample in cpp c; do
+    cp "$samples/embed/$sample"/* project
+    build_project project fetched "${from_git[@]}"
+    prints_walk_rate fetched/embed
+done
+[ -z "$(find fetched -name 'extkit_cli*' -o -name '*_tests*')" ] || fail "a project that fetches extkit got its tools or tests"
