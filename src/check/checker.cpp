@@ -145,7 +145,8 @@ void Checker::scan(Unit& unit) {
     const detail::Store& store = run_->store();
     const File& file = *unit.file;
     const bool is_fragment = is_fragment_file(file.path);
-    const detail::OpenedFile opened = is_fragment ? store.open(file) : store.open_once(file);
+    // Most fragments of the layers beneath are never included by what is being checked, so they are not kept.
+    const detail::OpenedFile opened = is_fragment && unit.is_target ? store.open(file) : store.open_once(file);
     unit = {.file = &file, .is_target = unit.is_target, .scanned = true, .scanned_as_target = unit.is_target};
     if (unit.is_target) unit.name = opened.parsed ? opened.parsed->source.name() : file.display_name();
     if (!opened.parsed) {

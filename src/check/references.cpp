@@ -1,5 +1,8 @@
 #include "check/references.hpp"
 
+#include <mutex>
+#include <unordered_map>
+
 #include <fmt/core.h>
 
 #include "check/names.hpp"
@@ -38,6 +41,36 @@ void hint_at_placeholder(Reader::Report& report, std::string_view name) {
         report.help("no argument has filled the placeholder in it; pass one in the call");
 }
 
+/// Which tag of a missing item is misspelt. One such item is named in many files, so each answer is kept.
+class TagAdvice {
+public:
+    struct Advice {
+        std::size_t index = 0;
+        std::string_view meant;  ///< Empty if no tag is close to one that would find something.
+    };
+
+    explicit TagAdvice(CheckRun& run) : items_(run.shared<ItemNames>()) {}
+
+    /// `tags` are the parts of `text`.
+    Advice about(const std::string& text, std::span<const std::string_view> tags) const {
+        {
+            const std::lock_guard lock(mutex_);
+            if (const auto known = known_.find(text); known != known_.end()) return known->second;
+        }
+        Advice advice;
+        // Trying each tag of a long list in turn would take quadratic time.
+        for (std::size_t i = 0; i < tags.size() && tags.size() <= 8 && advice.meant.empty(); ++i)
+            advice = {i, closest(tags[i], items_.alternatives(tags, i))};
+        const std::lock_guard lock(mutex_);
+        return known_[text] = advice;
+    }
+
+private:
+    const ItemNames& items_;
+    mutable std::mutex mutex_;
+    mutable std::unordered_map<std::string, Advice> known_;
+};
+
 /// Checks the run of names from `first` on, which together are the tags of one item. Returns the value after them.
 NodeRange::Iterator check_item(CheckContext& context, NodeRange::Iterator first, const Rule& rule) {
     std::vector<Node> values;
@@ -59,15 +92,11 @@ NodeRange::Iterator check_item(CheckContext& context, NodeRange::Iterator first,
         tags.size() == 1 ? "there is no item " + code(text) : "no item has all the tags " + code(text);
     Reader::Report report = context.reader.report(rule, values.front(), message);
     hint_at_placeholder(report, text);
-    // Trying each tag of a long list in turn would take quadratic time.
-    for (std::size_t i = 0; i < tags.size() && tags.size() <= 8; ++i) {
-        const std::string_view meant = closest(tags[i], items.alternatives(tags, i));
-        if (meant.empty()) continue;
-        const std::string mended =
-            std::string(text).replace(static_cast<std::size_t>(tags[i].data() - lowered.data()), tags[i].size(), meant);
+    if (const auto [index, meant] = context.run.shared<TagAdvice>().about(lowered, tags); !meant.empty()) {
+        const auto offset = static_cast<std::size_t>(tags[index].data() - lowered.data());
+        const std::string mended = std::string(text).replace(offset, tags[index].size(), meant);
         report.help(fmt::format("did you mean {}?", code(mended)));
         if (values.size() == 1) report.suggest(std::span(&mended, 1));
-        break;
     }
     return next;
 }
@@ -144,11 +173,13 @@ void check_file_name(CheckContext& context, const FileNames& names, const Rule& 
     hint_at_placeholder(report, name);
 
     Suggester suggester(name_of(path));
+    const std::string_view parent = parent_of(path);
     for (const std::string_view known : names.all()) {
-        if (parent_of(known) == parent_of(path)) suggester.offer(name_of(known));
+        const bool may_be_beside = parent.empty() || (known.size() > parent.size() && known[parent.size()] == '/');
+        if (may_be_beside && known.starts_with(parent) && parent_of(known) == parent) suggester.offer(name_of(known));
     }
     if (!suggester.best().empty())
-        report.help(fmt::format("did you mean {}?", code(join_path(parent_of(path), suggester.best()))));
+        report.help(fmt::format("did you mean {}?", code(join_path(parent, suggester.best()))));
 }
 
 }  // namespace

@@ -12,6 +12,16 @@ namespace {
 constexpr std::size_t longest_name = 127;
 constexpr std::size_t most_slips = 4;
 
+/// At most the edit distance, and far cheaper: each letter of `name` that `word` lacks takes a slip.
+std::size_t foreign_letters(std::string_view word, std::string_view name) {
+    const auto place = [](char c) { return static_cast<unsigned char>(lower(c)) % 64U; };
+    std::uint64_t letters = 0;
+    for (const char c : word) letters |= std::uint64_t{1} << place(c);
+    std::size_t count = 0;
+    for (const char c : name) count += static_cast<std::size_t>(~letters >> place(c) & 1U);
+    return count;
+}
+
 /// The edit distance with swaps, or more than `allowed` as soon as that is certain. `word` is in lower case.
 std::size_t slips_between(std::string_view word, std::string_view name, std::size_t allowed) {
     // Names of one family differ in a few letters only, so most of the work is saved by dropping the equal ends.
@@ -52,6 +62,7 @@ Suggester::Suggester(std::string_view word)
 void Suggester::offer(std::string_view name) {
     const std::size_t longer = std::max(name.size(), word_.size());
     if (longer > longest_name || longer - std::min(name.size(), word_.size()) > allowed_) return;
+    if (foreign_letters(word_, name) > allowed_ || foreign_letters(name, word_) > allowed_) return;
     const std::size_t slips = slips_between(word_, name, allowed_);
     if (slips < allowed_ || (slips == allowed_ && (best_.empty() || name < best_))) {
         allowed_ = slips;
