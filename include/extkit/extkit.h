@@ -11,6 +11,7 @@
  * Text       UTF-8, ended by a NUL. NULL is taken as "". A function with a `buffer` and its `capacity` returns the
  *            length of the whole text without its NUL, and writes as many whole characters as fit, then a NUL.
  * Lists      A function with an array and its `capacity` returns the length of the whole list, and writes what fits.
+ *            An array in a struct may be NULL if its count is 0.
  * Structs    Later releases may add fields at the end of any struct but `extkit_value`. So, in a struct of your own,
  *            zero everything and set `size` to its `sizeof`. Enums are passed as `int32_t`, and may gain values.
  *            Truth is an `int32_t` that is 0 or 1.
@@ -422,7 +423,7 @@ EXTKIT_API int32_t extkit_scheduler_move(extkit_scheduler* scheduler, const char
                                          double heading);
 EXTKIT_API int32_t extkit_scheduler_set_property(extkit_scheduler* scheduler, const char* object, const char* key,
                                                  const char* value);
-/** Lets time pass, and returns how many events there were. -1 on failure. */
+/** Lets time pass, and returns how many events there were. At a million it stops short of the goal. -1 on failure. */
 EXTKIT_API int32_t extkit_scheduler_advance(extkit_scheduler* scheduler, double seconds);
 /** An event of the last `advance`, valid until the next. */
 EXTKIT_API const extkit_event* extkit_scheduler_event(const extkit_scheduler* scheduler, uint32_t index);
