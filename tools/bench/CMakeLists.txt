@@ -7,6 +7,8 @@ extkit_configure(extkit_bench_launcher)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp harness/*.cpp)
 add_executable(extkit_bench ${sources})
 extkit_configure(extkit_bench)
+# Apart, so that no baseline is compiled with another or with what it is compared to.
+set_target_properties(extkit_bench PROPERTIES UNITY_BUILD OFF)
 target_include_directories(extkit_bench PRIVATE "${PROJECT_SOURCE_DIR}/tools")
 target_link_libraries(extkit_bench PRIVATE extkit_cli extkit_lsp benchmark::benchmark ZLIB::ZLIB)
 target_compile_definitions(extkit_bench PRIVATE

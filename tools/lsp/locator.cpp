@@ -32,7 +32,8 @@ const Locator::Text* Locator::text_of(const std::string& name) {
 
 Json Locator::locate(const File* file, std::size_t start, std::size_t end) {
     const Text* text = text_of(file);
-    return text != nullptr ? Object{{"uri", text->uri}, {"range", text->positions.range(start, end)}} : Json();
+    if (text == nullptr) return {};
+    return Object{{"uri", text->uri}, {"range", text->positions.range(start, end)}};
 }
 
 Json Locator::locate(const detail::Place& place) {
@@ -42,7 +43,8 @@ Json Locator::locate(const detail::Place& place) {
 
 Json Locator::locate(const Location& location) {
     const Text* text = text_of(location.file);
-    return text != nullptr ? Object{{"uri", text->uri}, {"range", text->positions.range(location)}} : Json();
+    if (text == nullptr) return {};
+    return Object{{"uri", text->uri}, {"range", text->positions.range(location)}};
 }
 
 }  // namespace extkit::lsp
