@@ -16,6 +16,9 @@ namespace {
 
 using StreamOpener = std::function<std::unique_ptr<std::istream>()>;
 
+/// Each folder costs hundreds of bytes in the index, and only two in a name.
+constexpr int deepest_entry = 32;
+
 /// Text packs to a hundredth at best; only a run of one byte comes near deflate's limit of about a thousandth.
 bool is_bomb(const ZipEntry& entry) {
     return entry.size > (1U << 20U) && entry.size / 500 > entry.packed_size;
@@ -33,8 +36,7 @@ public:
     /// Returns what is wrong with the archive. Entries that can be read stay available.
     std::string read_directory() {
         auto reader = std::make_unique<ZipReader>(open_());
-        if (!reader->is_open()) return "it is not a zip file, or its end is cut off";
-        std::string error = reader->read_directory(entries_) ? "" : "its directory breaks off";
+        std::string error = reader->read_directory(entries_);
         std::uint64_t room = reader->size();
         for (ZipEntry& entry : entries_) {
             if (entry.packed_size > room) {
@@ -47,6 +49,10 @@ public:
             while (entry.name.starts_with("./")) entry.name.erase(0, 2);
             if (leaves_archive(entry.name)) {
                 error = "the entry " + code(entry.name) + " leads out of it and is ignored";
+                entry.name.clear();
+            } else if (std::ranges::count(entry.name, '/') > deepest_entry) {
+                error = "the entry " + code(entry.name) + " lies over " + counted(deepest_entry, "folder") +
+                        " deep and is ignored";
                 entry.name.clear();
             }
         }

@@ -1,133 +1,173 @@
 #include "source/zip_reader.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 
-#include <unzip.h>
+#include <zlib.h>
 
 namespace extkit {
-
-/// minizip reads the directory a byte at a time and seeks before each entry, so both must stay within a buffer.
-class ZipReader::Input {
-public:
-    explicit Input(std::unique_ptr<std::istream> stream) : stream_(std::move(stream)) {
-        stream_->seekg(0, std::ios::end);
-        size = static_cast<std::uint64_t>(std::max<std::streamoff>(stream_->tellg(), 0));
-    }
-
-    std::size_t read(char* out, std::size_t count) {
-        if (count == 1 && position - window_start_ < window_size_) {
-            *out = window_[position++ - window_start_];
-            return 1;
-        }
-        std::size_t done = 0;
-        while (done < count && (position - window_start_ < window_size_ || refill())) {
-            const auto start = static_cast<std::size_t>(position - window_start_);
-            const std::size_t piece = std::min(count - done, window_size_ - start);
-            std::memcpy(out + done, window_.data() + start, piece);
-            done += piece;
-            position += piece;
-        }
-        return done;
-    }
-
-    std::uint64_t size = 0;
-    std::uint64_t position = 0;
-
-private:
-    bool refill() {
-        if (position >= size) return false;
-        stream_->clear();
-        stream_->seekg(static_cast<std::streamoff>(position));
-        stream_->read(window_.data(), static_cast<std::streamsize>(window_.size()));
-        window_start_ = position;
-        window_size_ = static_cast<std::size_t>(stream_->gcount());
-        return window_size_ > 0;
-    }
-
-    std::unique_ptr<std::istream> stream_;
-    std::array<char, 16384> window_{};
-    std::uint64_t window_start_ = 0;
-    std::size_t window_size_ = 0;
-};
-
 namespace {
 
-ZipReader::Input& input_of(void* stream) {
-    return *static_cast<ZipReader::Input*>(stream);
+/// The start of each kind of record, and the size of its fixed part.
+struct Record {
+    std::string_view mark;
+    std::size_t size = 0;
+
+    [[nodiscard]] bool starts(std::string_view bytes) const { return bytes.size() >= size && bytes.starts_with(mark); }
+};
+constexpr Record entry_header = {"PK\3\4", 30};
+constexpr Record directory_line = {"PK\1\2", 46};
+constexpr Record ending = {"PK\5\6", 22};
+constexpr Record zip64_ending = {"PK\6\6", 56};
+constexpr Record zip64_locator = {"PK\6\7", 20};
+
+constexpr std::uint16_t stored = 0;
+constexpr std::uint16_t deflated = 8;
+constexpr std::size_t longest_comment = 0xFFFF;
+constexpr std::size_t longest_entry_name = 1023;  // The game cuts names at this length too.
+constexpr std::size_t window_size = 16384;
+
+/// A little-endian number, which must lie within `bytes`.
+template <typename Number>
+Number number_at(std::string_view bytes, std::size_t offset) {
+    std::uint64_t value = 0;
+    for (std::size_t i = sizeof(Number); i-- > 0;) value = value << 8U | static_cast<unsigned char>(bytes[offset + i]);
+    return static_cast<Number>(value);
 }
 
-zlib_filefunc64_def callbacks_for(ZipReader::Input& input) {
-    zlib_filefunc64_def calls{};
-    calls.opaque = &input;
-    calls.zopen64_file = [](void* opaque, const void*, int) { return opaque; };
-    calls.zread_file = [](void*, void* stream, void* out, uLong count) {
-        return static_cast<uLong>(input_of(stream).read(static_cast<char*>(out), count));
-    };
-    calls.ztell64_file = [](void*, void* stream) -> ZPOS64_T { return input_of(stream).position; };
-    calls.zseek64_file = [](void*, void* stream, ZPOS64_T offset, int origin) -> long {
-        ZipReader::Input& source = input_of(stream);
-        if (origin == ZLIB_FILEFUNC_SEEK_CUR) offset += source.position;
-        if (origin == ZLIB_FILEFUNC_SEEK_END) offset += source.size;
-        source.position = offset;
-        return 0;
-    };
-    calls.zclose_file = [](void*, void*) { return 0; };
-    calls.zerror_file = [](void*, void*) { return 0; };
-    return calls;
+/// Replaces each number that was too large for its 32 bits with the one in the Zip64 field among `extras`.
+void widen(ZipEntry& entry, std::string_view extras) {
+    while (extras.size() >= 4) {
+        const bool is_zip64 = number_at<std::uint16_t>(extras, 0) == 1;
+        std::string_view field = extras.substr(4, number_at<std::uint16_t>(extras, 2));
+        extras.remove_prefix(4 + field.size());
+        if (!is_zip64) continue;
+        for (std::uint64_t* number : {&entry.size, &entry.packed_size, &entry.offset}) {
+            if (*number != 0xFFFF'FFFF || field.size() < 8) continue;
+            *number = number_at<std::uint64_t>(field, 0);
+            field.remove_prefix(8);
+        }
+    }
+}
+
+ZipEntry entry_in(std::string_view line) {
+    const std::string_view name = line.substr(directory_line.size, number_at<std::uint16_t>(line, 28));
+    ZipEntry entry{.name = std::string(name.substr(0, std::min(name.find('\0'), longest_entry_name))),
+                   .size = number_at<std::uint32_t>(line, 24),
+                   .packed_size = number_at<std::uint32_t>(line, 20),
+                   .offset = number_at<std::uint32_t>(line, 42),
+                   .checksum = number_at<std::uint32_t>(line, 16),
+                   .method = number_at<std::uint16_t>(line, 10)};
+    widen(entry, line.substr(directory_line.size + name.size(), number_at<std::uint16_t>(line, 30)));
+    return entry;
+}
+
+/// With its name, its extra fields and its comment.
+std::size_t whole_size_of(std::string_view line) {
+    return directory_line.size + number_at<std::uint16_t>(line, 28) + number_at<std::uint16_t>(line, 30) +
+           number_at<std::uint16_t>(line, 32);
+}
+
+Bytef* for_zlib(const char* bytes) {
+    return reinterpret_cast<Bytef*>(const_cast<char*>(bytes));  // zlib does not write to its input.
 }
 
 }  // namespace
 
-ZipReader::ZipReader(std::unique_ptr<std::istream> stream) : input_(std::make_unique<Input>(std::move(stream))) {
-    zlib_filefunc64_def calls = callbacks_for(*input_);
-    zip_ = unzOpen2_64("", &calls);
+struct ZipReader::Directory {
+    std::uint64_t offset = 0;  ///< As the archive gives it, which leaves out whatever was put in front of the archive.
+    std::uint64_t size = 0;
+    std::uint64_t end = 0;  ///< In the input.
+};
+
+ZipReader::ZipReader(std::unique_ptr<std::istream> stream) : stream_(std::move(stream)) {
+    stream_->seekg(0, std::ios::end);
+    size_ = static_cast<std::uint64_t>(std::max<std::streamoff>(stream_->tellg(), 0));
 }
 
-ZipReader::~ZipReader() {
-    if (zip_ != nullptr) unzClose(zip_);
-}
-
-std::uint64_t ZipReader::size() const {
-    return input_->size;
-}
-
-bool ZipReader::read_directory(std::vector<ZipEntry>& entries) {
-    unz_global_info64 archive{};
-    if (unzGetGlobalInfo64(zip_, &archive) != UNZ_OK) return false;
-    if (archive.number_entry == 0) return true;
-    std::array<char, 1024> name{};  // The game cuts names at this length too.
-    int status = unzGoToFirstFile(zip_);
-    for (; status == UNZ_OK; status = unzGoToNextFile(zip_)) {
-        unz_file_info64 info{};
-        unz64_file_pos place{};
-        if (unzGetCurrentFileInfo64(zip_, &info, name.data(), name.size() - 1, nullptr, 0, nullptr, 0) != UNZ_OK ||
-            unzGetFilePos64(zip_, &place) != UNZ_OK) {
-            return false;
-        }
-        entries.push_back(
-            {name.data(), info.uncompressed_size, info.compressed_size, place.pos_in_zip_directory, place.num_of_file});
+std::string_view ZipReader::bytes_at(std::uint64_t offset, std::size_t count) {
+    if (offset >= size_) return {};
+    if (offset < window_start_ || offset - window_start_ + count > window_.size()) {
+        window_.resize(static_cast<std::size_t>(std::min<std::uint64_t>(std::max(count, window_size), size_ - offset)));
+        stream_->clear();
+        stream_->seekg(static_cast<std::streamoff>(offset));
+        stream_->read(window_.data(), static_cast<std::streamsize>(window_.size()));
+        window_.resize(static_cast<std::size_t>(stream_->gcount()));
+        window_start_ = offset;
     }
-    return status == UNZ_END_OF_LIST_OF_FILE || entries.size() == archive.number_entry;
+    return std::string_view(window_).substr(static_cast<std::size_t>(offset - window_start_), count);
+}
+
+bool ZipReader::find_directory(Directory& directory) {
+    const std::size_t reach = ending.size + longest_comment;
+    const std::uint64_t start = size_ - std::min<std::uint64_t>(size_, reach);
+    const std::string_view tail = bytes_at(start, reach);
+    const std::size_t at =
+        tail.size() < ending.size ? std::string_view::npos : tail.rfind(ending.mark, tail.size() - ending.size);
+    if (at == std::string_view::npos) return false;
+    directory = {number_at<std::uint32_t>(tail, at + 16), number_at<std::uint32_t>(tail, at + 12), start + at};
+
+    if (directory.end >= zip64_locator.size) {
+        const std::string_view locator = bytes_at(directory.end - zip64_locator.size, zip64_locator.size);
+        if (zip64_locator.starts(locator)) {
+            const auto place = number_at<std::uint64_t>(locator, 8);
+            const std::string_view wide = bytes_at(place, zip64_ending.size);
+            if (!zip64_ending.starts(wide)) return false;
+            directory = {number_at<std::uint64_t>(wide, 48), number_at<std::uint64_t>(wide, 40), place};
+        }
+    }
+    return directory.size <= directory.end && directory.offset <= directory.end - directory.size;
+}
+
+std::string ZipReader::read_directory(std::vector<ZipEntry>& entries) {
+    Directory directory;
+    if (!find_directory(directory)) return "it is not a zip file, or its end is cut off";
+    const std::uint64_t start = directory.end - directory.size;
+    for (std::uint64_t at = start; at < directory.end;) {
+        std::string_view line = bytes_at(at, directory_line.size);
+        const std::size_t whole_size = directory_line.starts(line) ? whole_size_of(line) : 0;
+        line = bytes_at(at, whole_size);
+        if (whole_size == 0 || line.size() < whole_size) return "its directory breaks off";
+        entries.push_back(entry_in(line));
+        entries.back().offset += start - directory.offset;
+        at += whole_size;
+    }
+    return {};
+}
+
+/// Whether the packed data fills `bytes`.
+bool ZipReader::inflate_into(std::string& bytes, std::uint64_t offset, std::uint64_t packed_size) {
+    z_stream stream{};
+    if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) return false;
+    stream.next_out = for_zlib(bytes.data());
+    stream.avail_out = static_cast<uInt>(bytes.size());
+    for (int status = Z_OK; status == Z_OK && stream.avail_out > 0;) {
+        const auto count = static_cast<std::size_t>(std::min<std::uint64_t>(packed_size, window_size));
+        const std::string_view piece = bytes_at(offset, count);
+        stream.next_in = for_zlib(piece.data());
+        stream.avail_in = static_cast<uInt>(piece.size());
+        status = inflate(&stream, Z_NO_FLUSH);
+        offset += piece.size();
+        packed_size -= piece.size();
+    }
+    const bool filled = stream.avail_out == 0;
+    inflateEnd(&stream);
+    return filled;
 }
 
 FileSystem::Contents ZipReader::read(const ZipEntry& entry) {
-    const unz64_file_pos place{entry.directory_offset, entry.number};
-    if (!is_open() || unzGoToFilePos64(zip_, &place) != UNZ_OK || unzOpenCurrentFile(zip_) != UNZ_OK) {
+    const std::string_view header = bytes_at(entry.offset, entry_header.size);
+    const bool fits_zlib = entry.size == static_cast<uInt>(entry.size);
+    if (!entry_header.starts(header) || (entry.method != stored && entry.method != deflated) || !fits_zlib)
         return {.error = "the archive is damaged, or packs it in a way other than store or deflate"};
-    }
-    std::string bytes(static_cast<std::size_t>(entry.size), '\0');
-    std::size_t filled = 0;
-    while (filled < bytes.size()) {
-        const auto wanted = static_cast<unsigned>(std::min<std::size_t>(bytes.size() - filled, 1U << 30U));
-        const int count = unzReadCurrentFile(zip_, bytes.data() + filled, wanted);
-        if (count <= 0) break;
-        filled += static_cast<std::size_t>(count);
-    }
-    if (unzCloseCurrentFile(zip_) != UNZ_OK || filled < bytes.size()) {
+    const std::uint64_t data =
+        entry.offset + entry_header.size + number_at<std::uint16_t>(header, 26) + number_at<std::uint16_t>(header, 28);
+
+    const auto size = static_cast<std::size_t>(entry.size);
+    std::string bytes = entry.method == stored ? std::string(bytes_at(data, size)) : std::string(size, '\0');
+    const bool whole = entry.method == stored ? bytes.size() == size && entry.packed_size == size
+                                              : inflate_into(bytes, data, entry.packed_size);
+    if (!whole || crc32(0, for_zlib(bytes.data()), static_cast<uInt>(size)) != entry.checksum)
         return {.error = "the archive is damaged or encrypted: the entry does not match its checksum"};
-    }
     return {.bytes = std::move(bytes)};
 }
 

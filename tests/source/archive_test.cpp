@@ -54,8 +54,7 @@ TEST_CASE("a damaged entry is refused, and its neighbour is still read") {
 
 TEST_CASE("an archive that is cut anywhere says so") {
     const std::string whole = zip({{"a", "{a}"}, {"b", "{b}"}});
-    // The last two bytes only say that there is no comment.
-    for (std::size_t size = 0; size + 2 < whole.size(); ++size) {
+    for (std::size_t size = 0; size < whole.size(); ++size) {
         CAPTURE(size);
         CHECK_FALSE(open_archive_bytes(whole.substr(0, size), "x.pak").error.empty());
     }
@@ -66,6 +65,32 @@ TEST_CASE("an entry cannot lead out of its archive") {
     const OpenedArchive archive = open_archive_bytes(zip({{name, "{a}"}, {"b", "{b}"}}), "x.pak");
     CHECK(archive.error.ends_with("leads out of it and is ignored"));
     CHECK(listing_of(archive) == "b ");
+}
+
+TEST_CASE("an entry that lies too deep is ignored") {
+    std::string name = "a";
+    for (int level = 0; level < 33; ++level) name += "/a";
+    const OpenedArchive archive = open_archive_bytes(zip({{name, ""}, {"b", ""}}), "x.pak");
+    CHECK(archive.error.ends_with("lies over 32 folders deep and is ignored"));
+    CHECK(listing_of(archive) == "b ");
+}
+
+TEST_CASE("bytes in front of an archive, and after it, do no harm") {
+    const OpenedArchive archive = open_archive_bytes("stub" + zip({{"a", "{a}"}}) + "a comment", "x.pak");
+    CHECK(archive.error.empty());
+    CHECK(entry_of(archive, "a") == "{a}");
+}
+
+TEST_CASE("entries and directories that are larger than the read buffer are read whole") {
+    std::vector<test::Packed> entries;
+    std::string text;
+    for (unsigned i = 0; i < 20'000; ++i) text += std::to_string(i * 2654435761U);
+    for (int i = 0; i < 600; ++i) entries.push_back({std::to_string(i), std::to_string(i), false});
+    entries.insert(entries.end(), {{"deflated", text}, {"stored", text, false}});
+    const OpenedArchive archive = open_archive_bytes(zip(entries), "x.pak");
+    CHECK(archive.files->list("").entries.size() == 602);
+    CHECK(entry_of(archive, "599") == "599");
+    CHECK((entry_of(archive, "deflated") == text && entry_of(archive, "stored") == text));
 }
 
 TEST_CASE("a zip bomb is refused without being inflated") {
