@@ -26,15 +26,17 @@ std::vector<Finding> reasons_to_refuse(const std::shared_ptr<const ParsedFile>& 
     return errors;
 }
 
-std::vector<Finding> unconverted_arguments(const ParsedFile& file) {
+std::vector<Finding> unconverted_arguments(const ParsedFile& file, Brackets wanted) {
     std::vector<Finding> findings;
-    if (file.syntax.brackets == Brackets::braces) return findings;
+    if (wanted == Brackets::undecided || wanted == file.syntax.brackets) return findings;
     for (const Token& token : file.syntax.tokens) {
         if (token.kind != Token::Kind::argument) continue;
-        if (parse(file.syntax.argument_value(token)).brackets != Brackets::angles) continue;
+        const Brackets kept = parse(file.syntax.argument_value(token)).brackets;
+        if (kept == wanted || kept == Brackets::undecided) continue;
         findings.push_back(
             make_finding(editing_rule("unconverted-argument"), file.source.locate(token.offset, token.length),
-                         "the argument " + code(file.syntax.argument_name(token)) + " keeps its angle brackets"));
+                         "the argument " + code(file.syntax.argument_name(token)) +
+                             (kept == Brackets::angles ? " keeps its angle brackets" : " keeps its braces")));
     }
     return findings;
 }
@@ -63,8 +65,7 @@ Formatted format_text(std::string bytes, std::string_view name, FormatOptions op
         return {std::move(bytes), std::move(errors)};
     std::optional<std::string> text = lay_out(file->syntax, brackets_of(options.brackets), limit);
     if (!text) return {std::move(bytes), refusal("the formatted text would be too large, or would not mean the same")};
-    return {std::move(*text),
-            options.brackets == BracketStyle::brace ? unconverted_arguments(*file) : std::vector<Finding>()};
+    return {std::move(*text), unconverted_arguments(*file, brackets_of(options.brackets))};
 }
 
 }  // namespace extkit

@@ -155,3 +155,12 @@ TEST_CASE("formatting any text is stable and keeps its meaning and comments") {
         REQUIRE(comments_of(text) == comments_of(result));
     }
 }
+
+TEST_CASE("an argument that keeps the other kind of bracket is told, whichever way a file is converted") {
+    const Formatted to_angles = format_text("{a (\"m\" v({b}))}\n", "a.ext", {BracketStyle::angle});
+    REQUIRE(to_angles.findings.size() == 1);
+    CHECK(to_angles.findings.front().message == "the argument `v` keeps its braces");
+    const Formatted to_braces = format_text("<a (\"m\" v(<b>))>\n", "a.ext", {BracketStyle::brace});
+    REQUIRE(to_braces.findings.size() == 1);
+    CHECK(to_braces.findings.front().message == "the argument `v` keeps its angle brackets");
+}

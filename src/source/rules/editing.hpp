@@ -34,7 +34,7 @@ inline constexpr Rule editing_rules[] = {
     {.name = "unconverted-argument",
      .severity = Severity::warning,
      .help = "if these are blocks, change their brackets by hand",
-     .explanation = "`extkit fmt --brackets brace` leaves the values of named arguments alone, since a macro may paste "
+     .explanation = "`extkit fmt --brackets` leaves the values of named arguments alone, since a macro may paste "
                     "them into a string."},
 };
 
