@@ -16,9 +16,18 @@ bool needs_no_escape(char c) {
     return c >= ' ' && c <= '~' && c != '"' && c != '\\';
 }
 
+/// JSON lets U+007F to U+009F stand unescaped, but a terminal may obey them.
+bool has_high_control(std::string_view utf8) {
+    while (!utf8.empty()) {
+        if (const char32_t c = take_code_point(utf8); c >= 0x7F && c <= 0x9F) return true;
+    }
+    return false;
+}
+
 std::string json_string(std::string_view text) {
     if (std::all_of(text.begin(), text.end(), needs_no_escape)) return '"' + std::string(text) + '"';
-    return nlohmann::json(to_utf8(text)).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    const std::string utf8 = to_utf8(text);
+    return nlohmann::json(utf8).dump(-1, ' ', has_high_control(utf8), nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/commands.hpp"
 #include "cli/run_extkit.hpp"
 #include "source/encoding.hpp"
 #include "source/text.hpp"
@@ -45,9 +46,9 @@ struct Use {
 constexpr Use uses[] = {
     {"check unit.def broken.ext", "text short json sarif github"},
     {"check fixable.ext --diff", "text"},
-    {"expand unit.def", "text line json"},
+    {"expand unit.def", "json"},
     {"get unit.def **", "text json"},
-    {"set fixable.ext k new --diff", "text json"},
+    {"set chart.ext machine/var w new --diff", "text json"},
     {"diff unit.def chart.ext", "text json"},
     {"fmt unit.def --diff", "text"},
     {"fmt broken.ext --check", "text json"},
@@ -96,7 +97,7 @@ TEST_CASE("control characters and markup in names stay text") {
                                                               {"chart.ext", chart},
                                                               {"stances.ext", stances},
                                                               {"broken.ext", R"(("@") (include "@") {a "@" $)"},
-                                                              {"fixable.ext", R"((define "m") {k "@"} ("M"))"}};
+                                                              {"fixable.ext", "{k \"@\"}\n// a comment"}};
     for (const auto& [name, text] : files) folder.write(place + name, filled(text, odd_spelling));
 
     for (const Use& use : uses) {
@@ -117,4 +118,23 @@ TEST_CASE("control characters and markup in names stay text") {
             check_format("text", outcome.err);
         }
     }
+}
+
+TEST_CASE("expand spells control characters out for a terminal, and gives a pipe the file's own text") {
+    struct Terminal final : cli::Output {
+        std::string shown;
+        void write(std::string_view text) override { shown += text; }
+        [[nodiscard]] bool is_terminal() const override { return true; }
+    };
+    struct Silence final : cli::Input {
+        std::size_t read(std::span<char> /*buffer*/) override { return 0; }
+    };
+    const test::TempFolder folder = {{"a.ext", "{a \"\x1b[2J\"}"}};
+    const std::vector<std::string> words = {"expand", folder.path("a.ext"), "--format", GENERATE("text", "line")};
+    Silence keyboard;
+    Terminal terminal;
+    cli::Console console = {keyboard, terminal, terminal};
+    CHECK(cli::run(cli::program(), words, console) == cli::Status::ok);
+    CHECK(terminal.shown == "{a \"\\x1b[2J\"}\n");
+    CHECK(test::run_extkit(words).out == "{a \"\x1b[2J\"}\n");
 }

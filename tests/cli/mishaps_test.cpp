@@ -53,14 +53,15 @@ int explain_into(int output, const std::string& log) {
 }  // namespace
 
 TEST_CASE("set, fmt and --fix leave the old file or the new one, with its permissions") {
-    const std::string old_text = "(define \"m\" {b 2})\n{a   1} (\"M\")\n";
+    const int command = GENERATE(0, 1, 2);
+    const std::string old_text = command == 2 ? "{a 1}\n// a comment\n" : "{a   1}\n{b 2}\n";
     const test::TempFolder folder = {{"a.ext", old_text}};
     const std::string path = folder.path("a.ext");
     const fs::perms unusual = fs::perms::owner_all | fs::perms::group_write;
     fs::permissions(path, unusual);
     const std::vector<std::vector<std::string>> commands = {
         {"set", path, "a", "5"}, {"fmt", path}, {"check", path, "--fix"}};
-    const std::vector<std::string>& words = commands.at(GENERATE(0, 1, 2));
+    const std::vector<std::string>& words = commands.at(command);
     CAPTURE(words.front());
 
     SECTION("when all goes well") {
