@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "source/encoding.hpp"
+#include "source/finding_limits.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -52,6 +53,8 @@ std::vector<Ignore> find_ignores(const ParsedFile& file) {
     for (std::size_t next = 0; has_marker && next <= syntax.tokens.size(); ++next) {
         if (syntax.gap_before(next).find(marker) == std::string_view::npos) continue;
         for (std::string_view comment : comments_in(syntax.gap_before(next))) {
+            // Each finding is held against each of these.
+            if (ignores.size() >= most_findings) return ignores;
             if (comment.find(marker) == std::string_view::npos) continue;
             comment.remove_prefix(comment.find(marker) + marker.size());
             const auto words =
@@ -63,7 +66,7 @@ std::vector<Ignore> find_ignores(const ParsedFile& file) {
             const auto [first, last] = scope_of(file, next, offset_of(comment), words[0] == "ignore-file");
             if (words.size() == 1)
                 ignores.push_back({"", first, last, file.source.locate(offset_of(words[0]), words[0].size())});
-            for (std::size_t i = 1; i < words.size(); ++i) {
+            for (std::size_t i = 1; i < words.size() && ignores.size() < most_findings; ++i) {
                 ignores.push_back(
                     {to_utf8(words[i]), first, last, file.source.locate(offset_of(words[i]), words[i].size())});
             }

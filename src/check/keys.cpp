@@ -37,7 +37,10 @@ std::vector<std::string_view> names_of(const std::vector<const SchemaKey*>& keys
 class KeyChecker {
 public:
     explicit KeyChecker(CheckContext& context)
-        : context_(context), reader_(context.reader), schema_(context.run.shared<GameSchema>()) {}
+        : context_(context),
+          reader_(context.reader),
+          schema_(context.run.shared<GameSchema>()),
+          voucher_(context.run, context.document()) {}
 
     void check_shape(Node parent, std::string_view shape) { check_keys(parent, *schema_.shape(shape), 0); }
 
@@ -97,7 +100,7 @@ private:
         if (is_loose_ && depth == 0 &&
             (name.size() < 5 || closest(name, known).empty() || schema_.find(*schema_.shape("own"), name) != nullptr))
             return;
-        if (is_vouched_for(context_.run, context_.document(), block)) return;
+        if (voucher_.vouches_for(block)) return;
         const auto knows = [&](const Schema& schema, const SchemaKey& holder) {
             return schema.find(holder, name) != nullptr;
         };
@@ -131,9 +134,7 @@ private:
         const std::string name = value.text();
         if (const SchemaKey* variant = Schema::find_variant(key, name))
             return variant->keys.empty() && variant->like.empty() ? &key : variant;
-        if (Reader::spoilt(block) || name.find('%') != std::string::npos ||
-            is_vouched_for(context_.run, context_.document(), block))
-            return nullptr;
+        if (Reader::spoilt(block) || name.find('%') != std::string::npos || voucher_.vouches_for(block)) return nullptr;
 
         if (is_of_other_game(key.name, [&](const Schema&, const SchemaKey& holder) {
                 return Schema::find_variant(holder, name) != nullptr;
@@ -173,6 +174,7 @@ private:
     CheckContext& context_;
     Reader& reader_;
     const Schema& schema_;
+    Voucher voucher_;
     Node plain_type_;  ///< The word that makes this entity no actor, until that has been reported.
     bool is_loose_ = false;
 };

@@ -62,21 +62,6 @@ struct StockKeys {
     }
 };
 
-/// The blocks from one of `top`'s down to `block`. Empty if `block` is not below `top`.
-std::vector<Node> way_to(Node top, Node block) {
-    const detail::Tree& tree = *Access::tree(block);
-    std::vector<Node> way;
-    for (Node parent = top; parent != block && way.size() < deepest_learnt;) {
-        const auto blocks = parent.blocks();
-        const auto holder = std::find_if(blocks.begin(), blocks.end(), [&](Node each) {
-            return each.id() <= block.id() && block.id() < tree.after(each.id());
-        });
-        if (holder == blocks.end()) return {};
-        parent = way.emplace_back(*holder);
-    }
-    return !way.empty() && way.back() == block ? way : std::vector<Node>();
-}
-
 /// Whether the user's schemas add the last of these blocks to what is built in.
 bool user_schema_adds(CheckRun& run, const std::vector<Node>& way) {
     const auto knows = [&](const Schema& schema) {
@@ -100,12 +85,36 @@ Node entity_block(const Document& document, std::string_view path) {
     return extension_of(path) == "def" ? document.root().blocks().front() : document.root();
 }
 
-bool is_vouched_for(CheckRun& run, const Document& document, Node block) {
-    const std::vector<Node> way = way_to(entity_block(document, lower(document.file())), block);
+Voucher::Voucher(CheckRun& run, const Document& document)
+    : run_(run), top_(entity_block(document, lower(document.file()))) {}
+
+/// The blocks from one of the entity's down to `block`. Empty if `block` is not below the entity.
+std::vector<Node> Voucher::way_to(Node block) {
+    const detail::Tree& tree = *Access::tree(block);
+    const auto holds_or_follows = [&](Node each) { return block.id() < tree.after(each.id()); };
+    std::vector<Node> way;
+    for (Node parent = top_; parent != block && way.size() < deepest_learnt;) {
+        const std::size_t level = way.size();
+        if (level < last_way_.size() && (*last_way_[level]).id() > block.id()) last_way_.resize(level);
+        const auto start = level < last_way_.size() ? last_way_[level] : parent.blocks().begin();
+        const auto holder = std::find_if(start, NodeRange::Iterator(), holds_or_follows);
+        if (!*holder || (*holder).id() > block.id()) return {};
+        if (level == last_way_.size() || holder != start) {
+            last_way_.resize(level);
+            last_way_.push_back(holder);
+        }
+        parent = way.emplace_back(*holder);
+    }
+    return !way.empty() && way.back() == block ? way : std::vector<Node>();
+}
+
+bool Voucher::vouches_for(Node block) {
+    if (run_.store().layer_count() < 2 && run_.options().schemas.empty()) return false;
+    const std::vector<Node> way = way_to(block);
     if (way.empty()) return false;
     std::string path;
     for (const Node step : way) path += step_to(step);
-    return user_schema_adds(run, way) || run.shared<StockKeys>().paths.contains(path);
+    return user_schema_adds(run_, way) || run_.shared<StockKeys>().paths.contains(path);
 }
 
 void drop_vouched_keys(CheckRun& run, const Document& document, std::vector<Finding>& findings) {
@@ -115,11 +124,12 @@ void drop_vouched_keys(CheckRun& run, const Document& document, std::vector<Find
         if (is_unknown_key(finding)) vouched[{finding.location.file, finding.location.offset}] = false;
     }
     if (vouched.empty() || (run.store().layer_count() < 2 && run.options().schemas.empty())) return;
+    Voucher voucher(run, document);
     for (std::uint32_t id = 1; const Node node = document.node(id); ++id) {
         if (node.kind() != Node::Kind::block) continue;
         const detail::Place place = detail::place_of(node);
         const auto entry = vouched.find({place.file->source.name(), place.offset});
-        if (entry != vouched.end() && !entry->second) entry->second = is_vouched_for(run, document, node);
+        if (entry != vouched.end() && !entry->second) entry->second = voucher.vouches_for(node);
     }
     std::vector<Finding> kept;
     for (const Finding& finding : findings) {

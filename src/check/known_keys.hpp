@@ -3,6 +3,7 @@
 // The keys that count as known in one check. Each is a `CheckRun::shared` value.
 
 #include <string>
+#include <vector>
 
 #include "check/context.hpp"
 #include "check/schema.hpp"
@@ -19,10 +20,23 @@ struct EitherSchema : Schema {
     explicit EitherSchema(CheckRun& /*run*/) : Schema(std::nullopt) {}
 };
 
-/// Whether a block that the built-in tables refuse is known all the same: a user's schema lists it, or the entities
-/// of the lowest layer have it at that place. So a patch of the game needs no new release. The name of
-/// an extender or a brain counts as a part of its key.
-bool is_vouched_for(CheckRun& run, const Document& document, Node block);
+/// Tells whether a block that the built-in tables refuse is known all the same: a user's schema lists it, or the
+/// entities of the lowest layer have it at that place. So a patch of the game needs no new release. The name of an
+/// extender or a brain counts as a part of its key.
+class Voucher {
+public:
+    Voucher(CheckRun& run, const Document& document);
+
+    /// Blocks that are asked about in document order cost one pass in all.
+    bool vouches_for(Node block);
+
+private:
+    std::vector<Node> way_to(Node block);
+
+    CheckRun& run_;
+    Node top_;
+    std::vector<NodeRange::Iterator> last_way_;
+};
 
 /// Takes out the `unknown-key` findings of the loaders whose blocks are vouched for.
 void drop_vouched_keys(CheckRun& run, const Document& document, std::vector<Finding>& findings);

@@ -10,6 +10,7 @@
 #include "document/file_kinds.hpp"
 #include "document/tree.hpp"
 #include "source/disk.hpp"
+#include "source/finding_limits.hpp"
 #include "source/rules/entities.hpp"
 #include "source/suggest.hpp"
 #include "source/text.hpp"
@@ -172,6 +173,7 @@ void check_file_name(CheckContext& context, const FileNames& names, const Rule& 
     if (value.kind() == Node::Kind::string) report.within(offset + folder, name.size() - folder);
     hint_at_placeholder(report, name);
 
+    if (!is_worth_searching(context.reader.findings().size(), names.all().size())) return;
     Suggester suggester(name_of(path));
     const std::string_view parent = parent_of(path);
     for (const std::string_view known : names.all()) {

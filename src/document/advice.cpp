@@ -33,16 +33,28 @@ std::optional<Location> find_define(const ParsedFile& file, std::string_view nam
 
 /// The named arguments of a call, as written in a file.
 std::vector<std::string_view> passed_names(const detail::Place& callee) {
+    constexpr std::size_t most_names = 256;
     const SyntaxTree& syntax = callee.file->syntax;
     std::vector<std::string_view> names;
     auto token = std::ranges::upper_bound(syntax.tokens, callee.offset, {}, &Token::offset);
-    for (; token != syntax.tokens.end() && token->kind == Token::Kind::argument; ++token)
+    for (; token != syntax.tokens.end() && token->kind == Token::Kind::argument && names.size() < most_names; ++token)
         names.push_back(syntax.argument_name(*token));
     return names;
 }
 
-bool mentions(const ParsedFile& file, std::string_view name) {
-    return file.source.bytes().find("%" + std::string(name)) != std::string_view::npos;
+/// The passed name that is most like `name`, of those that the text around its placeholder does not use.
+std::string_view misspelt_argument(std::string_view name, std::vector<std::string_view> passed,
+                                   const detail::Place& placeholder) {
+    constexpr std::size_t reach = 32'768;
+    constexpr int most_tries = 16;
+    const std::string_view around =
+        placeholder.file->source.bytes().substr(std::max<std::size_t>(placeholder.offset, reach) - reach, 2 * reach);
+    for (int tries = 0; tries < most_tries; ++tries) {
+        const std::string_view near = closest(name, passed);
+        if (near.empty() || around.find("%" + std::string(near)) == std::string_view::npos) return near;
+        std::erase(passed, near);
+    }
+    return {};
 }
 
 std::uint32_t offset_in(const Frame& frame, std::string_view text) {
@@ -51,8 +63,10 @@ std::uint32_t offset_in(const Frame& frame, std::string_view text) {
 
 /// Whether the placeholder of this length stands as a value of its own, rather than as a part of a name.
 bool stands_alone(std::string_view text, std::size_t start, std::size_t end) {
-    const std::size_t line_start = text.find_last_of("\r\n", start) + 1;
-    const std::string_view before = text.substr(line_start, start - line_start);
+    constexpr std::size_t longest_line = 1024;
+    std::string_view before = text.substr(0, start).substr(std::max(start, longest_line) - longest_line);
+    before.remove_prefix(before.find_last_of("\r\n") + 1);
+    if (before.size() == longest_line) return false;
     if (before.find(';') != std::string_view::npos || std::ranges::count(before, '"') % 2 != 0) return false;
     return (start == 0 || !is_word_byte(text[start - 1])) && (end == text.size() || text[end] != '%');
 }
@@ -155,9 +169,7 @@ Finding unfilled_placeholder(const detail::Tree& tree, Spot placeholder, Severit
         return finding;
     }
     finding.help = fmt::format("pass it as `{}(...)`; a call does not inherit the arguments of an outer one", name);
-    std::vector<std::string_view> unused = passed_names(callee);
-    std::erase_if(unused, [&](std::string_view passed) { return mentions(*written.file, passed); });
-    if (const std::string_view misspelt = closest(name, unused); !misspelt.empty()) {
+    if (const std::string_view misspelt = misspelt_argument(name, passed_names(callee), written); !misspelt.empty()) {
         finding.help =
             fmt::format("the call passes {}, which nothing uses; did you mean {}?", code(misspelt), code(name));
         const auto offset = static_cast<std::uint32_t>(misspelt.data() - callee.file->source.bytes().data());

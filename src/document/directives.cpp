@@ -6,6 +6,7 @@
 #include "document/expander.hpp"
 #include "document/file_kinds.hpp"
 #include "source/encoding.hpp"
+#include "source/finding_limits.hpp"
 #include "source/rules/macros.hpp"
 #include "source/rules/syntax.hpp"
 #include "source/suggest.hpp"
@@ -19,6 +20,8 @@ using Kind = Token::Kind;
 
 /// `check` reads a root once more for each flag.
 constexpr std::size_t most_tested_flags = 32;
+/// The files that a search for a misspelt path is taken to look at.
+constexpr std::size_t typical_tree_size = 10'000;
 
 std::string_view unquoted(std::string_view string) {
     return string.substr(1, string.size() - 2);
@@ -27,6 +30,12 @@ std::string_view unquoted(std::string_view string) {
 bool has_flaw(const SyntaxTree& syntax, std::uint32_t first, std::uint32_t last) {
     const auto flaw = std::ranges::lower_bound(syntax.flaws, first);
     return flaw != syntax.flaws.end() && *flaw < last;
+}
+
+std::size_t tokens_in(const detail::Tree& tree) {
+    std::size_t count = 0;
+    for (const auto& file : tree.files) count += file->syntax.tokens.size();
+    return count;
 }
 
 /// The tokens of the file in which a macro's body was written, even if the define was read from pasted text.
@@ -279,7 +288,8 @@ void Expander::call(std::uint32_t index) {
     Finding* finding =
         log_.add(macro_rule("unknown-macro"), name_spot, fmt::format("the macro {} is not defined", code(name)));
     if (finding == nullptr) return;
-    if (!point_at_lost_define(*finding, store_, tree_, name)) {
+    if (is_worth_searching(tree_.findings.size(), tokens_in(tree_)) &&
+        !point_at_lost_define(*finding, store_, tree_, name)) {
         if (const std::string_view meant = nearest_macro(macros_, name); !meant.empty()) {
             finding->help = fmt::format("did you mean {}?{}", code(meant),
                                         same_name(meant, name) ? " Letter case matters in macro names" : "");
@@ -315,6 +325,8 @@ void Expander::include(std::uint32_t index) {
         log_.offer_fix(*finding, path_spot, slashed, true);
     } else if (index_path(*inside, top().folder->path).starts_with("..")) {
         finding->help = "the path leads out of the tree; if that starts higher up, say where with --root";
+    } else if (!is_worth_searching(tree_.findings.size(), typical_tree_size)) {
+        // The finding keeps the help of its rule.
     } else if (const std::string meant = nearest_file(store_, *top().folder, *inside); !meant.empty()) {
         finding->help = fmt::format("did you mean {}?", code(meant));
         log_.offer_fix(*finding, path_spot, fmt::format("\"{}\"", meant), false);

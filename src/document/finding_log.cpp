@@ -1,14 +1,26 @@
 #include "document/finding_log.hpp"
 
 #include "document/advice.hpp"
+#include "source/finding_limits.hpp"
+#include "source/rules/macros.hpp"
 #include "source/rules/values.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
+namespace {
+
+bool has_room(detail::Tree& tree, const detail::Place& place) {
+    if (tree.findings.size() < most_findings) return true;
+    if (tree.findings.back().rule != macro_rule("limit-exceeded").name)
+        tree.findings.push_back(too_many_findings(place.location()));
+    return false;
+}
+
+}  // namespace
 
 Finding* FindingLog::add(const Rule& rule, Spot spot, std::string message) {
     const detail::Place written = place(spot);
-    if (!told_.emplace(written.file, written.offset, &rule).second) return nullptr;
+    if (!has_room(tree_, written) || !told_.emplace(written.file, written.offset, &rule).second) return nullptr;
     Finding& finding = tree_.findings.emplace_back(make_finding(rule, written.location(), std::move(message)));
     finding.notes = tree_.trace(spot.frame, spot.offset, spot.length);
     return &finding;
@@ -36,6 +48,7 @@ void FindingLog::add_unfilled_placeholder(Spot placeholder) {
     const detail::Place written = place(placeholder);
     const detail::Frame& owner = tree_.frames[written.owner];
     const detail::Place blamed = owner.kind == detail::Frame::Kind::root ? written : tree_.call_place(owner);
+    if (!has_room(tree_, blamed)) return;
     if (told_.emplace(blamed.file, blamed.offset, &value_rule("unfilled-placeholder")).second) {
         tree_.findings.push_back(unfilled_placeholder(tree_, placeholder, Severity::error));
     }

@@ -7,6 +7,7 @@
 #include "document/advice.hpp"
 #include "document/tree.hpp"
 #include "source/encoding.hpp"
+#include "source/finding_limits.hpp"
 #include "source/rules/values.hpp"
 #include "source/suggest.hpp"
 #include "source/text.hpp"
@@ -64,7 +65,7 @@ Reader::Report& Reader::Report::note(Node at, std::string message) {
 Reader::Report& Reader::Report::suggest(std::span<const std::string_view> names) {
     Finding* target = finding();
     const Node name = at_.kind() == Node::Kind::block ? at_.items().front() : at_;
-    if (target == nullptr || !name) return *this;
+    if (target == nullptr || !name || !is_worth_searching(index_, names.size())) return *this;
     const std::string written = part_.empty() ? name.text() : part_;
     if (const std::string_view meant = closest(written, names); !meant.empty() && meant != written) {
         target->help = fmt::format("did you mean {}?", code(meant));
@@ -74,7 +75,8 @@ Reader::Report& Reader::Report::suggest(std::span<const std::string_view> names)
 }
 
 Reader::Report& Reader::Report::suggest(std::span<const std::string> names) {
-    return finding() != nullptr ? suggest(std::vector<std::string_view>(names.begin(), names.end())) : *this;
+    if (finding() == nullptr || !is_worth_searching(index_, names.size())) return *this;
+    return suggest(std::vector<std::string_view>(names.begin(), names.end()));
 }
 
 Reader::Report& Reader::Report::within(std::size_t offset, std::size_t length) {
@@ -111,7 +113,11 @@ bool Reader::spoilt(Node node) {
 
 Reader::Report Reader::report(const Rule& rule, Node at, std::string message) {
     Report report;
-    if (spoilt(at)) return report;
+    if (spoilt(at) || findings_.size() > most_findings) return report;
+    if (findings_.size() == most_findings) {
+        findings_.push_back(too_many_findings(at ? at.location() : Location{.file = document_.file()}));
+        return report;
+    }
     const Node name = at.kind() == Node::Kind::block ? at.items().front() : at;
     if (is_placeholder(name) && at.id() != 0) {
         // Whatever is wrong with it, the cause is the missing argument.

@@ -22,7 +22,10 @@ public:
         std::vector<StateId> walk_of(table_.root, no_state);
         for (StateId first = 0; first < table_.root; ++first) {
             StateId leaf = first;
-            for (; leaf != no_state && walk_of[leaf] == no_state; leaf = next(leaf)) walk_of[leaf] = first;
+            for (; leaf != no_state && walk_of[leaf] == no_state; leaf = next(leaf)) {
+                if (entries_ > review_.most_entries()) return;
+                walk_of[leaf] = first;
+            }
             if (leaf != no_state && walk_of[leaf] == first) report(leaf);
         }
     }
@@ -84,6 +87,7 @@ private:
         entry_.clear();
         entry_.add(table_, memories_, edge.domain, edge.targets);
         const auto states = entry_.states();
+        entries_ += states.size();
         const auto starts_from_history = [&](StateId id) { return names_history(table_[id].initial); };
         if (names_history(edge.targets) || std::any_of(states.begin(), states.end(), starts_from_history)) {
             return no_state;
@@ -113,6 +117,7 @@ private:
     const Table& table_;
     Memories memories_;
     Entry entry_;
+    std::size_t entries_ = 0;
     std::vector<EdgeId> forced_;        ///< By leaf.
     std::vector<std::size_t> escapes_;  ///< By parallel state: how many `Always` of its regions leave it.
     bool has_own_events_ = false;       ///< One could come before an `{After 0}`.

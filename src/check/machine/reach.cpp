@@ -13,7 +13,8 @@ namespace {
 /// Follows every transition, even one that is never taken: that is a finding of its own.
 class Flood {
 public:
-    explicit Flood(const Table& table) : table_(table), memories_(table.remembering.size()), reached_(table.root) {
+    Flood(const Table& table, std::size_t budget)
+        : table_(table), memories_(table.remembering.size()), reached_(table.root), budget_(budget) {
         edges_.resize(table.root);
         for (const Edge& edge : table.edges) {
             if (!edge.targets.empty()) edges_[edge.source].push_back(&edge);
@@ -31,13 +32,15 @@ public:
             // A shallow history enters it by default, however it was entered before.
             if (table_[table_[state].parent].memory != no_id && !table_[state].is_leaf()) enter(state, {});
         }
+        if (budget_ == 0) reached_.assign(reached_.size(), true);
     }
 
 private:
     void enter(StateId domain, const std::vector<StateId>& targets) {
-        if (!followed_.emplace(domain, targets).second) return;
+        if (budget_ == 0 || !followed_.emplace(domain, targets).second) return;
         entry_.clear();
         entry_.add(table_, memories_, domain, targets);
+        budget_ -= std::min(budget_, entry_.states().size());
         for (const StateId state : entry_.states()) {
             if (!reached_[state]) open_.push_back(state);
             reached_[state] = true;
@@ -49,6 +52,7 @@ private:
     Entry entry_;
     std::vector<std::vector<const Edge*>> edges_;
     std::vector<bool> reached_;
+    std::size_t budget_;
     std::vector<StateId> open_;
     std::set<std::pair<StateId, std::vector<StateId>>> followed_;
 };
@@ -107,7 +111,7 @@ void report_dead_ends(Review& review) {
 }  // namespace
 
 void check_reach(Review& review) {
-    Flood flood(review.table);
+    Flood flood(review.table, review.most_entries());
     flood.from(review.table.root, {});
     review.reachable = flood.reached();
     report_unreachable(review, flood);

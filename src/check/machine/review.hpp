@@ -24,6 +24,10 @@ struct Review {
     [[nodiscard]] Node edge_node(EdgeId edge) const { return node(table.edges[edge].transition->origin); }
     [[nodiscard]] std::string named(StateId state) const { return ticked(table.name(state)); }
 
+    /// How many states a check may enter. Each transition can enter every region of a parallel state, so a made-up
+    /// chart would take time in the square of its size. A check that gets this far reports nothing more.
+    [[nodiscard]] std::size_t most_entries() const { return 2'000'000 + 64 * table.vertices.size(); }
+
     /// Reports at a transition, which no later check then does.
     Reader::Report blame(const Rule& rule, EdgeId edge, std::string message) {
         blamed[edge] = true;

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "check/stance/review.hpp"
-#include "load/gaps.hpp"
+#include "source/finding_limits.hpp"
 #include "source/suggest.hpp"
 
 namespace extkit::stance {
@@ -16,7 +16,12 @@ namespace {
 class NameChecker {
 public:
     explicit NameChecker(Review& review)
-        : review_(review), graph_(review.graph), model_(review.model), requests_(names_of(model_.requests)) {
+        : review_(review),
+          graph_(review.graph),
+          model_(review.model),
+          requests_(names_of(model_.requests)),
+          switches_(names_of(model_.switches)) {
+        std::ranges::sort(switches_);
         for (const State& state : model_.states) {
             for (const Reference& tag : state.tags) first_tags_.emplace(tag.name, tag.origin);
             for (const Reference& condition : state.conditions) selectors_.insert(condition.name);
@@ -47,7 +52,7 @@ public:
 
 private:
     std::string_view nearest(std::string_view word, const std::vector<std::string_view>& names) {
-        return ++searches_ <= 10 * most_suggestions ? closest(word, names) : std::string_view();
+        return is_worth_searching(searches_++, names.size()) ? closest(word, names) : std::string_view();
     }
 
     /// A note, or a warning if the name is close to one of `names`.
@@ -65,13 +70,12 @@ private:
                                                 "no request " + code(request.exit.name) + " is declared");
             if (!nearest(request.exit.name, requests_).empty()) report.suggest(requests_);
         }
-        const auto is_its_switch = [&](const Switch& each) { return each.name == request.through.name; };
         if (!request.through.name.empty() &&
-            std::none_of(model_.switches.begin(), model_.switches.end(), is_its_switch)) {
+            !std::ranges::binary_search(switches_, std::string_view(request.through.name))) {
             review_.reader
                 .report(stance_rule("undeclared-subset"), review_.node(request.through.origin),
                         "no switch " + code(request.through.name) + " is declared")
-                .suggest(names_of(model_.switches));
+                .suggest(switches_);
         }
         if (!graph_.tagged(request.name).empty()) return;
         auto report = review_.reader.report(stance_rule("request-without-goal"), review_.node(request.origin),
@@ -182,6 +186,7 @@ private:
     const Graph& graph_;
     const Fsm& model_;
     std::vector<std::string_view> requests_;
+    std::vector<std::string_view> switches_;
     std::vector<std::string_view> tags_;
     std::vector<std::string_view> idle_tags_;  ///< Those that nothing refers to.
     std::map<std::string_view, Origin> first_tags_;

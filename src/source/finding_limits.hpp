@@ -1,0 +1,24 @@
+#pragma once
+
+// A few lines of macros can yield millions of mistakes. These bounds keep what is spent on them in proportion.
+
+#include <cstddef>
+
+#include "extkit/source/finding.hpp"
+
+namespace extkit {
+
+/// For one reading of a root, and again for the rules that run on it. One `limit-exceeded` stands for the rest.
+inline constexpr std::size_t most_findings = 10'000;
+
+/// That finding, at the first place that is left out.
+Finding too_many_findings(Location location);
+
+/// Whether a finding that follows `earlier` others may look through that many candidates for its advice.
+constexpr bool is_worth_searching(std::size_t earlier, std::size_t candidates) {
+    constexpr std::size_t always_advised = 100;
+    constexpr std::size_t comparisons = 2'000'000;
+    return earlier < always_advised || candidates <= comparisons / earlier;
+}
+
+}  // namespace extkit
