@@ -1,6 +1,7 @@
 #include "check/checker.hpp"
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 #include <tuple>
 #include <utility>
@@ -9,17 +10,21 @@
 
 #include "check/file_rules.hpp"
 #include "check/known_keys.hpp"
+#include "check/names.hpp"
 #include "check/parallel.hpp"
 #include "document/expand.hpp"
 #include "document/file_kinds.hpp"
 #include "document/tree.hpp"
 #include "source/disk.hpp"
 #include "source/glob.hpp"
+#include "source/rules/entities.hpp"
 
 namespace extkit {
 namespace {
 
 using detail::Access;
+
+constexpr std::array<std::string_view, 3> name_lists = {PatherNames::file, VisionNames::file, ObstacleNames::file};
 
 /// Materials, textures and texts are most of a game's files, and include nothing.
 bool may_include(const File& file) {
@@ -115,6 +120,12 @@ void Checker::select_targets() {
         const bool exists = path.starts_with("res:") ? run_->layers().find_folder(index_path(path.substr(4))) != nullptr
                                                      : is_folder(path) || is_file(path);
         if (files.empty() && !exists) path_findings_.push_back(workspace_.read(path).findings().front());
+        if (const std::string info = is_folder(path) && !is_home(path) ? find_entry(path, "mod.info") : "";
+            !info.empty()) {
+            path_findings_.push_back(
+                make_finding(entity_rule("no-resource-folder"), {.file = info},
+                             "this mod has no `resource` folder, so the game loads none of its files"));
+        }
         for (const File* file : files) {
             if (is_excluded(*file)) continue;
             Unit& unit = unit_of(file);
@@ -164,17 +175,30 @@ void Checker::scan(Unit& unit) {
 std::vector<const File*> Checker::touched_by_targets() {
     std::vector<const File*> files;
     for (const Unit* unit : targets_) files.push_back(unit->file);
-    // A mod also breaks a file beneath it by deleting what that includes.
     const detail::Store& store = run_->store();
     const auto names_tree = [&](const std::string& path) { return is_within(store.tree().root, absolute_path(path)); };
-    if (store.layer_count() < 2 || !std::ranges::any_of(paths_, names_tree) ||
-        read_mod_info(store.tree().home).deletions.empty())
-        return files;
-    const auto was_deleted = [&](const std::string& path) {
-        return Access::store(beneath()).layers().find_file(path) != nullptr;
+    if (store.layer_count() < 2 || !std::ranges::any_of(paths_, names_tree)) return files;
+
+    // A whole mod also breaks files beneath it that do not include it: by deleting what they read, by replacing a list
+    // of names that they use, or through a path that they paste together.
+    const bool deletes = !read_mod_info(store.tree().home).deletions.empty();
+    const std::unordered_set<const File*> changed = index_.reaching(files);
+    const bool changes_names = std::ranges::any_of(
+        name_lists, [&](std::string_view path) { return changed.contains(store.layers().find_file(path)); });
+    const auto is_affected = [&](const std::string& path) {
+        const auto placeholder = path.find('%');
+        if (placeholder == std::string::npos)
+            return deletes && Access::store(beneath()).layers().find_file(path) != nullptr;
+        const std::string_view start = std::string_view(path).substr(0, placeholder);
+        return std::ranges::any_of(targets_, [&](const Unit* unit) {
+            return unit->file->hides != nullptr && unit->file->path.starts_with(start);
+        });
     };
     for (const auto& [file, unit] : units_) {
-        if (std::ranges::any_of(index_.links(file).missing, was_deleted)) files.push_back(file);
+        if (unit.is_target) continue;
+        if ((changes_names && extension_of(file->path) == "def") ||
+            std::ranges::any_of(index_.links(file).missing, is_affected))
+            files.push_back(file);
     }
     return files;
 }

@@ -8,6 +8,7 @@
 #include "source/rules/macros.hpp"
 #include "source/rules/syntax.hpp"
 #include "source/text.hpp"
+#include "syntax/mistake.hpp"
 
 namespace extkit {
 namespace {
@@ -31,9 +32,16 @@ public:
                     single_hash(token);
                 else if (token.partner != Token::none)
                     quiet_until = token.partner;
-            } else if (token.kind == Kind::integer && index >= quiet_until && syntax_.touches_previous(index) &&
-                       tokens_[index - 1].kind == Kind::word) {
-                quiet_until = split_name(index - 1);
+            } else if (token.kind <= Kind::integer && index >= quiet_until) {
+                if (syntax_.touches_previous(index) && tokens_[index - 1].kind <= Kind::real &&
+                    tokens_[index - 1].kind != token.kind) {
+                    quiet_until = split_name(index - 1);
+                } else if (token.length == std::string_view("include").size() &&
+                           is_misbracketed_include(syntax_, index)) {
+                    add(macro_rule("malformed-directive"), token.offset, token.length,
+                        "an include stands in parentheses")
+                        .help = fmt::format("write {}", code(fmt::format("(include {})", syntax_.spelling(index + 1))));
+                }
             }
         }
         return std::move(findings_);
@@ -79,12 +87,20 @@ private:
         const std::uint32_t start = tokens_[first].offset;
         const std::string_view name = syntax_.text.substr(start, tokens_[after - 1].end() - start);
         // `{mass-1}` is a key with its value, and what a placeholder becomes is not known here.
-        if (has_operator || name.starts_with('%') || first == 0 || tokens_[first - 1].kind == Kind::open_block)
+        if (has_operator || name.find('%') < name.size() - 1 || first == 0 ||
+            tokens_[first - 1].kind == Kind::open_block)
             return after;
 
         Finding& finding = add(syntax_rule("split-name"), start, name.size(),
                                fmt::format("{} is read as {} and {}", code(name), code(syntax_.spelling(first)),
                                            code(name.substr(tokens_[first].length))));
+        if (tokens_[first].kind != Kind::word) {
+            const bool has_letter_o = name.find_first_not_of("0123456789.oO") == std::string_view::npos;
+            finding.help =
+                has_letter_o ? "that is the letter O, not a zero"
+                             : fmt::format("a number takes no unit or suffix, and a name needs quotes: `\"{}\"`", name);
+            return after;
+        }
         finding.help = fmt::format("put it in quotes: `\"{}\"`", name);
         finding.fix = Fix{
             "put it in quotes", {{start, static_cast<std::uint32_t>(name.size()), fmt::format("\"{}\"", name)}}, false};

@@ -1,6 +1,8 @@
 #include "check/finding_merger.hpp"
 
 #include <algorithm>
+#include <array>
+#include <set>
 #include <tuple>
 
 #include <fmt/core.h>
@@ -11,6 +13,30 @@
 #include "source/text.hpp"
 
 namespace extkit {
+
+namespace {
+
+/// The rules over a file's own text name causes that the rules over documents see only the effects of.
+void drop_consequences(std::vector<Finding>& findings) {
+    constexpr std::array<std::string_view, 2> causes = {"split-name", "malformed-directive"};
+    constexpr std::array<std::string_view, 5> effects = {"value-count", "unknown-item", "unknown-key",
+                                                         "unknown-entity-type", "stray-parenthesis"};
+    // In a file of one line, only what is near can be the same mistake.
+    constexpr std::uint32_t reach = 60;
+    std::set<std::tuple<std::string, std::uint32_t, std::uint32_t>> places;
+    for (const Finding& finding : findings) {
+        if (std::ranges::count(causes, finding.rule) > 0)
+            places.emplace(finding.location.file, finding.location.line, finding.location.column);
+    }
+    std::erase_if(findings, [&](const Finding& finding) {
+        if (places.empty() || std::ranges::count(effects, finding.rule) == 0) return false;
+        const Location& at = finding.location;
+        const auto cause = places.lower_bound({at.file, at.line, at.column - std::min(at.column, reach)});
+        return cause != places.end() && *cause <= std::tuple(at.file, at.line, at.column + reach);
+    });
+}
+
+}  // namespace
 
 bool precedes(const Finding& a, const Finding& b) {
     return std::tie(a.location.file, a.location.line, a.location.column, a.rule, a.message) <
@@ -80,6 +106,7 @@ std::vector<Finding> FindingMerger::finish() {
         if (!flag.empty()) finding.message += fmt::format(" when {} is on", code(flag));
         findings.push_back(std::move(finding));
     }
+    drop_consequences(findings);
     std::ranges::sort(findings, precedes);
     return findings;
 }

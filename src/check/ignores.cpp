@@ -66,7 +66,9 @@ std::vector<Ignore> find_ignores(const ParsedFile& file) {
             const auto [first, last] = scope_of(file, next, offset_of(comment), words[0] == "ignore-file");
             if (words.size() == 1)
                 ignores.push_back({"", first, last, file.source.locate(offset_of(words[0]), words[0].size())});
+            // Every rule's name has a hyphen, so a further word without one begins the reason.
             for (std::size_t i = 1; i < words.size() && ignores.size() < most_findings; ++i) {
+                if (i > 1 && words[i].find('-') == std::string_view::npos) break;
                 ignores.push_back(
                     {to_utf8(words[i]), first, last, file.source.locate(offset_of(words[i]), words[i].size())});
             }

@@ -21,13 +21,14 @@ Links find_links(const Layers& layers, const File& file, const SyntaxTree& synta
         if (!path) continue;
         if (const File* named = layers.find_file(*path, file.folder)) {
             if (named != &file) (is_include ? links.includes : links.extensions).push_back(named);
-        } else if (is_include) {
+        } else {
             links.missing.push_back(index_path(*path, file.folder->path));
         }
     }
-    if (const auto presets = file.folder->files.find(".presets");
-        presets != file.folder->files.end() && is_item_file(file.path)) {
-        links.includes.push_back(presets->second);
+    if (is_item_file(file.path)) {
+        const auto presets = file.folder->files.find(".presets");
+        if (presets != file.folder->files.end()) links.includes.push_back(presets->second);
+        if (presets == file.folder->files.end()) links.missing.push_back(file.folder->path + "/.presets");
     }
     std::ranges::sort(links.includes);
     links.includes.erase(std::unique(links.includes.begin(), links.includes.end()), links.includes.end());

@@ -17,7 +17,7 @@ namespace extkit {
 struct Links {
     std::vector<const File*> includes;    ///< An item's `.presets` too.
     std::vector<const File*> extensions;  ///< What `{extension "x"}` names, which the game reads as a root.
-    std::vector<std::string> missing;     ///< Included paths of the index that no layer has.
+    std::vector<std::string> missing;     ///< The paths of the index that it would read, and no layer has.
 };
 
 Links find_links(const Layers& layers, const File& file, const SyntaxTree& syntax);

@@ -11,6 +11,7 @@
 #include "document/tree.hpp"
 #include "source/rules/entities.hpp"
 #include "source/rules/values.hpp"
+#include "source/slip.hpp"
 #include "source/suggest.hpp"
 #include "source/text.hpp"
 
@@ -61,6 +62,8 @@ private:
         for (const Node item : entity.items()) {
             if (item.kind() != Node::Kind::word || is_entity_type(item) || Reader::spoilt(entity)) continue;
             reader_.report(entity_rule("unknown-entity-type"), item, code(item.text()) + " is not a type of entity")
+                .help(item == entity.items().front() ? "write " + listed(entity_types)
+                                                     : "if it is a comment, start it with `;`")
                 .suggest(entity_types);
             return;
         }
@@ -71,6 +74,7 @@ private:
             const SchemaKey* key = schema_.find(shape, block.key());
             if (key == nullptr) {
                 if (shape.closed) report_unknown(parent, block, shape, depth);
+                if (shape.spelling_matters) report_slip(block, shape);
                 continue;
             }
             if (key->actors_only && plain_type_) report_actor_key(block);
@@ -97,9 +101,11 @@ private:
         if (Reader::spoilt(block) || has_tag(block)) return;
         const std::vector<std::string_view> known = names_of(schema_.keys_of(shape));
         // What nothing includes may be the inside of any block, so there only a near miss tells of a mistake.
-        if (is_loose_ && depth == 0 &&
-            (name.size() < 5 || closest(name, known).empty() || schema_.find(*schema_.shape("own"), name) != nullptr))
-            return;
+        if (is_loose_ && depth == 0) {
+            if (schema_.find(*schema_.shape("own"), name) != nullptr) return;
+            report_slip(block, *schema_.shape("own"));
+            if (name.size() < 5 || closest(name, known).empty()) return;
+        }
         if (voucher_.vouches_for(block)) return;
         const auto knows = [&](const Schema& schema, const SchemaKey& holder) {
             return schema.find(holder, name) != nullptr;
@@ -119,6 +125,12 @@ private:
     }
 
     static bool has_tag(Node block) { return detail::spelling_of(block).size() > 2; }
+
+    void report_slip(Node block, const SchemaKey& shape) {
+        for (const SchemaKey* key : schema_.keys_of(shape)) {
+            if (is_slip_of(block.key(), key->name)) return report_misspelt_key(context_, block, key->name);
+        }
+    }
 
     void report_actor_key(Node block) {
         reader_
@@ -179,20 +191,35 @@ private:
     bool is_loose_ = false;
 };
 
+void check_nothing_follows(CheckContext& context, Node outer) {
+    for (const Node block : context.document().root().blocks()) {
+        if (block == outer || Reader::spoilt(context.document().root()) || Reader::spoilt(outer)) continue;
+        context.reader
+            .report(entity_rule("outside-block"), block, "this stands after the end of the file's outer block")
+            .note(outer, "that block opens here");
+        return;
+    }
+}
+
 }  // namespace
 
 void check_keys(CheckContext& context) {
-    const Node root = context.document().root();
+    const Node outer = context.document().root().blocks().front();
     const std::string_view extension = extension_of(context.path);
+    const bool is_breed =
+        extension == "set" &&
+        (outer.is("breed") || (context.path.starts_with("set/breed/") && is_slip_of(outer.key(), "breed")));
     if (is_item_file(context.path)) {
-        const Node item = root.blocks().front();
-        if (item.is("from")) check_reference(context, Reference::item, item);
-        KeyChecker(context).check_shape(item, "item");
+        if (outer.is("from")) check_reference(context, Reference::item, outer);
+        if (!outer.is("from") && is_slip_of(outer.key(), "from")) report_misspelt_key(context, outer, "from");
+        KeyChecker(context).check_shape(outer, "item");
     } else if (extension == "def" || extension == "ext") {
         KeyChecker(context).check_entity(entity_block(context.document(), context.path), extension == "def");
-    } else if (extension == "set" && root.blocks().front().is("breed")) {
-        KeyChecker(context).check_shape(root.blocks().front(), "breed");
+    } else if (is_breed) {
+        if (!outer.is("breed")) report_misspelt_key(context, outer, "breed");
+        KeyChecker(context).check_shape(outer, "breed");
     }
+    if (extension == "def" || is_breed) check_nothing_follows(context, outer);
 }
 
 }  // namespace extkit

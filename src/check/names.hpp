@@ -79,15 +79,18 @@ protected:
 };
 
 struct PatherNames : DeclaredNames {
-    explicit PatherNames(CheckRun& run) : DeclaredNames(run, "pather profiles", "set/pather.set", "Profile") {}
+    static constexpr std::string_view file = "set/pather.set";
+    explicit PatherNames(CheckRun& run) : DeclaredNames(run, "pather profiles", file, "Profile") {}
 };
 
 struct VisionNames : DeclaredNames {
-    explicit VisionNames(CheckRun& run) : DeclaredNames(run, "visions", "set/vision/vision.set", "") {}
+    static constexpr std::string_view file = "set/vision/vision.set";
+    explicit VisionNames(CheckRun& run) : DeclaredNames(run, "visions", file, "") {}
 };
 
 struct ObstacleNames : DeclaredNames {
-    explicit ObstacleNames(CheckRun& run) : DeclaredNames(run, "obstacle ids", "set/registry/obstacles.reg", "") {}
+    static constexpr std::string_view file = "set/registry/obstacles.reg";
+    explicit ObstacleNames(CheckRun& run) : DeclaredNames(run, "obstacle ids", file, "") {}
 };
 
 /// The levels of each ability of `set/ability/`, by its lower-case name.

@@ -12,6 +12,8 @@
 #include "source/disk.hpp"
 #include "source/finding_limits.hpp"
 #include "source/rules/entities.hpp"
+#include "source/rules/values.hpp"
+#include "source/slip.hpp"
 #include "source/suggest.hpp"
 #include "source/text.hpp"
 
@@ -89,6 +91,12 @@ NodeRange::Iterator check_item(CheckContext& context, NodeRange::Iterator first,
     if (!is_settled(context, text) || tags.empty() || !items.find(tags).empty()) return next;
     if (context.run.shared<DeclaredTags>().matches(tags)) return next;
 
+    for (const std::string_view word : {"filled", "filling"}) {
+        if (values.size() == 1 || !is_slip_of(values.back().text(), word)) continue;
+        context.reader.report(rule, values.back(), code(values.back().text()) + " is taken for a tag of the item")
+            .suggest(std::span(&word, 1));
+        return next;
+    }
     const std::string message =
         tags.size() == 1 ? "there is no item " + code(text) : "no item has all the tags " + code(text);
     Reader::Report report = context.reader.report(rule, values.front(), message);
@@ -118,19 +126,20 @@ void check_file(CheckContext& context, Node value) {
     if (!is_name(value) || !is_settled(context, written) || !path ||
         layers.find_file(*path, context.file.folder) != nullptr)
         return;
-    // A template's own folder serves too, as for the stance graph beside `human.ext`.
-    const auto& included = detail::Access::tree(context.document()).included;
-    if (std::ranges::any_of(included,
-                            [&](const File* file) { return layers.find_file(*path, file->folder) != nullptr; }))
-        return;
-    // A fragment's path may start at the folder of an includer.
-    if (context.is_fragment && !path->starts_with('/')) return;
+    // The folder of the template that holds it serves too, as for the stance graph beside `human.ext`.
+    for (const File* file : detail::Access::tree(context.document()).included) {
+        if (layers.find_file(*path, file->folder) == nullptr) continue;
+        const std::string name = file->display_name();
+        const auto is_there = [&](const Note& note) { return note.location.file == name; };
+        if (detail::place_of(value).file->source.name() == name || std::ranges::any_of(value.trace(), is_there)) return;
+    }
 
     const std::string meant = nearest_file(context.run.store(), *context.file.folder, *path);
     Reader::Report report =
         context.reader.report(entity_rule("missing-extension"), value, "cannot find " + code(written));
     if (!meant.empty()) report.help(fmt::format("did you mean {}?", code(meant))).suggest(std::span(&meant, 1));
-    if (context.run.store().knows_all_layers()) return;
+    // A fragment's path may start at the folder of an includer.
+    if (context.run.store().knows_all_layers() && (!context.is_fragment || path->starts_with('/'))) return;
     report.severity(Severity::warning);
     if (meant.empty()) report.help("if it comes from the game or another mod, name that with --base");
 }
@@ -149,6 +158,10 @@ void check_perks(CheckContext& context, Node perks) {
     const auto& abilities = context.run.shared<AbilityLevels>().levels;
     for (const Node perk : perks.blocks()) {
         const Node level = perk.value(0);
+        for (const auto& known : abilities) {
+            if (is_slip_of(perk.key(), known.first) && !abilities.contains(lower(perk.key())))
+                report_misspelt_key(context, perk, known.first);
+        }
         const auto ability = is_name(level) ? abilities.find(lower(perk.key())) : abilities.end();
         if (ability == abilities.end() || (context.is_fragment && level.text().starts_with('%'))) continue;
         if (std::ranges::any_of(ability->second, [&](const std::string& known) { return level.is(known); })) continue;
@@ -185,6 +198,12 @@ void check_file_name(CheckContext& context, const FileNames& names, const Rule& 
 }
 
 }  // namespace
+
+void report_misspelt_key(CheckContext& context, Node block, std::string_view meant) {
+    Rule rule = value_rule("unknown-key");
+    rule.effect = Effect::silent;
+    context.reader.report(rule, block, "unknown key " + code(block.key())).suggest(std::span(&meant, 1));
+}
 
 void check_entity_name(CheckContext& context, Node value, std::size_t offset, std::size_t length) {
     if (!context.run.shared<Checkable<entities_check, entities_folder>>().yes) return;

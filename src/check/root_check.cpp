@@ -11,11 +11,26 @@
 #include "document/file_kinds.hpp"
 #include "document/tree.hpp"
 #include "source/disk.hpp"
+#include "source/encoding.hpp"
 #include "source/rules/macros.hpp"
+#include "source/rules/syntax.hpp"
 #include "source/rules/values.hpp"
+#include "source/text.hpp"
 
 namespace extkit {
 namespace {
+
+/// `{mass 70,5}` cannot be two values if the schema gives its key just one.
+void confirm_decimal_comma(Finding& finding, const Schema& schema) {
+    if (finding.rule != syntax_rule("decimal-comma").name || !finding.fix || finding.help.ends_with("thousands"))
+        return;
+    const Location& at = finding.location;
+    const std::string_view before = first_code_points(at.excerpt, at.column - at.excerpt_column);
+    const SchemaKey* key = schema.find(*schema.shape("entity"), trim(before.substr(before.find_last_of("{<") + 1)));
+    if (key == nullptr || !key->takes || key->takes->size() != 1 || key->takes->front().repeats) return;
+    finding.fix->safe = true;
+    finding.help = finding.fix->title;
+}
 
 /// Takes back what cannot be shown for this kind of root.
 void temper(Finding& finding, const File& root) {
@@ -38,8 +53,9 @@ void temper(Finding& finding, const File& root) {
 }  // namespace
 
 std::string key_of(const Finding& finding) {
-    // A call that lacks several arguments is mended in one go.
-    const bool by_place = finding.rule == value_rule("unfilled-placeholder").name;
+    // A call that lacks several arguments is mended in one go, and several topics may refuse one key.
+    const bool by_place =
+        finding.rule == value_rule("unfilled-placeholder").name || finding.rule == value_rule("unknown-key").name;
     return fmt::format("{}\n{}\n{}\n{}", finding.location.file, finding.location.offset, finding.rule,
                        by_place ? "" : finding.message);
 }
@@ -50,6 +66,9 @@ RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<co
     constexpr std::size_t most_flags = 32;
     const std::vector<std::string>& given = run.store().options().flags;
     RootOutcome outcome{.as_fragment = as_fragment};
+    // Modelling tools leave Wavefront materials behind, which the game never reads.
+    if (extension_of(file.path) == "mtl" && parsed->source.bytes().find("newmtl ") != std::string_view::npos)
+        return outcome;
     std::unordered_map<std::string, std::size_t> told;
     std::vector<std::string> tested;
     std::vector<std::string> flags = given;
@@ -71,6 +90,7 @@ RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<co
         drop_vouched_keys(run, reader.document(), findings);
         for (Finding& finding : findings) {
             temper(finding, file);
+            confirm_decimal_comma(finding, run.shared<GameSchema>());
             const auto [entry, is_new] = told.try_emplace(key_of(finding), outcome.findings.size());
             if (is_new) {
                 outcome.findings.push_back({std::move(finding), flag});

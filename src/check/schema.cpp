@@ -12,8 +12,8 @@ constexpr std::int64_t newest_version = 1;
 /// Keys are read and walked by recursion, and shapes may be like each other.
 constexpr int deepest_key = 16;
 
-constexpr std::array<std::string_view, 11> properties = {"Key",   "Keys",   "Variant", "Variants", "About", "Unit",
-                                                         "Takes", "Refers", "Actor",   "Closed",   "Like"};
+constexpr std::array<std::string_view, 12> properties = {"Key",   "Keys",   "Variant", "Variants", "About",    "Unit",
+                                                         "Takes", "Refers", "Actor",   "Closed",   "Spelling", "Like"};
 constexpr std::array<std::string_view, 8> reference_names = {"none",   "file",   "item",     "entity",
                                                              "pather", "vision", "obstacle", "perks"};
 constexpr std::array<std::string_view, 3> kind_names = {"number", "integer", "name"};
@@ -84,6 +84,8 @@ void read_key(Reader& reader, Node block, SchemaKey& key, int depth) {
             key.refers = one_of<Reference>(reader, property, value.text(), reference_names);
         } else if (property.is("Actor")) {
             key.actors_only = true;
+        } else if (property.is("Spelling")) {
+            key.spelling_matters = true;
         } else if (property.is("Closed")) {
             key.closed = value ? one_of<Effect>(reader, value, value.text(), effect_names) : Effect::fatal;
         } else if (property.is("Like")) {

@@ -32,7 +32,8 @@ struct SchemaKey {
     std::optional<std::vector<Value>> takes;  ///< Nothing if its values are not checked.
     Reference refers = Reference::none;
     bool actors_only = false;
-    std::optional<Effect> closed;  ///< What other keys cause, if they are refused.
+    bool spelling_matters = false;  ///< Not all its keys are known, but a slip of a known one is a finding.
+    std::optional<Effect> closed;   ///< What other keys cause, if they are refused.
     std::vector<SchemaKey> keys;
     std::vector<SchemaKey> variants;  ///< If there are any, the first value must name one.
     std::string like;                 ///< A shape whose keys it has as well.

@@ -1,17 +1,21 @@
 #include "document/advice.hpp"
 
 #include <array>
+#include <bitset>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "document/file_kinds.hpp"
 #include "source/disk.hpp"
+#include "source/encoding.hpp"
 #include "source/rules/files.hpp"
 #include "source/rules/macros.hpp"
 #include "source/rules/values.hpp"
+#include "source/slip.hpp"
 #include "source/suggest.hpp"
 #include "source/text.hpp"
+#include "syntax/characters.hpp"
 
 namespace extkit {
 namespace {
@@ -83,12 +87,61 @@ Finding wrong_encoding(const ParsedFile& file) {
     return finding;
 }
 
-std::string_view nearest_macro(const MacroTable& macros, std::string_view name) {
-    Suggester suggester(name);
+std::string_view nearest_macro(const MacroTable& macros, std::string_view name, bool surely) {
+    const std::string latin = ascii_twin(to_utf8(name)).value_or(std::string(name));
+    Suggester suggester(latin);
     for (const Macro& macro : macros.all()) {
-        if (macro.syntax != nullptr) suggester.offer(macro.name);
+        if (macro.syntax != nullptr && (!surely || is_slip_of(latin, macro.name))) suggester.offer(macro.name);
     }
     return suggester.best();
+}
+
+std::string did_you_mean(std::string_view written, std::string_view meant) {
+    const std::string text = to_utf8(written);
+    for (std::string_view rest = text; !rest.empty() && std::ranges::all_of(meant, is_ascii);) {
+        const std::string_view shown = first_code_points(rest, 1);
+        const Character character = classify(take_code_point(rest));
+        if (character.kind == Character::Class::letter)
+            return fmt::format("`{}` is a {} letter; did you mean {}?", shown, character.name, code(meant));
+    }
+    return fmt::format("did you mean {}?", code(meant));
+}
+
+bool warn_of_misspelt_argument(FindingLog& log, const detail::Tree& tree, const Frame& call, std::uint32_t source,
+                               std::string_view text, std::span<const Argument> arguments,
+                               std::span<const Match> matches) {
+    constexpr std::size_t most_arguments = 64;
+    std::bitset<most_arguments> used;
+    if (arguments.size() > most_arguments) return false;
+    for (const Match& match : matches) used.set(static_cast<std::size_t>(match.argument - arguments.data()));
+    if (used.count() == arguments.size()) return false;
+
+    for (auto at = text.find('%'); at != std::string_view::npos; at = text.find('%', at + 1)) {
+        const std::string_view rest = text.substr(at + 1);
+        const std::string_view name =
+            rest.substr(0, static_cast<std::size_t>(std::ranges::find_if_not(rest, is_word_byte) - rest.begin()));
+        for (std::size_t i = 0; i < arguments.size(); ++i) {
+            if (used[i] || !is_slip_of(arguments[i].name, name) ||
+                std::ranges::count(arguments, name, &Argument::name) > 0)
+                continue;
+            const Spot callee{call.caller, call.name_offset, call.name_length};
+            if (Finding* finding =
+                    log.add(value_rule("unfilled-placeholder"), callee,
+                            fmt::format("{} needs the argument {}", code(tree.name_of(call)), code(name)))) {
+                finding->help = fmt::format("the call passes {}, which nothing uses; did you mean {}?",
+                                            code(arguments[i].name), code(name));
+                const detail::Place place = tree.place(source, offset_in(tree.frames[source], rest) - 1,
+                                                       static_cast<std::uint32_t>(name.size() + 1));
+                finding->notes.insert(finding->notes.begin(),
+                                      {fmt::format("`%{}` is used here", name), place.location()});
+                const Spot passed{call.caller, offset_in(tree.frames[call.caller], arguments[i].name),
+                                  static_cast<std::uint32_t>(arguments[i].name.size())};
+                log.offer_fix(*finding, passed, std::string(name), false);
+            }
+            return true;
+        }
+    }
+    return false;
 }
 
 bool point_at_lost_define(Finding& finding, const detail::Store& store, const detail::Tree& tree,

@@ -57,6 +57,13 @@ private:
         Finding finding = make_finding(syntax_rule("unclosed-block"),
                                        source_.locate(syntax_.tokens[repair.block].offset, block.size()),
                                        code(block) + " is never closed");
+        if (const Token& last = syntax_.tokens[repair.at - 1];
+            last.kind == Token::Kind::close_list && last.partner == Token::none) {
+            finding.help = fmt::format("a block ends with `{}`, not `)`", closer());
+            finding.notes.push_back({"this `)` closes nothing", locate(repair.at - 1)});
+            finding.fix = Fix{fmt::format("write `{}`", closer()), {{last.offset, 1, std::string(1, closer())}}, false};
+            return finding;
+        }
         const Location end = source_.locate(syntax_.tokens[repair.at - 1].end(), 0);
         finding.help = fmt::format("add `{}` after line {}", closer(), end.line);
         if (end.line == finding.location.line) {
@@ -79,6 +86,17 @@ private:
     }
 
     [[nodiscard]] Finding surplus_closer(const BraceRepair& repair) const {
+        for (const std::string_view comment : comments_in(syntax_.gap_before(repair.at + 1))) {
+            if (repair.block == Token::none ||
+                std::ranges::count(comment, opener()) <= std::ranges::count(comment, closer()))
+                continue;
+            const auto offset = static_cast<std::size_t>(comment.data() - syntax_.text.data()) + comment.find(opener());
+            Finding finding =
+                make_finding(syntax_rule("surplus-brace"), source_.locate(offset, 1),
+                             fmt::format("this `{}` is commented out, but its `{}` is not", opener(), closer()));
+            finding.help = fmt::format("to switch a whole block off, write `{}##` and no `;`", opener());
+            return finding;
+        }
         const std::string message =
             repair.block == Token::none
                 ? fmt::format("this `{}` closes no block", closer())
@@ -105,26 +123,24 @@ Finding plain_finding(const detail::Tree& tree, const Balance& balance) {
     return finding;
 }
 
-/// The game reads such a file to its end, so the tree stays as it is; but what was pushed out of its block is no news.
-void excuse_final_closer(detail::Tree& tree, RepairPlan& plan) {
-    for (const TextRepair& repair : plan.repairs) {
-        if (repair.braces.empty()) continue;
-        const std::uint32_t offset = repair.range.file->syntax.tokens[repair.braces.front().at].offset;
-        auto node = std::ranges::find_if(tree.nodes, [&](const detail::NodeData& each) {
-            return tree.frames[each.frame].file == repair.range.file && each.offset > offset;
-        });
-        for (; node != tree.nodes.end(); ++node) node->set(detail::NodeData::spoilt);
-    }
-    plan.repairs.clear();
+/// Working mods ship with one `}` left over at the end, so the game is not known to refuse that. But if the indentation
+/// blames an earlier one, some blocks have ended up outside their parent.
+void excuse_final_closer(const detail::Tree& tree, const Balance& balance, RepairPlan& plan) {
+    const auto adds_opener = [](const TextRepair& text) {
+        return !text.braces.empty() && text.braces.front().kind == BraceRepair::Kind::add_opener;
+    };
+    if (std::ranges::any_of(plan.repairs, adds_opener)) return;
+    const Location stray = tree.place(balance.first_stray).location();
     for (Finding& finding : plan.findings) {
         finding.severity = Severity::warning;
-        finding.effect = Effect::silent;
+        if (finding.location.line == stray.line && finding.location.file == stray.file) finding.effect = Effect::silent;
     }
+    plan.game_reads_it = true;
 }
 
 }  // namespace
 
-RepairPlan plan_repairs(detail::Tree& tree, const Balance& balance) {
+RepairPlan plan_repairs(const detail::Tree& tree, const Balance& balance) {
     const long total = static_cast<long>(balance.unclosed) - static_cast<long>(balance.strays);
     const auto uneven_in = [&](auto has_sign) {
         return std::ranges::any_of(balance.uneven, has_sign, &Balance::Text::surplus_openers);
@@ -158,7 +174,7 @@ RepairPlan plan_repairs(detail::Tree& tree, const Balance& balance) {
     }
     if (!explained) plan.findings.push_back(plain_finding(tree, balance));
     if (balance.unclosed == 0 && balance.strays == 1 && balance.ends_with_stray && balance.excused.empty())
-        excuse_final_closer(tree, plan);
+        excuse_final_closer(tree, balance, plan);
     return plan;
 }
 

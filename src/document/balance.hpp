@@ -48,9 +48,9 @@ struct TextRepair {
 struct RepairPlan {
     std::vector<TextRepair> repairs;
     std::vector<Finding> findings;
+    bool game_reads_it = false;  ///< The game may well read the text as it stands.
 };
 
-/// May mark nodes of `tree` as spoilt.
-RepairPlan plan_repairs(detail::Tree& tree, const Balance& balance);
+RepairPlan plan_repairs(const detail::Tree& tree, const Balance& balance);
 
 }  // namespace extkit

@@ -181,7 +181,10 @@ bool Expander::read_arguments(std::uint32_t list, std::uint32_t first) {
     for (; index < closer && syntax.tokens[index].kind == Kind::argument; ++index) {
         const Token& token = syntax.tokens[index];
         arguments_.push_back({syntax.argument_name(token), syntax.argument_value(token)});
-        if (arguments_.back().value.find('(') != std::string_view::npos) warn_of_swallowed_bracket(index);
+        if (arguments_.back().value.find('(') != std::string_view::npos && has_swallowed_bracket(index)) {
+            skip_to(closer + 1);
+            return false;
+        }
     }
     const bool positional = index < closer && syntax.spelling(index) == "args";
     if (positional) ++index;
@@ -203,20 +206,42 @@ bool Expander::read_arguments(std::uint32_t list, std::uint32_t first) {
         return false;
     }
     sort_arguments(arguments_);
-    return true;
+    return !ends_early(closer);
 }
 
-void Expander::warn_of_swallowed_bracket(std::uint32_t index) {
+bool Expander::has_swallowed_bracket(std::uint32_t index) {
     const SyntaxTree& syntax = *top().syntax;
     const Token& token = syntax.tokens[index];
     const std::string_view value = syntax.argument_value(token);
     const bool is_form = trim(value).starts_with('(');
     // A form in a value is closed by the `)` that is left over after the call, and then works, or fails with a message.
-    if (is_form || !root_.warns_of_suspect_calls) return;
+    if (is_form || !root_.is_for_check) return false;
     log_.add(macro_rule("bracket-in-argument"), spot(index),
              fmt::format("the value of {} ends at the first `)`, so it is {}", code(syntax.argument_name(token)),
                          code(value)));
     log_.note_hidden_brackets(spot(index));
+    return true;
+}
+
+/// `("m" a(1)) b(2))`: what follows the call's `)` goes on like its arguments, up to a `)` that closes nothing.
+bool Expander::ends_early(std::uint32_t closer) {
+    const SyntaxTree& syntax = *top().syntax;
+    const auto& tokens = syntax.tokens;
+    std::uint32_t next = closer + 1;
+    while (next + 1 < top().last && tokens[next].kind == Kind::word && tokens[next + 1].kind == Kind::open_list &&
+           syntax.touches_previous(next + 1)) {
+        next = syntax.after_list(next + 1);
+    }
+    if (next == closer + 1 || next >= top().last || tokens[next].kind != Kind::close_list ||
+        tokens[next].partner != Token::none)
+        return false;
+    if (Finding* finding = log_.add(macro_rule("malformed-arguments"), spot(closer),
+                                    "this `)` ends the call before its last arguments")) {
+        finding->help = "remove the `)`";
+        log_.offer_fix(*finding, spot(closer), "", true);
+    }
+    skip_to(next + 1);
+    return true;
 }
 
 void Expander::report_bad_argument(std::uint32_t list, std::uint32_t index, bool positional) {
@@ -282,20 +307,31 @@ void Expander::call(std::uint32_t index) {
                      macro->frame, macro->body());
     }
     skip_to(top().next);
-    if (macro != nullptr || lost_macros_ || root_.is_fragment) return;
+    if (macro == nullptr && !lost_macros_) report_unknown_macro(name_spot, name);
+}
+
+void Expander::report_unknown_macro(Spot at, std::string_view name) {
+    // `check` tells of such an include, which is then the cause.
+    const SyntaxTree& root_syntax = root_.parsed->syntax;
+    for (std::uint32_t index = 0; root_.is_for_check && unknown_macros_ == 0 && index < root_syntax.tokens.size();
+         ++index) {
+        lost_macros_ = lost_macros_ || is_misbracketed_include(root_syntax, index);
+    }
+    const bool advises = is_worth_searching(unknown_macros_++, tokens_in(tree_));
+    const std::string_view meant = advises ? nearest_macro(macros_, name, root_.is_fragment) : "";
     // One missing define is one mistake, however many calls it has.
     macros_.define({.name = name, .broken = true});
+    if (lost_macros_ || (root_.is_fragment && meant.empty())) return;
+
     Finding* finding =
-        log_.add(macro_rule("unknown-macro"), name_spot, fmt::format("the macro {} is not defined", code(name)));
+        log_.add(macro_rule("unknown-macro"), at, fmt::format("the macro {} is not defined", code(name)));
     if (finding == nullptr) return;
-    if (is_worth_searching(tree_.findings.size(), tokens_in(tree_)) &&
-        !point_at_lost_define(*finding, store_, tree_, name)) {
-        if (const std::string_view meant = nearest_macro(macros_, name); !meant.empty()) {
-            finding->help = fmt::format("did you mean {}?{}", code(meant),
-                                        same_name(meant, name) ? " Letter case matters in macro names" : "");
-            log_.offer_fix(*finding, name_spot, fmt::format("\"{}\"", meant), same_name(meant, name));
-        }
+    if (!(advises && point_at_lost_define(*finding, store_, tree_, name)) && !meant.empty()) {
+        finding->help =
+            did_you_mean(name, meant) + (same_name(meant, name) ? " Letter case matters in macro names" : "");
+        log_.offer_fix(*finding, at, fmt::format("\"{}\"", meant), same_name(meant, name) && !root_.is_fragment);
     }
+    if (root_.is_fragment) finding->severity = Severity::warning;
     soften_if_unsure(*finding);
 }
 

@@ -55,6 +55,7 @@ void Expander::enter_file(const File& file, Frame frame) {
 void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::string_view text) {
     frame.caller = top().frame;
     ++calls_;
+    if (cursors_.size() <= misspelt_depth_) misspelt_depth_ = no_depth;
     if (cursors_.size() > limits_.depth) return report_depth(frame);
 
     const std::uint32_t unpasted = source;
@@ -65,8 +66,13 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
         // A pass that pastes nothing costs only a search.
         const bool counts = !matches_.empty() || left == arguments_.size();
         if (!afford(frame, counts ? size + matches_.size() * least_bytes_per_item : size / 64)) return;
+        if (root_.is_for_check && step == arguments_.size() &&
+            warn_of_misspelt_argument(log_, tree_, frame, source, text, arguments_, matches_)) {
+            misspelt_depth_ = std::min(misspelt_depth_, cursors_.size());
+        }
         if (matches_.empty()) continue;
-        if (root_.warns_of_suspect_calls) warn_of_eaten_placeholders(log_, tree_, frame, source, text, matches_);
+        if (root_.is_for_check && cursors_.size() < misspelt_depth_)
+            warn_of_eaten_placeholders(log_, tree_, frame, source, text, matches_);
         paste(tree_, frame, source, text, matches_, size);
         source = static_cast<std::uint32_t>(tree_.frames.size());
         tree_.frames.push_back(frame);

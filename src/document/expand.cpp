@@ -3,6 +3,7 @@
 #include "document/balance.hpp"
 #include "document/expander.hpp"
 #include "source/rules/files.hpp"
+#include "source/rules/syntax.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -14,10 +15,19 @@ Document expand(const detail::Store& store, const Root& root) {
 
     // Whether a text may leave a block open shows only at the end, so a lost brace takes a second reading to mend.
     RepairPlan plan = plan_repairs(*tree, balance);
-    if (!plan.repairs.empty()) {
+    // A check goes by what was meant, so that nothing follows from the mistake; all else by what the game reads.
+    if (!plan.repairs.empty() && (!plan.game_reads_it || root.is_for_check)) {
         auto mended = std::make_shared<detail::Tree>();
         Expander(store, root, plan.repairs, *mended).run();
         tree = std::move(mended);
+    }
+    for (const Finding& finding : plan.findings) {
+        if (finding.notes.empty()) continue;
+        const Location& end = finding.notes.front().location;
+        std::erase_if(tree->findings, [&](const Finding& other) {
+            return other.rule == syntax_rule("stray-parenthesis").name && other.location.offset == end.offset &&
+                   other.location.file == end.file;
+        });
     }
     std::ranges::move(plan.findings, std::back_inserter(tree->findings));
     return detail::Access::document(std::move(tree));

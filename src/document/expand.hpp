@@ -17,8 +17,8 @@ struct Root {
     std::span<const std::string> flags;
     /// Unknown macros and unfilled arguments are no error, since an includer might supply them.
     bool is_fragment = false;
-    /// Also warn of calls that expand, but probably not as meant.
-    bool warns_of_suspect_calls = false;
+    /// Also warn of calls that expand, but probably not as meant, and read on as was meant.
+    bool is_for_check = false;
     /// Also fill `Tree::macro_uses`.
     bool records_macro_uses = false;
 };

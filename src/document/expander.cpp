@@ -247,7 +247,7 @@ void Expander::add_placeholder(std::uint32_t index) {
 
 bool Expander::awaits_includer(std::uint32_t index) const {
     const Spot at = spot(index);
-    return root_.is_fragment && cursors_.back().syntax->spelling(index).find('%') != std::string_view::npos &&
+    return root_.is_fragment && cursors_.back().syntax->spelling(index).find('%') < at.length - 1 &&
            tree_.frames[tree_.place(at.frame, at.offset, at.length).owner].kind == detail::Frame::Kind::root;
 }
 
@@ -302,6 +302,7 @@ void Expander::report_mistake(std::uint32_t index) {
     if (!awaits_includer(index)) log_.add(mistake, top().frame);
     if (!mistake.hides_brackets && sums_.empty())
         builder_.add(Node::Kind::invalid, top().frame, top().syntax->tokens[index]);
+    lost_macros_ = lost_macros_ || mistake.hides_macros;
     skip_to(mistake.resume);
     if (tree_.findings.size() > told && ++mistakes_ >= most_mistakes) {
         give_up(macro_rule("limit-exceeded"), spot(index),

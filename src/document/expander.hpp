@@ -86,7 +86,9 @@ private:
     void unknown_directive(std::uint32_t index);
     bool has_quoted_name(std::uint32_t list, std::uint32_t name);
     bool read_arguments(std::uint32_t list, std::uint32_t first);
-    void warn_of_swallowed_bracket(std::uint32_t index);
+    bool has_swallowed_bracket(std::uint32_t index);
+    bool ends_early(std::uint32_t closer);
+    void report_unknown_macro(Spot at, std::string_view name);
     void report_bad_argument(std::uint32_t list, std::uint32_t index, bool positional);
     void soften_if_unsure(Finding& finding) const;
 
@@ -122,6 +124,9 @@ private:
     std::size_t calls_ = 0;
     std::size_t bytes_ = 0;
     std::size_t mistakes_ = 0;
+    std::size_t unknown_macros_ = 0;
+    static constexpr std::size_t no_depth = static_cast<std::size_t>(-1);
+    std::size_t misspelt_depth_ = no_depth;  ///< Of a call with a misspelt argument, within which more is no news.
     std::uint32_t nodes_at_stray_ = 0;
     std::size_t expected_strays_ = 0;  ///< How many `)` earlier mistakes have left over.
     bool lost_macros_ = false;         ///< Text that may have defined macros could not be read.

@@ -11,6 +11,7 @@
 #include "source/rules/values.hpp"
 #include "source/suggest.hpp"
 #include "source/text.hpp"
+#include "syntax/characters.hpp"
 
 namespace extkit {
 namespace {
@@ -18,7 +19,8 @@ namespace {
 using detail::Access;
 
 bool is_placeholder(Node value) {
-    return value.kind() == Node::Kind::word && detail::spelling_of(value).starts_with('%');
+    return value.kind() == Node::Kind::word && detail::spelling_of(value).starts_with('%') &&
+           detail::spelling_of(value).size() > 1;
 }
 
 std::string described(Node value) {
@@ -67,8 +69,9 @@ Reader::Report& Reader::Report::suggest(std::span<const std::string_view> names)
     const Node name = at_.kind() == Node::Kind::block ? at_.items().front() : at_;
     if (target == nullptr || !name || !is_worth_searching(index_, names.size())) return *this;
     const std::string written = part_.empty() ? name.text() : part_;
-    if (const std::string_view meant = closest(written, names); !meant.empty() && meant != written) {
-        target->help = fmt::format("did you mean {}?", code(meant));
+    if (const std::string_view meant = closest(ascii_twin(written).value_or(written), names);
+        !meant.empty() && meant != written) {
+        target->help = did_you_mean(written, meant);
         if (part_.empty()) target->fix = renaming(name, meant, *target);
     }
     return *this;
@@ -183,7 +186,12 @@ bool Reader::count(Node block, std::size_t least, std::size_t most, std::string_
             return false;
         }
     }
-    report(value_rule("value-count"), block, fmt::format("{} takes {}, but has {}", code(block.key()), wanted, found))
+    // A surplus value that a call has passed is a mistake of that call.
+    const Node surplus = found > most ? block.value(most) : Node();
+    const bool was_passed =
+        surplus && !spoilt(block) && detail::place_of(surplus).owner != detail::place_of(block).owner;
+    report(value_rule("value-count"), was_passed ? surplus : block,
+           fmt::format("{} takes {}, but has {}", code(block.key()), wanted, found))
         .help("write " + code(shape))
         .severity(severity);
     return false;

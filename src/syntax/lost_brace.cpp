@@ -23,6 +23,7 @@ struct Item {
     std::uint32_t token = 0;
     Position position;
     bool is_word = false;
+    bool is_number = false;
     std::uint32_t parent = none;
     std::uint32_t closer = none;
 };
@@ -35,6 +36,7 @@ std::vector<Item> outline(const SyntaxTree& tree, std::uint32_t first, std::uint
         const Token& token = tree.tokens[index];
         Item item{Role::value, index, positions[index - first],
                   token.kind == Token::Kind::word || token.kind == Token::Kind::string};
+        item.is_number = token.kind == Token::Kind::integer || token.kind == Token::Kind::real;
         if (token.kind == Token::Kind::open_block) item.role = Role::opener;
         if (token.kind == Token::Kind::close_block) item.role = Role::closer;
         items.push_back(item);
@@ -94,12 +96,10 @@ private:
     /// How badly an item suits a parent, or the top level.
     [[nodiscard]] int child_misfit(std::uint32_t parent, std::uint32_t child) const {
         const Position& place = at(child);
-        const bool follows_block = child > 0 && items_[child - 1].role == Role::closer;
         if (!place.first) {
-            // `{a 1 {b 2}` in a row of blocks: a block after values, within one line, is a little unusual.
-            const bool follows_value =
-                items_[child].role == Role::opener && parent != none && child > parent + 2 && !follows_block;
-            return follows_value && items_[child].parent == parent ? 1 : 0;
+            // `{a 1 {b 2}` in a row of blocks: a block after a number, within one line, is unusual.
+            const bool follows_number = items_[child].role == Role::opener && child > 0 && items_[child - 1].is_number;
+            return follows_number && items_[child].parent == parent ? 2 : 0;
         }
         if (parent == none) return place.indent > at(0).indent ? 4 : 0;
         if (place.indent <= at(parent).indent) return place.indent == at(parent).indent ? 4 : 6;
@@ -113,8 +113,8 @@ private:
         if (!at_line_end && items_[next].role == Role::value) return 20;
         const bool goes_on =
             at_line_end && next < size() && items_[next].role != Role::closer && at(next).indent > at(opener).indent;
-        if (goes_on) return 3;
-        if (at(next - 1).line == at(opener).line) return 0;
+        if (goes_on && at(opener).first) return 3;
+        if (at(next - 1).line == at(opener).line) return at_line_end || items_[next].role == Role::closer ? 0 : 1;
         if (!at_line_end) return 4;
         return next == size() || at(next).after_empty_line ? 0 : 1;
     }
@@ -209,14 +209,18 @@ private:
 
     /// How unlikely it is that this closer is the surplus one.
     [[nodiscard]] int surplus_misfit(std::uint32_t opener, std::uint32_t closer) const {
-        if (orphan_key(closer) != none) return -2;
+        // A key without its `{` is better evidence than any number of lines.
+        if (orphan_key(closer) != none) return -1000;
         return opener == none ? 0 : 1;
     }
 
     /// The key that has lost its `{`: a word that starts a line within the block, indented as the closer's line is.
     [[nodiscard]] std::uint32_t orphan_key(std::uint32_t closer) const {
         const std::uint32_t parent = items_[closer].parent;
-        for (std::uint32_t index = closer; index-- > 0 && index != parent && closer - index < 2000;) {
+        // A closer that suits its opener has not lost one; the word would be an `else`.
+        if (parent != none && pair_misfit(parent, closer) == 0) return none;
+        const std::uint32_t reach = parent == none ? closer : 2000;
+        for (std::uint32_t index = closer; index-- > 0 && index != parent && closer - index <= reach;) {
             const Item& item = items_[index];
             if (item.parent != parent || item.role == Role::closer || !item.position.first) continue;
             if (item.position.indent > at(closer).indent) continue;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "source/encoding.hpp"
+#include "source/rules/macros.hpp"
 #include "source/rules/syntax.hpp"
 #include "source/text.hpp"
 #include "syntax/characters.hpp"
@@ -47,6 +48,7 @@ public:
         if (text_.starts_with("<<<<<<<") || text_.starts_with(">>>>>>>")) return conflict();
         if (text_.front() == '"') return broken_string();
         if (std::string_view("{}<>").find(text_.front()) != std::string_view::npos) return other_bracket();
+        if (same_name(text_, "#include") || same_name(text_, "#define")) return c_directive();
         if (auto comment = foreign_comment()) return *comment;
         if (auto odd = odd_character()) return *odd;
         if (auto number = misspelt_number()) return *number;
@@ -136,6 +138,14 @@ private:
         return mistake;
     }
 
+    [[nodiscard]] Mistake c_directive() const {
+        const char* const form = same_name(text_, "#include") ? "`(include \"file\")`" : "`(define \"name\" body)`";
+        Mistake mistake = make(macro_rule("malformed-directive"), code(text_) + " is not a directive here",
+                               fmt::format("write {}", form));
+        mistake.hides_macros = true;
+        return mistake;
+    }
+
     [[nodiscard]] std::optional<Mistake> foreign_comment() const {
         const std::string_view line = rest_of_line();
         const bool ruler =
@@ -157,9 +167,10 @@ private:
             end = closing == std::string_view::npos ? tree_.text.size() : closing + 2;
             mistake.help = "start each line of a comment with `;`, or disable a block by writing `{## ...}`";
         } else {
-            // Commenting out a closing bracket that shares the line would break the block.
-            const bool balanced = is_balanced(line);
-            mistake.fix = Fix{"start the comment with `;`", {{start_, ruler ? 0 : mistake.length, ";"}}, balanced};
+            // A comment at the end of a line may be followed by the bracket that closes its block.
+            const bool is_comment = !hash || line.size() == 1 || !is_word_byte(line[1]);
+            const bool safe = is_comment && (tree_.starts_line(first_) || is_balanced(line));
+            mistake.fix = Fix{"start the comment with `;`", {{start_, ruler ? 0 : mistake.length, ";"}}, safe};
         }
         mistake.resume = first_token_from(end);
         mistake.hides_brackets = !is_balanced(tree_.text.substr(start_, end - start_));
@@ -219,7 +230,8 @@ private:
                                                                         curly ? "curly" : "single", quote));
         const std::string_view stretch = tree_.text.substr(start_, tree_.tokens[mistake.resume - 1].end() - start_);
         const auto mended = curly ? ascii_twin(to_utf8(stretch)) : replaced(stretch, quote.front(), '"');
-        mistake.hides_brackets = !mended || !parse(*mended).flaws.empty();
+        mistake.hides_brackets =
+            !mended || !parse(*mended).flaws.empty() || (mended->size() > 2 && mended->starts_with("\"\""));
         if (!mistake.hides_brackets) {
             mistake.length = static_cast<std::uint32_t>(stretch.size());
             mistake.help = "write " + code(*mended) + ", with straight double quotes";
@@ -228,15 +240,27 @@ private:
         return mistake;
     }
 
+    [[nodiscard]] bool has_number_beside() const {
+        const auto is_numeric = [&](std::size_t index) {
+            return index < tree_.tokens.size() && std::ranges::any_of(tree_.spelling(index).substr(0, 2), is_digit) &&
+                   tree_.tokens[index].kind != Kind::word && tree_.tokens[index].kind != Kind::string;
+        };
+        return (first_ > 0 && is_numeric(first_ - 1)) || is_numeric(after_);
+    }
+
     [[nodiscard]] std::optional<Mistake> misspelt_number() const {
         const Rule& rule = syntax_rule("malformed-number");
         if (const std::string pointed = replaced(text_, ',', '.');
             text_.back() != ',' && pointed != text_ && is_number(pointed)) {
-            // `1,000` may be a thousand.
-            const bool may_group = text_.size() - text_.find(',') == 4 && text_.front() != '0';
+            // `1,000` may be a thousand, and `6,2` two values, unless the row shows that blanks part its values.
+            const bool is_fraction = text_.starts_with("0,") && text_ != "0,0";
+            const bool may_group = text_.size() - text_.find(',') == 4;
+            const bool is_clear = is_fraction || (!may_group && has_number_beside());
             Mistake mistake =
-                replace(syntax_rule("decimal-comma"), code(text_) + " has a decimal comma", pointed, !may_group);
-            if (may_group) mistake.help += ", or leave the comma out if it groups thousands";
+                replace(syntax_rule("decimal-comma"), code(text_) + " has a decimal comma", pointed, is_clear);
+            if (!is_clear)
+                mistake.help += may_group ? ", or leave the comma out if it groups thousands"
+                                          : ", or a space if these are two values";
             return mistake;
         }
         const std::size_t digits = text_.front() == '-' || text_.front() == '+' ? 1 : 0;
@@ -302,6 +326,12 @@ Mistake unclosed_list(const SyntaxTree& tree, std::uint32_t index) {
     Mistake mistake{&syntax_rule("unclosed-parenthesis"),
                     code(tree.text.substr(opener.offset, length)) + " is never closed", opener.offset, length};
     mistake.resume = opener.partner;
+    if (form == Form::unknown && opener.partner < tree.tokens.size() && tree.tokens[index + 1].kind == Kind::word) {
+        mistake.help = "a block opens with `{`, not `(`";
+        mistake.fix = Fix{"write `{`", {{opener.offset, 1, "{"}}, false};
+        mistake.hides_brackets = true;
+        return mistake;
+    }
     mistake.fix = Fix{"add the `)`", {{tree.tokens[opener.partner - 1].end(), 0, ")"}}, false};
     for (std::uint32_t inner = index + 1; inner < opener.partner && form != Form::define && form != Form::mod;
          ++inner) {
@@ -317,6 +347,15 @@ Mistake unclosed_list(const SyntaxTree& tree, std::uint32_t index) {
 }
 
 }  // namespace
+
+bool is_misbracketed_include(const SyntaxTree& tree, std::uint32_t index) {
+    if (tree.tokens[index].length != std::string_view("include").size() || !same_name(tree.spelling(index), "include"))
+        return false;
+    if (index + 1 == tree.tokens.size() || (index > 0 && tree.tokens[index - 1].opens_list())) return false;
+    // Scripts have a key of that name, so only a file name gives it away.
+    const std::string path = lower(tree.spelling(index + 1));
+    return path.ends_with(".inc\"") || path.ends_with(".ext\"") || path.ends_with(".set\"");
+}
 
 Mistake diagnose(const SyntaxTree& tree, std::uint32_t index) {
     const Token& token = tree.tokens[index];

@@ -21,9 +21,14 @@ struct Mistake {
     std::uint32_t resume = 0;
     /// It may have hidden a bracket, so that lost balance would be no news.
     bool hides_brackets = false;
+    /// It was meant to define macros, so that their absence would be no news.
+    bool hides_macros = false;
     /// It is only the end of a mistake that began earlier.
     bool continues_earlier = false;
 };
+
+/// Whether this is the `include` of `{include "a.inc"}`, or of an include without its `(`.
+bool is_misbracketed_include(const SyntaxTree& tree, std::uint32_t index);
 
 /// Explains an invalid token, a foreign word, an operator outside arithmetic, an unclosed list, or an argument that
 /// is one of the tree's `flaws`.

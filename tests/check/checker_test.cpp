@@ -130,3 +130,28 @@ TEST_CASE("the summary puts what may crash the game first, warnings too") {
     CHECK(text.find("unknown-key") < text.find("stray-parenthesis"));
     CHECK(text.ends_with("Checked 1 file: 0 errors, 2 warnings, 0 notes; 1 likely to crash the game.\n"));
 }
+
+TEST_CASE("the cause is named, and what follows from it stays quiet") {
+    const auto in = [](const std::string& text) { return found({{{"entity/a.def", text}}}); };
+    CHECK(in("{actor\n{include \"t.ext\"}\n(\"hull\")}") == "malformed-directive@2");
+    CHECK(in("{actor\n#include \"t.ext\"\n(\"hull\")}") == "malformed-directive@2");
+    CHECK(in("{actor\n{mass 70kg}}") == "split-name@2");
+    CHECK(in("{actor (define \"m\" {props \"%turret\" %t})\n(\"m\" turet(a) t(6))}") == "unfilled-placeholder@2");
+    CHECK(in("{actor (define \"m\" {mass %a})\n(\"m\" a(1 2))}") == "value-count@2");
+    CHECK(check_top({{{"entity/a.def", "{actor {extender \"inventоry\"}}"}}}).findings.at(0).help ==
+          "`о` is a Cyrillic letter; did you mean `inventory`?");
+}
+
+TEST_CASE("a closer that ends an entity early is likely to crash the game, and a last one is not") {
+    const auto effect = [](const std::string& text) {
+        return check_top({{{"entity/a.def", text}}}).findings.at(0).effect;
+    };
+    CHECK(effect("{actor\n\t{mass 1}}\n\t{props \"a\"}\n}") == Effect::fatal);
+    CHECK(effect("{actor\n\t{mass 1}\n}\n}") == Effect::silent);
+}
+
+TEST_CASE("where not all names are known, only a sure slip is a finding") {
+    CHECK(found({{{"set/breed/a.set", "{breed {skn \"x\"}\n{scars 2} {icons} {skin2}}"}}}) == "unknown-key@1");
+    CHECK(found({{{"a.ext", "{Machnie \"m\"}"}}}) == "unknown-key@1");
+    CHECK(found({{{"a.ext", "(define \"seated\") (\"seatd\")\n(\"other\")"}}}) == "unknown-macro@1");
+}

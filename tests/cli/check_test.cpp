@@ -172,3 +172,10 @@ TEST_CASE("a watch sees files change, appear and go") {
     CHECK(watch.changes() == std::vector{folder.path("a/changed"), folder.path("new"), folder.path("a/gone")});
     CHECK(watch.changes().empty());
 }
+
+TEST_CASE("a mod that drops a name which the game's own units use is the cause") {
+    const TempFolder folder({{"game/resource/entity/a.def", "{actor {PatherID \"tank\"}}"},
+                             {"game/resource/set/pather.set", "{Pathers {Profile \"tank\"}}"},
+                             {"mod/resource/set/pather.set", "{Pathers {Profile \"human\"}}"}});
+    CHECK(says(run_extkit({"check", folder.path("mod"), "--base", folder.path("game")}).out, "[unknown-pather]"));
+}

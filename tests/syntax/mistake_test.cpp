@@ -138,3 +138,31 @@ TEST_CASE("lines end in any way, and columns count code points in any encoding")
     CHECK(read_text(std::string("\xFF\xFE{\0}\0", 6)).findings().at(0).message ==
           "the file is saved as UTF-16, which the game cannot read");
 }
+
+TEST_CASE("a repair is safe only if nothing else can have been meant") {
+    const auto is_safe = [](const std::string& text) {
+        return read_text(text).findings().at(0).fix.value_or(Fix()).safe;
+    };
+    CHECK(is_safe("{Walk 5,25 2 400}"));
+    CHECK(is_safe("{k 0,5}"));
+    CHECK(is_safe("//\t{Chassis\n//\t}"));
+    CHECK_FALSE(is_safe("{size 6,2}"));
+    CHECK_FALSE(is_safe("{k 1,000 2}"));
+    CHECK_FALSE(is_safe("{k ''x''}"));
+    CHECK_FALSE(is_safe("#include \"a.inc\""));
+}
+
+TEST_CASE("a closer that is lost within one line is put back") {
+    CHECK(mended("{a\n\t{Run {Slow 1} {Fast 2}\n\t{b}\n}") == "{a\n\t{Run {Slow 1} {Fast 2}}\n\t{b}\n}");
+    CHECK(mended("{a\n\t{Run {Slow 1 {Fast 2}}\n\t{b}\n}") == "{a\n\t{Run {Slow 1} {Fast 2}}\n\t{b}\n}");
+    CHECK(mended("{a \"x\" {b \"y\"} {c 4\n\t{d}\n}") == "{a \"x\" {b \"y\"} {c 4}\n\t{d}\n}");
+}
+
+TEST_CASE("a bracket of the wrong kind, or a lost opener, is one finding") {
+    CHECK(brief(read_text("{a\n\t{mass 70)\n}").findings()) == "unclosed-block@2");
+    CHECK(mended("{a\n\t(mass 70}\n}") == "{a\n\t{mass 70}\n}");
+    CHECK(read_text("{a\n\t(mass 70}\n}").findings().size() == 1);
+    CHECK(mended("actor\n\t{a 1}\n\t{b 2}\n}") == "{actor\n\t{a 1}\n\t{b 2}\n}");
+    CHECK(brief(read_text("{a\n\t{b 1}\n\t;{c\n\t\t{d}\n\t}\n}").findings()) == "surplus-brace@3");
+    CHECK(mended("(define \"m\")(\"m\" a(1)) b(2))") == "(define \"m\")(\"m\" a(1) b(2))");
+}
