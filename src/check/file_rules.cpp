@@ -87,7 +87,9 @@ private:
         const std::uint32_t start = tokens_[first].offset;
         const std::string_view name = syntax_.text.substr(start, tokens_[after - 1].end() - start);
         // `{mass-1}` is a key with its value, and what a placeholder becomes is not known here.
-        if (has_operator || name.find('%') < name.size() - 1 || first == 0 ||
+        // Stock data passes `args 1a`, which the game may take for one value.
+        const bool is_passed = first < call_end_ && tokens_[first].kind != Kind::word;
+        if (has_operator || is_passed || name.find('%') < name.size() - 1 || first == 0 ||
             tokens_[first - 1].kind == Kind::open_block)
             return after;
 
@@ -110,6 +112,7 @@ private:
     void list(std::uint32_t index) {
         const Form form = syntax_.form(index);
         const bool is_outermost = index >= body_end_;
+        if (form == Form::call) call_end_ = tokens_[index].partner;
         if (form == Form::define || form == Form::mod) body_end_ = std::max(body_end_, tokens_[index].partner);
         // Any call or include may use, through other macros, what has been defined so far.
         const bool runs = is_outermost || index < mod_end_;
@@ -146,6 +149,7 @@ private:
     std::unordered_map<std::string_view, std::uint32_t> unused_;
     std::uint32_t body_end_ = 0;
     std::uint32_t mod_end_ = 0;
+    std::uint32_t call_end_ = 0;
 };
 
 }  // namespace
