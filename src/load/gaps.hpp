@@ -6,11 +6,18 @@
 #include <cstddef>
 
 #include "extkit/document/document.hpp"
+#include "source/source_file.hpp"
 
 namespace extkit {
 
 /// A suggestion looks at every name, so a file with countless unknown names gets them only for the first.
 inline constexpr std::size_t most_suggestions = 100;
+
+/// A problem in text that has a warning already is kept quiet, so that one mistake gives one finding. A loader adds it
+/// with this if no other error says that the model cannot run.
+inline Finding refusal(const Document& document, const Rule& rule, std::uint32_t origin, std::string message) {
+    return make_finding(rule, document.node(origin).location(), std::move(message));
+}
 
 /// Whether text is missing from the document, which may be where a name is declared.
 inline bool has_gaps(const Document& document) {

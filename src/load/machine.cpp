@@ -199,7 +199,15 @@ std::vector<Machine> read_machines(Reader& reader) {
 
 Loaded<std::vector<Machine>> load_machines(const Document& document) {
     Reader reader(document);
-    return reader.finish(read_machines(reader));
+    const std::vector<ReadChart> charts = read_charts(reader);
+    auto loaded = reader.finish(std::vector<Machine>());
+    for (const ReadChart& read : charts) {
+        loaded.value.push_back(read.chart.model());
+        if (read.chart.ok() || !loaded.ok()) continue;
+        const Problem& problem = read.chart.problems().front();
+        loaded.findings.push_back(refusal(document, rule_for(problem.kind), problem.origin, problem.message));
+    }
+    return loaded;
 }
 
 }  // namespace extkit

@@ -3,6 +3,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "extkit/runtime/multitask.hpp"
 #include "load/gaps.hpp"
 #include "load/machine.hpp"
 #include "load/playbook_parts.hpp"
@@ -174,7 +175,13 @@ Playbook read_playbook(Reader& reader, Reader& machine_reader, bool names_may_be
 Loaded<Playbook> load_playbook(const Document& document) {
     Reader reader(document);
     Playbook playbook = read_playbook(reader, reader, !document.ok());
-    return reader.finish(std::move(playbook));
+    Loaded<Playbook> loaded = reader.finish(std::move(playbook));
+    if (!loaded.ok() || document.findings().empty()) return loaded;
+    if (const multitask::Definition definition(loaded.value); !definition.ok()) {
+        const multitask::Problem& problem = definition.problems().front();
+        loaded.findings.push_back(refusal(document, rule_for(problem.kind), problem.origin, problem.message));
+    }
+    return loaded;
 }
 
 }  // namespace extkit
