@@ -33,7 +33,7 @@ Command many_macros(int count) {
 
 Command many_findings(int count) {
     std::string text;
-    for (int i = 0; i < count / 2; ++i) text += fmt::format("{{row{0} {0},5}}\n{{row (\"missing{0}\")}}\n", i);
+    for (int i = 0; i < count / 2; ++i) text += fmt::format("{{row{0} 5)}}\n{{row (\"missing{0}\")}}\n", i);
     return check_text(fmt::format("findings{}/table.set", count), text);
 }
 

@@ -25,16 +25,16 @@ public:
         }
     }
 
-    [[nodiscard]] Results medians() {
-        Results results;
+    /// Other processes only ever add time, so the shortest is the truest. Of memory and allocations the worst counts.
+    [[nodiscard]] Results results() {
+        Results found;
         for (auto& [name, measures] : samples_) {
             for (auto& [measure, values] : measures) {
-                std::ranges::sort(values);
-                // One repetition that allocates is a miss.
-                results[name][measure] = measure == Measure::allocations ? values.back() : values[values.size() / 2];
+                const bool is_time = measure == Measure::time || measure == Measure::rate;
+                found[name][measure] = is_time ? std::ranges::min(values) : std::ranges::max(values);
             }
         }
-        return results;
+        return found;
     }
 
     [[nodiscard]] bool failed() const { return failed_; }
@@ -108,7 +108,7 @@ int run(std::vector<std::string> arguments) {
     }
     Collector collector;
     benchmark::RunSpecifiedBenchmarks(&collector);
-    fmt::print("{}", to_markdown(collector.medians()));
+    fmt::print("{}", to_markdown(collector.results()));
     return collector.failed() ? 1 : 0;
 }
 

@@ -36,7 +36,7 @@ struct Rows {
     explicit Rows(const std::vector<Row>& rows);
 };
 
-/// The median of each measure over the repetitions, by the name of the benchmark.
+/// Each measure, by the name of the benchmark.
 using Results = std::map<std::string, std::map<Measure, double>>;
 
 /// The rows whose own benchmark ran, in Markdown.
