@@ -12,7 +12,7 @@ TEST_CASE("a model that cannot run does not load, even if only a warning tells o
     CHECK_FALSE(machines.ok());
     CHECK(machines.findings.back().message == "there is no state `b`");
 
-    const Document playbook = read_text("{Interaction \"i\" {Use \xFF}}");
+    const Document playbook = read_text("{Interaction \"i\" {\xFFPosture \"a\"} {Use \"c\"}}");
     REQUIRE(playbook.ok());
     CHECK_FALSE(load_playbook(playbook).ok());
 }
