@@ -3,7 +3,9 @@
 include("${CMAKE_CURRENT_LIST_DIR}/unity.cmake")
 
 # For test code, which would take far longer to optimise than to run.
-if(NOT MSVC)
+if(MINGW)
+    set(extkit_unoptimised -O1)  # Its ar and ld crawl over the many sections of code that has nothing inlined.
+elseif(NOT MSVC)
     set(extkit_unoptimised -O0)
 endif()
 
@@ -33,6 +35,8 @@ function(extkit_configure target)
             $<$<BOOL:${EXTKIT_WERROR}>:-Werror>
             # GCC 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
             $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+            # A group of files can have more sections than a plain COFF object holds.
+            $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>
             # Files that are compiled together would shadow each other's private names.
             $<$<BOOL:${CMAKE_UNITY_BUILD}>:-Wno-shadow>)
     endif()
