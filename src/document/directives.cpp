@@ -326,21 +326,10 @@ void Expander::report_unknown_macro(Spot at, std::string_view name) {
     Finding* finding =
         log_.add(macro_rule("unknown-macro"), at, fmt::format("the macro {} is not defined", code(name)));
     if (finding == nullptr) return;
-<<<<<<< ours
     if (!(advises && point_at_lost_define(*finding, store_, tree_, name)) && !meant.empty()) {
         finding->help =
             did_you_mean(name, meant) + (same_name(meant, name) ? " Letter case matters in macro names" : "");
         log_.offer_fix(*finding, at, fmt::format("\"{}\"", meant), same_name(meant, name) && !root_.is_fragment);
-=======
-    // Each search for a cause passes over the whole root.
-    constexpr std::size_t most_advised = 200;
-    if (tree_.findings.size() <= most_advised && !point_at_lost_define(*finding, store_, tree_, name)) {
-        if (const std::string_view meant = nearest_macro(macros_, name); !meant.empty()) {
-            finding->help = fmt::format("did you mean {}?{}", code(meant),
-                                        same_name(meant, name) ? " Letter case matters in macro names" : "");
-            log_.offer_fix(*finding, name_spot, fmt::format("\"{}\"", meant), same_name(meant, name));
-        }
->>>>>>> theirs
     }
     if (root_.is_fragment) finding->severity = Severity::warning;
     soften_if_unsure(*finding);
