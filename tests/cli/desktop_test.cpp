@@ -78,6 +78,6 @@ TEST_CASE("wildcards are expanded in paths, and nowhere else") {
     CHECK(lines("мой*/*/*.ext") == lines("мой мод/a/one.ext") + lines("мой мод/模组/two.EXT"));
     CHECK(says(lines("*/?/four.def"), "w 4"));
     CHECK(run_extkit({"get", folder.path("*/a/o*"), "*"}).status == 0);
-    CHECK(says(run_extkit({"get", folder.path("*/a/*"), "x"}).err, "matches 2 paths, and `FILE` takes one"));
+    CHECK(says(run_extkit({"get", folder.path("*/a/*"), "x"}).err, "matches 2 paths, and `PATH` takes one"));
     CHECK(says(run_extkit({"check", folder.path("*.none")}).err, "there is no such file or folder"));
 }
