@@ -114,7 +114,7 @@ private:
         const bool goes_on =
             at_line_end && next < size() && items_[next].role != Role::closer && at(next).indent > at(opener).indent;
         if (goes_on && at(opener).first) return 3;
-        if (at(next - 1).line == at(opener).line) return at_line_end || items_[next].role == Role::closer ? 0 : 1;
+        if (at(next - 1).line == at(opener).line) return at_line_end ? 0 : 1;
         if (!at_line_end) return 4;
         return next == size() || at(next).after_empty_line ? 0 : 1;
     }

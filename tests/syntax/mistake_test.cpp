@@ -121,7 +121,7 @@ TEST_CASE("a finding shows its line, its chain and its help") {
           "  <text>:1:21: note: the argument is used here, in `row`\n"
           "    1 | (define \"row\" {Walk %s})\n"
           "      |                     ^\n"
-          "  help: write `5.25`\n");
+          "  help: write `5.25`, or a space if these are two values\n");
 }
 
 TEST_CASE("lines end in any way, and columns count code points in any encoding") {
