@@ -24,7 +24,6 @@ string(TOLOWER "${modules}" modules)
 extkit_install_library(extkit_core extkit cxx extkit "${PROJECT_DESCRIPTION}" "extkit-runtime ${modules}" -pthread)
 extkit_install_library(extkit_runtime runtime cxx extkit-runtime "The runtimes of extkit, without its parser" "" "")
 install(DIRECTORY include/ TYPE INCLUDE COMPONENT cxx FILES_MATCHING PATTERN "*.hpp")
-install(FILES "${CMAKE_CURRENT_LIST_DIR}/FindMinizip.cmake" DESTINATION "${package_folder}" COMPONENT cxx)
 
 if(TARGET extkit_c)
     extkit_install_library(extkit_c c c extkit-c "The C interface of extkit" "" "")

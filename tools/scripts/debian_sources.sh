@@ -34,10 +34,6 @@ lay_out_sources() {
     # Version 3 is a compiled library, and is left to FetchContent.
     if [ -f /usr/include/catch2/catch.hpp ]; then copy_headers catch2 "$1/catch2/single_include"; fi
     unpack_source libfmt-dev "$1/fmt"
-    # zlib itself comes compiled, for MinGW too. Some releases package minizip by itself, and others within zlib.
-    unpack_source libminizip-dev "$1/apt/minizip"
-    mkdir -p "$1/zlib/contrib"
-    cp -rpT "$(find "$1/apt/minizip" -name unzip.c -printf %h -quit)" "$1/zlib/contrib/minizip"
     rm -rf "$1/apt"
     touch "$1/.complete"
 }
