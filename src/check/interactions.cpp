@@ -8,10 +8,12 @@
 #include "extkit/runtime/multitask_solver.hpp"
 #include "load/gaps.hpp"
 #include "load/playbook.hpp"
+#include "model/machine_actions.hpp"
 #include "model/names.hpp"
 #include "model/plane.hpp"
 #include "model/playbook_walk.hpp"
 #include "source/rules/interactions.hpp"
+#include "source/suggest.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -206,6 +208,48 @@ void check_brain_events(Reader& reader, const Playbook& playbook) {
     }
 }
 
+/// The one of `words` that `word` is a misspelling or the stem of. Empty if there is none, or `word` is right.
+std::string_view word_meant(std::string_view word, std::span<const std::string_view> words) {
+    constexpr std::size_t shortest_stem = 3;
+    if (std::ranges::find(words, word) != words.end()) return {};
+    for (const std::string_view each : words) {
+        if (word.size() >= shortest_stem && each.starts_with(lower(word))) return each;
+    }
+    return closest(word, words);
+}
+
+/// Any other call or event may be the host's, so only a near miss before the name of an interaction is reported.
+void check_brain_words(Reader& reader, const machine::Machine& brain, const Names& interactions) {
+    static constexpr std::string_view orders[] = {"queue", "cancel"};
+    static constexpr std::string_view outcomes[] = {"started", "ended", "failed"};
+    const auto report = [&](Origin origin, const std::string& name, const char* complaint, const std::string& meant) {
+        reader.report(interaction_rule("misspelt-brain-word"), value_named(reader.document().node(origin), name),
+                      complaint + code(name) + "; did you mean " + code(meant) + "?");
+    };
+    Names own_events;
+    machine::for_each_action(brain, [&](const machine::Action& action) {
+        using Kind = machine::Action::Kind;
+        if (action.kind == Kind::raise || action.kind == Kind::send) own_events.insert(action.name);
+        if (action.kind != Kind::call || action.arguments.empty()) return;
+        const auto* first = std::get_if<std::string>(&action.arguments.front());
+        if (first == nullptr || !interactions.contains(*first)) return;
+        if (const std::string_view meant = word_meant(action.name, orders); !meant.empty())
+            report(action.origin, action.name, "the actor takes no order ", std::string(meant));
+    });
+    for (const machine::State& state : brain.states) {
+        for (const machine::Transition& transition : state.transitions) {
+            for (const machine::Reference& event : transition.events) {
+                const std::string_view name = event.name;
+                const std::size_t dot = name.find('.');
+                if (dot == std::string_view::npos || own_events.contains(name)) continue;
+                const std::string_view meant = word_meant(name.substr(0, dot), outcomes);
+                if (meant.empty() || !interactions.contains(name.substr(dot + 1))) continue;
+                report(event.origin, event.name, "the actor never sends ", std::string(meant).append(name.substr(dot)));
+            }
+        }
+    }
+}
+
 /// For each interaction, the conflict that it has with itself in the first scene, if it has one in every scene.
 std::vector<std::optional<Conflict>> lone_conflicts(const Definition& definition) {
     const Playbook& playbook = definition.playbook();
@@ -283,6 +327,9 @@ void check_interactions(Reader& reader, bool incomplete) {
     for (const Scene& scene : playbook.scenes) check_floor(reader, scene);
     for (const Scenario& scenario : playbook.scenarios) check_orders(reader, scenario);
     check_brain_events(reader, playbook);
+    const std::vector<std::string_view> names = names_of(playbook.interactions);
+    const Names interactions(names.begin(), names.end());
+    for (const machine::Machine& brain : playbook.brains) check_brain_words(reader, brain, interactions);
     check_possible(reader, playbook, unknown);
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "check/levels.hpp"
 #include "document/installation.hpp"
 #include "document/store.hpp"
 #include "document/tree.hpp"
@@ -117,19 +118,15 @@ private:
     }
 
     void set_level(Node name, Node level) {
-        std::vector<std::string_view> names;
-        for (const Rule* rule : all_rules()) names.push_back(rule->name);
-        if (find_rule(name.text()) == nullptr) {
+        const LevelSetting setting = read_level_setting(name.text(), level.text());
+        if (!setting.knows_rule) {
             refuse(name, "there is no rule " + code(name.text()))
                 .severity(Severity::warning)
                 .help("`extkit explain` lists the rules")
-                .suggest(names);
+                .suggest(std::array{nearest_rule(name.text())});
         }
-        std::optional<Severity>& wanted = project_.check.levels[name.text()];
-        for (const Severity severity : {Severity::note, Severity::warning, Severity::error}) {
-            if (level.is(to_string(severity))) wanted = severity;
-        }
-        if (!wanted && !level.is("off"))
+        project_.check.levels[name.text()] = setting.level;
+        if (!setting.knows_level)
             refuse(level, "unknown level " + code(level.text())).help("write `off`, `note`, `warning` or `error`");
     }
 

@@ -1,44 +1,71 @@
 #include "extkit/document/format.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "document/expand.hpp"
 #include "document/syntax_errors.hpp"
+#include "extkit/document/compare.hpp"
 #include "source/encoding.hpp"
 #include "source/rules/editing.hpp"
 #include "source/text.hpp"
 #include "syntax/format/layout.hpp"
+#include "syntax/lost_brace.hpp"
 #include "syntax/mistake.hpp"
 
 namespace extkit {
 namespace {
 
 /// Reading the text alone, as a fragment, gives the same messages as `check`.
-std::vector<Finding> reasons_to_refuse(const std::shared_ptr<const ParsedFile>& file) {
-    const detail::Store nothing_else("", {}, {});
-    std::vector<Finding> errors = syntax_errors(expand(nothing_else, {.parsed = file, .is_fragment = true}));
+Document read_alone(const detail::Store& nothing_else, std::shared_ptr<const ParsedFile> file) {
+    return expand(nothing_else, {.parsed = std::move(file), .is_fragment = true});
+}
+
+/// The game forgives one `}` too many at the end. If it is really an earlier one, only the indentation shows that.
+std::vector<Finding> early_closers(const ParsedFile& file, const Document& document) {
+    std::vector<Finding> errors;
+    if (document.findings().empty()) return errors;
+    const std::vector<Token>& tokens = file.syntax.tokens;
+    const auto is_closer = [](const Token& token) { return token.kind == Token::Kind::close_block; };
+    for (const BraceRepair& repair : find_brace_repairs(file.syntax, 0, static_cast<std::uint32_t>(tokens.size()))) {
+        if (repair.kind == BraceRepair::Kind::add_closer) continue;
+        if (repair.kind == BraceRepair::Kind::drop_closer &&
+            std::none_of(tokens.begin() + repair.at + 1, tokens.end(), is_closer))
+            continue;
+        // Reading has said nothing of a closer whose opener comes from a macro.
+        for (const Finding& finding : document.findings()) {
+            if (finding.location.offset != tokens[repair.position()].offset) continue;
+            errors.emplace_back(finding).severity = Severity::error;
+        }
+    }
+    return errors;
+}
+
+std::vector<Finding> reasons_to_refuse(const std::shared_ptr<const ParsedFile>& file, const Document& document) {
+    std::vector<Finding> errors = syntax_errors(document);
     if (errors.empty() && !file->syntax.flaws.empty()) {
         const Mistake mistake = diagnose(file->syntax, file->syntax.flaws.front());
         errors.push_back(
             make_finding(*mistake.rule, file->source.locate(mistake.offset, mistake.length), mistake.message));
         errors.back().severity = Severity::error;
     }
-    return errors;
+    return errors.empty() ? early_closers(*file, document) : errors;
 }
 
-std::vector<Finding> unconverted_arguments(const ParsedFile& file, Brackets wanted) {
-    std::vector<Finding> findings;
-    if (wanted == Brackets::undecided || wanted == file.syntax.brackets) return findings;
-    for (const Token& token : file.syntax.tokens) {
+/// The text, with the blocks in the values of its arguments in that style.
+std::string with_converted_arguments(const SyntaxTree& tree, BracketStyle style) {
+    std::string text(tree.text);
+    if (style == BracketStyle::keep) return text;
+    const std::string_view pair = style == BracketStyle::angle ? "<>" : "{}";
+    for (const Token& token : tree.tokens) {
         if (token.kind != Token::Kind::argument) continue;
-        const Brackets kept = parse(file.syntax.argument_value(token)).brackets;
-        if (kept == wanted || kept == Brackets::undecided) continue;
-        findings.push_back(
-            make_finding(editing_rule("unconverted-argument"), file.source.locate(token.offset, token.length),
-                         "the argument " + code(file.syntax.argument_name(token)) +
-                             (kept == Brackets::angles ? " keeps its angle brackets" : " keeps its braces")));
+        const std::size_t start = token.offset + tree.argument_name(token).size() + 1;
+        for (const Token& inner : parse(tree.argument_value(token), tree.brackets).tokens) {
+            if (inner.kind == Token::Kind::open_block) text[start + inner.offset] = pair.front();
+            if (inner.kind == Token::Kind::close_block) text[start + inner.offset] = pair.back();
+        }
     }
-    return findings;
+    return text;
 }
 
 Brackets brackets_of(BracketStyle style) {
@@ -61,11 +88,24 @@ Formatted format_text(std::string bytes, std::string_view name, FormatOptions op
     if (bytes.size() > limit) return {std::move(bytes), refusal("the text is too large to format")};
 
     const auto file = std::make_shared<const ParsedFile>(to_utf8(name), bytes);
-    if (std::vector<Finding> errors = reasons_to_refuse(file); !errors.empty())
+    const detail::Store nothing_else("", {}, {});
+    const Document before = read_alone(nothing_else, file);
+    if (std::vector<Finding> errors = reasons_to_refuse(file, before); !errors.empty())
         return {std::move(bytes), std::move(errors)};
-    std::optional<std::string> text = lay_out(file->syntax, brackets_of(options.brackets), limit);
+
+    SyntaxTree tree = file->syntax;
+    const std::string source = with_converted_arguments(tree, options.brackets);
+    const bool arguments_changed = source != tree.text;
+    tree.text = source;
+    std::optional<std::string> text = lay_out(tree, brackets_of(options.brackets), limit);
     if (!text) return {std::move(bytes), refusal("the formatted text would be too large, or would not mean the same")};
-    return {std::move(*text), unconverted_arguments(*file, brackets_of(options.brackets))};
+    if (arguments_changed) {
+        const Document after = read_alone(nothing_else, std::make_shared<const ParsedFile>(to_utf8(name), *text));
+        if (!compare(before.root(), after.root()).empty())
+            return {std::move(bytes),
+                    refusal("a macro pastes an argument's brackets into a string, which would change")};
+    }
+    return {std::move(*text), {}};
 }
 
 }  // namespace extkit

@@ -42,8 +42,8 @@ Loaded<FootUnit> load_foot_unit(const Document& document, const AnimationList& a
     std::optional<FootUnit> unit = read_foot_unit(reader, unit_block(document), animations, game);
     Loaded<FootUnit> loaded = reader.finish(unit.value_or(FootUnit{}));
     if (!unit && loaded.ok()) {
-        loaded.findings.push_back(
-            make_finding(no_chassis_rule, {.file = document.file()}, "there is no `{Chassis \"foot\"}` in this file"));
+        loaded.findings.push_back(make_finding(locomotion_rule("no-chassis"), {.file = document.file()},
+                                               "there is no `{Chassis \"foot\"}` in this file"));
     }
     return loaded;
 }

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "load/unit.hpp"
+#include "source/rules/entities.hpp"
 #include "source/rules/locomotion.hpp"
-#include "source/rules/values.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -31,6 +31,17 @@ constexpr double Drive::*drive_numbers[] = {&Drive::max_speed,        &Drive::ma
 
 constexpr std::string_view speed_keys[] = {"Slow", "Normal", "Fast"};
 constexpr double OrderedSpeeds::*speed_numbers[] = {&OrderedSpeeds::slow, &OrderedSpeeds::normal, &OrderedSpeeds::fast};
+
+/// Reads one number of a drive or of its ordered speeds.
+void read_quantity(Reader& reader, Node key, double& target) {
+    static constexpr std::string_view never_negative[] = {
+        "MaxSpeed", "MaxSpeedAtMaxTurn", "StartTime", "BrakeTime", "StopTime", "TurnTime", "Slow", "Normal", "Fast"};
+    if (!read_number(reader, key, target) || target > 0) return;
+    if (target < 0 ? !key_index(key, never_negative) : !key.is("turntime")) return;
+    reader.report(locomotion_rule("bad-drive-value"), key.value(0),
+                  target < 0 ? fmt::format("{} is negative", code(key.key()))
+                             : fmt::format("{} is 0, so a full circle takes no time", code(key.key())));
+}
 
 void judge_gears(Reader& reader, Node block, const std::vector<double>& gears) {
     constexpr std::size_t most_gears = 5;
@@ -73,14 +84,14 @@ void read_drive(Reader& reader, Node block, VehicleChassis& chassis, Game game) 
         const auto index = key_index(key, drive_keys);
         const auto speed = index ? std::nullopt : key_index(key, speed_keys);
         if (index && *index < std::size(drive_numbers)) {
-            read_number(reader, key, drive.*drive_numbers[*index]);
+            read_quantity(reader, key, drive.*drive_numbers[*index]);
         } else if (key.is("gears") || key.is("reargears")) {
             read_gears(reader, key, key.is("gears") ? drive.gears : drive.rear_gears);
         } else if (speed && game == Game::goh) {
-            read_number(reader, key, chassis.speeds.*speed_numbers[*speed]);
+            read_quantity(reader, key, chassis.speeds.*speed_numbers[*speed]);
         } else if (speed) {
             reader
-                .report(value_rule("unknown-key"), key,
+                .report(entity_rule("other-game-key"), key,
                         fmt::format("only Gates of Hell takes {} inside `Locomotion`", code(key.key())))
                 .help("move it to a {speed} block after Locomotion, or pass --game goh if that is the game");
         } else if (!index) {
@@ -93,7 +104,7 @@ void read_drive(Reader& reader, Node block, VehicleChassis& chassis, Game game) 
 void read_speeds(Reader& reader, Node block, OrderedSpeeds& speeds) {
     for (const Node key : block.blocks()) {
         if (const auto index = key_index(key, speed_keys)) {
-            read_number(reader, key, speeds.*speed_numbers[*index]);
+            read_quantity(reader, key, speeds.*speed_numbers[*index]);
         } else {
             reader.unknown_key(key, speed_keys, Severity::warning);
         }

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "load/unit.hpp"
+#include "source/rules/entities.hpp"
 #include "source/rules/locomotion.hpp"
-#include "source/rules/values.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -117,7 +117,7 @@ void read_factors(Reader& reader, Node table, std::vector<DamageFactor>& factors
 void read_damage(Reader& reader, Node key, Vitality& vitality, std::optional<Game> game) {
     if (game == Game::as2) {
         reader
-            .report(value_rule("unknown-key"), key,
+            .report(entity_rule("other-game-key"), key,
                     fmt::format("{} is a key of Gates of Hell, which Assault Squad 2 lacks", code(key.key())))
             .help("remove it, or pass --game goh if that is the game");
     }

@@ -6,25 +6,25 @@
 #include "extkit/version.hpp"
 #include "report/json_writer.hpp"
 #include "report/terminal.hpp"
+#include "report/values.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
 namespace {
 
-void write_place(JsonWriter& json, const Location& location) {
-    json.field("file", location.file)
-        .field("line", std::max(location.line, 1U))
-        .field("column", std::max(location.column, 1U));
+/// A finding about a whole file stands at its start.
+Location from_line_one(const Location& location) {
+    return {.file = location.file, .line = std::max(location.line, 1U), .column = std::max(location.column, 1U)};
 }
 
 void write_finding(JsonWriter& json, const Finding& finding) {
     json.begin_object().field("rule", finding.rule).field("severity", to_string(finding.severity));
     json.field("effect", to_string(finding.effect)).field("message", finding.message);
-    write_place(json, finding.location);
+    write_place(json, from_line_one(finding.location));
     json.field("length", finding.location.length).field("help", finding.help).field("roots", finding.roots);
     json.field("fixable", finding.fix && finding.fix->safe).key("notes").begin_array();
     for (const Note& note : finding.notes) {
-        write_place(json.begin_object().field("message", note.message), note.location);
+        write_place(json.begin_object().field("message", note.message), from_line_one(note.location));
         json.end_object();
     }
     json.end_array().end_object();

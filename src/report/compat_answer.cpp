@@ -3,6 +3,7 @@
 #include "report/numbers.hpp"
 #include "report/table.hpp"
 #include "report/terminal.hpp"
+#include "report/values.hpp"
 #include "source/text.hpp"
 
 namespace extkit::multitask {
@@ -38,11 +39,6 @@ std::optional<std::string_view> unless_empty(const std::string& text) {
     return text.empty() ? std::nullopt : std::optional<std::string_view>(text);
 }
 
-void write_place(JsonWriter& json, const Document& document, Origin origin) {
-    const Location location = document.node(origin).location();
-    json.field("file", location.file).field("line", location.line).field("column", location.column);
-}
-
 void write_witness(JsonWriter& json, const Witness& witness) {
     json.begin_object().key("channels").begin_object();
     for (const auto& [channel, value] : witness.channels) json.field(channel, value);
@@ -69,7 +65,7 @@ void write_conflict(JsonWriter& json, const Conflict& conflict, const Document& 
     json.key("clashes").begin_array();
     for (const Clash& clash : conflict.clashes) {
         json.begin_object().field("owner", clash.owner).field("imposed", clash.imposed);
-        write_place(json, document, clash.origin);
+        write_place(json, document.node(clash.origin).location());
         json.end_object();
     }
     json.end_array().key("missing").array(conflict.missing).end_object();
@@ -149,7 +145,8 @@ std::string answer_json(const Answer& answer, const Document& document) {
     for (const Unmet& unmet : answer.unmet) {
         const Setting& wanted = unmet.requirement;
         json.begin_object().field("interaction", unmet.interaction).field("object", wanted.object);
-        write_place(json.field("key", wanted.key).field("value", wanted.value), document, wanted.origin);
+        write_place(json.field("key", wanted.key).field("value", wanted.value),
+                    document.node(wanted.origin).location());
         json.end_object();
     }
     return json.end_array().end_object().finish();

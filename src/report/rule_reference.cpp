@@ -7,6 +7,7 @@
 #include "extkit/check/check.hpp"
 #include "report/json_writer.hpp"
 #include "report/terminal.hpp"
+#include "report/wrap.hpp"
 #include "source/encoding.hpp"
 #include "source/rules/all.hpp"
 #include "source/text.hpp"
@@ -19,19 +20,6 @@ std::string words_of(std::string_view text) {
     std::string words;
     for (const std::string_view word : split(text, " \t!.:,\"`")) words += " " + lower(word);
     return words + " ";
-}
-
-std::string wrapped(std::string_view text) {
-    constexpr std::size_t width = 100;
-    std::string lines;
-    std::size_t line_start = 0;
-    for (const std::string_view word : split(text, " ")) {
-        const bool fits = lines.size() - line_start + word.size() < width;
-        if (!lines.empty()) lines += fits ? ' ' : '\n';
-        if (!fits) line_start = lines.size();
-        lines += word;
-    }
-    return lines + "\n";
 }
 
 std::string standing(const Rule& rule) {

@@ -55,6 +55,10 @@ TEST_CASE("each mistake in a playbook gives one finding") {
          "unknown-interaction: there is no interaction `b`"},
         {R"({Interaction a} {Machine m {State s {On "ended.b"}}} {Scene s {Actor x {Brain m}}})",
          "unknown-interaction: the actor never sends `ended.b`: there is no interaction `b`"},
+        {R"({Interaction cook} {Machine m {State s {On "end.cook"}}} {Scene s {Actor x {Brain m}}})",
+         "misspelt-brain-word: the actor never sends `end.cook`; did you mean `ended.cook`?"},
+        {"{Interaction cook} {Machine m {State s {Enter {Do Queue cook}}}} {Scene s {Actor x {Brain m}}}",
+         "misspelt-brain-word: the actor takes no order `Queue`; did you mean `queue`?"},
     }));
     CHECK(findings_of(text) == finding);
 }
@@ -62,6 +66,8 @@ TEST_CASE("each mistake in a playbook gives one finding") {
 TEST_CASE("what may be right gives no finding") {
     const std::string text =
         GENERATE("{scenario {text_style \"s(10)\"}} {scene {\"$music\"}} {interaction {on init {view pause}}}",
+                 R"({Interaction a} {Machine m {State s {Enter {Raise "end.a"} {Do say a}} {On "end.a"} {On "end.day"}}}
+                    {Scene s {Actor x {Brain m}}})",
                  "{Interaction a {Circle stove 1} {Slot seat} {Requires tv power on}}",
                  "{Interaction a {Circle stove 1}} {Scene hall} {Scene kitchen {Object cooker {Tag stove}}}",
                  "{Interaction a {Gaze book} {Polygon 0 0 1 0 1 1 0 0}} {Scene {Actor x}} {Scenario {Queue x a}}",

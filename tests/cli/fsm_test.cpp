@@ -125,3 +125,12 @@ TEST_CASE("names stay text in every format of fsm graph") {
     CHECK(has(header, "    go_on_2 = 2,\n    go_on = 3,\n"));
     CHECK(has(header, R"("a\042<b>&\134\011")"));
 }
+
+TEST_CASE("one of several machines must be named") {
+    const std::string text = "{Machine a {State x}} {Machine b {State y}}";
+    const Outcome unnamed = run_extkit({"fsm", "graph", "-"}, text);
+    CHECK(unnamed.status == 2);
+    CHECK(has(unnamed.err, "say which machine with --machine"));
+    CHECK(has(unnamed.err, "the file has a and b"));
+    CHECK(run_extkit({"fsm", "graph", "-", "--machine", "b"}, text).status == 0);
+}

@@ -99,6 +99,8 @@ TEST_CASE("a request that could not start even alone fails, and the queue moves 
         return events[0]["because"][0]["message"];
     };
     CHECK(why("{Circle stove 1}") == "the scene has no `stove`");
+    CHECK(why("{Circle x 2}") == "`x` is the actor itself, and an actor cannot be its own object");
+    CHECK(why("{Requires x mood good}") == "`x` is the actor itself, and an actor cannot be its own object");
     CHECK(why("{Hold box both} {Free left}") == "nothing in the scene satisfies its parts for hands");
     CHECK(why("{Posture lie}") == "no chain of changes leads from `stand` to a posture that it allows");
     CHECK(why("{Circle 5 0 1}", "{Floor -1 -1 9 1} {Wall 2 -1 2 1}") ==

@@ -1,6 +1,8 @@
 #include "extkit/document/edit.hpp"
 
 #include "support/catch.hpp"
+#include "support/temp_folder.hpp"
+#include "support/zip.hpp"
 
 using namespace extkit;
 
@@ -99,4 +101,35 @@ TEST_CASE("a value in a macro or an include is changed only on request") {
 
 TEST_CASE("a file with a syntax error is not edited") {
     CHECK(refusal("{a 1", "a", {.values = {"2"}}) == "`{a` is never closed");
+}
+
+TEST_CASE("a number does not take the place of a name and its count") {
+    const std::string text = R"({item "ammo mgun" 2350})";
+    CHECK(refusal(text, "item", {.values = {"3000"}}) ==
+          "`item` has 2 values, and a number would replace a name; --column 2 changes just one");
+    CHECK(edited(text, "item", {.values = {"3000"}, .column = "2"}) == R"({item "ammo mgun" 3000})");
+    CHECK(edited(text, "item", {.values = {"knife"}}) == R"({item "knife"})");
+}
+
+TEST_CASE("the refusal of a shared value names the file's own override") {
+    const std::string macro = R"((define "m" {MaxSpeed 30}))";
+    const auto help = [](const std::string& text) {
+        return plan(text, "**/maxspeed", {.values = {"50"}}).findings.at(0).help;
+    };
+    CHECK(help(macro + R"(("m") {MaxSpeed 40})").ends_with("ask for `maxspeed#2`"));
+    CHECK(help(macro + R"({MaxSpeed 40} ("m"))").ends_with("for everything that uses it"));
+}
+
+TEST_CASE("a copy that an archive of the mod hides gets a warning") {
+    const auto [archive, hidden] =
+        GENERATE(table<std::string, bool>({{"properties.pak", true}, {"gamelogic.pak", false}}));
+    const test::TempFolder folder = {{"mod/mod.info", "{mod}"}};
+    folder.write("mod/resource/" + archive, test::zip({{"properties/a.ext", "{mass 1}"}}));
+    const std::string mod = folder.path("mod");
+    const EditPlan copy =
+        plan_edit(Workspace(mod), "res:/properties/a.ext", Query("mass"), {.values = {"2"}, .into = mod});
+    CHECK((copy.findings.empty() ? "" : copy.findings.front().rule) == (hidden ? "hidden-copy" : ""));
+    REQUIRE_FALSE(write_change(copy.files.at(0)).has_value());
+    const Document read = Workspace(mod).read("res:/properties/a.ext");
+    CHECK(read.root()["mass"].value(0).text() == (hidden ? "1" : "2"));
 }

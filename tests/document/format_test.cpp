@@ -126,11 +126,20 @@ TEST_CASE("brackets are converted outside strings and comments") {
     CHECK(formatted(braces, BracketStyle::angle) == angles);
     CHECK(formatted(angles, BracketStyle::brace) == braces);
     CHECK(formatted(angles) == angles);
+}
 
-    const Formatted kept = format_text("<a (\"m\" x(<b>))>\n", "a.ext", {BracketStyle::brace});
-    CHECK(kept.bytes == "{a (\"m\" x(<b>))}\n");
-    REQUIRE(kept.findings.size() == 1);
-    CHECK(kept.findings[0].severity == Severity::warning);
+TEST_CASE("brackets are converted in arguments, unless that changes a string") {
+    const std::string braces = "{a (define \"m\" {x %a}) (\"m\" a({y \"{\"}))}\n";
+    const std::string angles = "<a (define \"m\" <x %a>) (\"m\" a(<y \"{\">))>\n";
+    CHECK(formatted(braces, BracketStyle::angle) == angles);
+    CHECK(formatted(angles, BracketStyle::brace) == braces);
+    CHECK_FALSE(format_text(R"((define "m" <x "%a">) ("m" a(<b>)))", "a.ext", {BracketStyle::brace}).ok());
+}
+
+TEST_CASE("a surplus closer is formatted only if it is the last") {
+    CHECK_FALSE(refusal("{actor\n\t{mass 1}}\n\t{props \"a\"}\n}").empty());
+    CHECK_FALSE(refusal("{actor\n\tmass 1}\n\t{props \"a\"}\n}").empty());
+    CHECK(formatted("{actor\n\t{mass  1}\n}\n}") == "{actor\n\t{mass 1}\n}\n}\n");
 }
 
 TEST_CASE("a text with a syntax error is refused") {
@@ -154,13 +163,4 @@ TEST_CASE("formatting any text is stable and keeps its meaning and comments") {
         REQUIRE(compare(before.root(), after.root()).empty());
         REQUIRE(comments_of(text) == comments_of(result));
     }
-}
-
-TEST_CASE("an argument that keeps the other kind of bracket is told, whichever way a file is converted") {
-    const Formatted to_angles = format_text("{a (\"m\" v({b}))}\n", "a.ext", {BracketStyle::angle});
-    REQUIRE(to_angles.findings.size() == 1);
-    CHECK(to_angles.findings.front().message == "the argument `v` keeps its braces");
-    const Formatted to_braces = format_text("<a (\"m\" v(<b>))>\n", "a.ext", {BracketStyle::brace});
-    REQUIRE(to_braces.findings.size() == 1);
-    CHECK(to_braces.findings.front().message == "the argument `v` keeps its angle brackets");
 }

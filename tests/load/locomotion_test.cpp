@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "extkit/check/check.hpp"
 #include "extkit/runtime/locomotion.hpp"
 #include "support/catch.hpp"
 
@@ -158,7 +159,7 @@ TEST_CASE("each game has its own rule for the ordered speeds of a vehicle") {
 
     const std::string inside = R"({Chassis "wheel" {Locomotion {Normal 14}}})";
     CHECK(vehicle(inside, Game::goh).value.at(0).speeds.normal == 14);
-    CHECK(rules_of(vehicle(inside, Game::as2).findings) == Lines{"unknown-key"});
+    CHECK(rules_of(vehicle(inside, Game::as2).findings) == Lines{"other-game-key"});
 }
 
 TEST_CASE("an aircraft has two chassis and starts on the one that is named") {
@@ -167,6 +168,20 @@ TEST_CASE("an aircraft has two chassis and starts on the one that is named") {
     REQUIRE(all.size() == 2);
     CHECK(all[0].starting);
     CHECK_FALSE(all[1].starting);
+}
+
+TEST_CASE("a vehicle may stand still, but its speeds and times are not negative") {
+    const auto drive = [](const std::string& keys) {
+        return told(vehicle("{Chassis \"track\" {Locomotion " + keys + "}}", Game::goh).findings);
+    };
+    CHECK(drive("{MaxSpeed 0} {Fast 0} {TurnRadius 0} {StartTime 0}").empty());
+    CHECK(drive("{MaxSpeed -33}") == Lines{"bad-drive-value: `MaxSpeed` is negative"});
+    CHECK(drive("{Fast -1}") == Lines{"bad-drive-value: `Fast` is negative"});
+    CHECK(drive("{TurnTime 0}") == Lines{"bad-drive-value: `TurnTime` is 0, so a full circle takes no time"});
+}
+
+TEST_CASE("the rule for a missing chassis can be looked up") {
+    CHECK(find_rule("no-chassis") != nullptr);
 }
 
 TEST_CASE("gears are up to five rising shares") {

@@ -5,11 +5,11 @@
 
 #include <fmt/core.h>
 
+#include "check/levels.hpp"
 #include "cli/reading.hpp"
 #include "document/store.hpp"
 #include "document/tree.hpp"
 #include "source/disk.hpp"
-#include "source/suggest.hpp"
 #include "source/text.hpp"
 
 namespace extkit::cli {
@@ -36,18 +36,13 @@ void add_nested_mods(const std::string& folder, std::vector<std::string>& mods, 
 std::string read_level(const std::string& word, CheckOptions& options) {
     const std::string name = word.substr(0, word.find('='));
     const std::string level = word.substr(std::min(word.size(), name.size() + 1));
-    if (find_rule(name) == nullptr) {
-        Suggester suggester(name);
-        for (const Rule* rule : all_rules()) suggester.offer(rule->name);
-        return "there is no rule " + code(name) +
-               (suggester.best().empty() ? "" : "; did you mean " + code(suggester.best()) + "?");
+    const LevelSetting setting = read_level_setting(name, level);
+    if (!setting.knows_rule) {
+        const std::string_view meant = nearest_rule(name);
+        return "there is no rule " + code(name) + (meant.empty() ? "" : "; did you mean " + code(meant) + "?");
     }
-    std::optional<Severity> wanted;
-    for (const Severity severity : {Severity::note, Severity::warning, Severity::error}) {
-        if (level == to_string(severity)) wanted = severity;
-    }
-    options.levels[name] = wanted;
-    return wanted || level == "off" ? "" : "--rule takes NAME=LEVEL, where the level is off, note, warning or error";
+    options.levels[name] = setting.level;
+    return setting.knows_level ? "" : "--rule takes NAME=LEVEL, where the level is off, note, warning or error";
 }
 
 std::function<void(std::size_t, std::size_t)> progress_bar(Output& terminal) {

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include "check/levels.hpp"
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
 #include "extkit/check/check.hpp"
 #include "report/rule_reference.hpp"
-#include "source/suggest.hpp"
 #include "source/text.hpp"
 
 namespace extkit::cli {
@@ -23,11 +23,10 @@ Status explain(const ExplainSettings& settings, Console& console) {
                                            : named != nullptr ? std::vector{named}
                                                               : rules_behind(asked);
     if (rules.empty()) {
-        Suggester suggester(asked);
-        for (const Rule* rule : all_rules()) suggester.offer(rule->name);
-        return console.fail(Status::failed, code(asked) + " is neither a rule nor a known message of the game",
-                            suggester.best().empty() ? "`extkit explain` lists the rules"
-                                                     : fmt::format("did you mean {}?", code(suggester.best())));
+        const std::string_view meant = nearest_rule(asked);
+        return console.fail(
+            Status::failed, code(asked) + " is neither a rule nor a known message of the game",
+            meant.empty() ? "`extkit explain` lists the rules" : fmt::format("did you mean {}?", code(meant)));
     }
     if (settings.format != "text") {
         console.out.write(settings.format == "json" ? rules_as_json(rules) : rule_reference());

@@ -136,7 +136,7 @@ void add_fmt(Command& program) {
     Command& command = program.add_command("fmt", "Indent files and line up their tables");
     auto& settings = command.settings<FmtSettings>();
     command.describe(
-        "Meaning, comments, raw argument values, the encoding and line ends stay. A file with a syntax error is left "
+        "Meaning, comments, the encoding and line ends stay. A file with a syntax error is left "
         "as it is.");
     command.argument("PATH", settings.paths, "Files and folders to change in place; `-` filters standard input");
     command.flag("--check", settings.check, "Write nothing; list the files that would change, with status 1");

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cli/commands.hpp"
+#include "cli/playbook.hpp"
 #include "cli/reading.hpp"
 #include "load/machine.hpp"
 #include "load/stance.hpp"
@@ -60,9 +61,8 @@ Status choose(Console& console, const FsmSource& source, Contents& contents, Sub
         chosen = std::find(names.begin(), names.end(), *source.machine);
         if (chosen == names.end() && contents.fsm && same_name(names.back(), *source.machine)) --chosen;
         if (chosen == names.end()) return console.fail(Status::unusable, no_such("machine", *source.machine, names));
-    } else if (names.size() > 1) {
-        console.note("taking " + code(names[0]) + ", the first of " + counted(names.size(), "machine") +
-                     "; --machine picks another");
+    } else if (std::string only; !cli::choose(console, "machine", only, names)) {
+        return Status::unusable;
     }
     const auto index = static_cast<std::size_t>(chosen - names.begin());
     if (index < contents.charts.size()) {

@@ -3,33 +3,16 @@
 #include <algorithm>
 
 #include "report/terminal.hpp"
+#include "report/wrap.hpp"
 #include "source/text.hpp"
 
 namespace extkit::cli {
 namespace {
 
-constexpr std::size_t page_width = 100;
-
 struct Entry {
     std::string term;
     std::string meaning;
 };
-
-/// For text that starts at column `indent`.
-std::string wrapped(std::string_view text, std::size_t indent) {
-    std::string lines;
-    std::size_t column = indent;
-    for (const std::string_view word : split(text, " ")) {
-        if (column > indent) {
-            const bool fits = column + 1 + word.size() <= page_width;
-            lines += fits ? " " : '\n' + std::string(indent, ' ');
-            column = fits ? column + 1 : indent;
-        }
-        lines += word;
-        column += word.size();
-    }
-    return lines + '\n';
-}
 
 std::string section(std::string_view title, const std::vector<Entry>& entries, bool colour) {
     if (entries.empty()) return {};

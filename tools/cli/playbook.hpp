@@ -1,6 +1,6 @@
 #pragma once
 
-// What `compat` and `simulate` have in common.
+// What `compat` and `simulate` have in common. `fsm` chooses its machine in the same way.
 
 #include <optional>
 #include <string>

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "extkit/check/check.hpp"
+#include "check/levels.hpp"
 #include "source/disk.hpp"
 #include "source/text.hpp"
 
@@ -33,16 +33,13 @@ void read_game(const std::string& name, Settings& settings) {
 }
 
 void read_level(const std::string& rule, const std::string& word, Settings& settings) {
-    std::optional<Severity> level;
-    for (const Severity severity : {Severity::note, Severity::warning, Severity::error}) {
-        if (word == to_string(severity)) level = severity;
-    }
-    if (find_rule(rule) == nullptr) {
+    const LevelSetting setting = read_level_setting(rule, word);
+    if (!setting.knows_rule) {
         settings.problems.push_back("the setting `extkit.rules` names " + code(rule) + ", which is no rule");
-    } else if (!level && word != "off") {
+    } else if (!setting.knows_level) {
         settings.problems.push_back("the level of " + code(rule) + " must be `off`, `note`, `warning` or `error`");
     } else {
-        settings.levels[rule] = level;
+        settings.levels[rule] = setting.level;
     }
 }
 

@@ -30,9 +30,9 @@ struct Formatted {
     [[nodiscard]] bool ok() const { return !has_errors(findings); }
 };
 
-/// Changes only blanks and line breaks, and brackets if asked. Comments, raw argument values, the encoding and the
-/// kind of line ends stay, and formatting the result again changes nothing. A text with a syntax error is refused;
-/// findings call it `name`. It reads no other file, and is safe to call from any thread.
+/// Changes only blanks and line breaks, and brackets if asked. Comments, the blanks in raw argument values, the
+/// encoding and the kind of line ends stay, and formatting the result again changes nothing. A text with a syntax error
+/// is refused; findings call it `name`. It reads no other file, and is safe to call from any thread.
 [[nodiscard]] Formatted format_text(std::string bytes, std::string_view name = "<text>", FormatOptions options = {});
 
 }  // namespace extkit

@@ -3,8 +3,9 @@
 #include <map>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "check/machine/review.hpp"
-#include "report/numbers.hpp"
 
 namespace extkit::machine {
 namespace {
@@ -81,7 +82,7 @@ EdgeId check_timers(Review& review, const Vertex& vertex, EdgeId deadline) {
         review
             .blame(machine_rule("beaten-timer"), id,
                    "this timer never fires: " + review.named(winner.source) + " is always left after " +
-                       short_number(to_seconds(winner.delay), 6) + " s")
+                       fmt::format("{}", to_seconds(winner.delay)) + " s")
             .note(review.edge_node(deadline), "this one comes first");
     }
     return deadline;

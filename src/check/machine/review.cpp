@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "report/numbers.hpp"
+#include <fmt/core.h>
 
 namespace extkit::machine {
 
@@ -20,7 +20,8 @@ std::string Review::guard_key(const Edge& edge) const {
     if (is_sure(edge)) return key;
     for (const Instruction& step : edge.guard.code) {
         key += std::string(to_string(step.kind)) + ' ' + std::to_string(step.subject) + ' ';
-        key += step.constant.text != nullptr ? '\'' + *step.constant.text + '\'' : full_number(step.constant.number);
+        key += step.constant.text != nullptr ? '\'' + *step.constant.text + '\''
+                                             : fmt::format("{}", step.constant.number + 0.0);
     }
     return key;
 }

@@ -53,6 +53,22 @@ std::optional<std::string> edit::destination_of(const detail::Store& store, cons
     return std::nullopt;
 }
 
+std::optional<Finding> edit::find_hidden_copy(const File& file, const std::string& target, std::string_view into) {
+    if (into.empty() || !file.disk_path().empty()) return std::nullopt;
+    constexpr std::string_view ending = ".pak";
+    const std::string name = file.display_name();
+    const std::size_t end = lower(name).rfind(ending);
+    if (end == std::string::npos) return std::nullopt;
+    const std::string archive = name.substr(0, end + ending.size());
+    const std::string packed = lower(absolute_path(archive));
+    const std::string loose = lower(absolute_path(target));
+    if (!is_within(packed, lower(absolute_path(into))) || !is_within(loose, parent_of(packed))) return std::nullopt;
+    const std::string_view below = path_below(loose, parent_of(packed));
+    if (below.substr(0, below.find('/')) > name_of(packed)) return std::nullopt;
+    return make_finding(editing_rule("hidden-copy"), {.file = to_utf8(target)},
+                        "the game will not read this copy, since " + code(name_of(archive)) + " of the same mod wins");
+}
+
 std::optional<Finding> write_change(const ChangedFile& change) {
     std::string problem = reason_not_to_write(change);
     if (problem.empty()) problem = replace_file(change.target, change.after);

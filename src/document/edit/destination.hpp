@@ -16,4 +16,7 @@ namespace extkit::edit {
 std::optional<std::string> destination_of(const detail::Store& store, const File& file, bool named,
                                           std::string_view into);
 
+/// A warning if `file` lies in an archive of the mod `into` that is mounted after its loose copy at `target`.
+std::optional<Finding> find_hidden_copy(const File& file, const std::string& target, std::string_view into);
+
 }  // namespace extkit::edit

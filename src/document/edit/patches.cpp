@@ -55,7 +55,8 @@ Edit removal(const Place& place) {
 
 class Patcher {
 public:
-    Patcher(bool shared, EditPlan& plan) : shared_(shared), plan_(plan) {}
+    Patcher(std::span<const Wish> wishes, bool shared, EditPlan& plan)
+        : wishes_(wishes), shared_(shared), plan_(plan) {}
 
     void add(const Wish& wish) {
         const Place place = whole_place(wish.value);
@@ -122,8 +123,20 @@ private:
         if (!told_.insert(home).second) return;
         plan_.findings.push_back(
             finding_at(editing_rule("shared-value"), wish, subject(wish) + " is written in " + home));
+        if (const Wish* own = own_override(wish))
+            plan_.findings.back().help +=
+                "; to change only the file's own, later value, ask for " + code(own->match->path);
     }
 
+    /// The last wish for a later block with the same key that the file itself writes, or null.
+    [[nodiscard]] const Wish* own_override(const Wish& shared) const {
+        for (const Wish* later = &wishes_.back(); later->match != shared.match; --later) {
+            if (later->match->block.is(shared.match->block.key()) && whole_place(later->value).owner == 0) return later;
+        }
+        return nullptr;
+    }
+
+    std::span<const Wish> wishes_;
     bool shared_;
     EditPlan& plan_;
     std::vector<std::pair<const ParsedFile*, Edits>> files_;
@@ -163,7 +176,7 @@ bool is_as_wished(Node before, Node after, const BlockWishes& wishes) {
 }  // namespace
 
 std::vector<Patch> patches_for(std::span<const Wish> wishes, bool shared, EditPlan& plan) {
-    Patcher patcher(shared, plan);
+    Patcher patcher(wishes, shared, plan);
     for (const Wish& wish : wishes) patcher.add(wish);
     return patcher.finish();
 }

@@ -70,6 +70,8 @@ private:
         const auto target =
             file != nullptr ? edit::destination_of(store_, *file, named && file == &file_, into) : std::nullopt;
         if (target) {
+            if (auto hidden = edit::find_hidden_copy(*file, *target, into))
+                plan_.findings.push_back(std::move(*hidden));
             plan_.files.push_back({source.name(), *target, std::string(source.bytes()), std::move(patch.bytes)});
         } else {
             plan_.findings.push_back(make_finding(editing_rule("inherited-file"), {.file = source.name()},

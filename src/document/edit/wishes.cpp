@@ -89,6 +89,13 @@ private:
             findings_.push_back(make_finding(editing_rule("bad-edit"), at.location(), std::move(message)));
     }
 
+    [[nodiscard]] bool number_replaces_name(std::span<const Node> values) const {
+        for (std::size_t i = 0; i < std::min(values.size(), edit_.values.size()); ++i) {
+            if (!values[i].number() && is_number(token_kind(edit_.values[i]))) return true;
+        }
+        return false;
+    }
+
     void set_all() {
         const NodeRange range = match_->block.values();
         const std::vector<Node> values(range.begin(), range.end());
@@ -96,6 +103,13 @@ private:
         if (!shape_.empty() && count != shape_.size()) {
             return refuse(match_->block, fmt::format("{} takes {}, not {}; --column changes just one",
                                                      code(match_->path), counted(shape_.size(), "value"), count));
+        }
+        if (count < values.size() && number_replaces_name(values)) {
+            const auto number = std::ranges::find_if(values, [](Node value) { return value.number().has_value(); });
+            return refuse(match_->block,
+                          fmt::format("{} has {}, and a number would replace a name; --column {} changes just one",
+                                      code(match_->path), counted(values.size(), "value"),
+                                      number == values.end() ? 1 : number - values.begin() + 1));
         }
         const Node last = values.empty() ? match_->block.items().front() : values.back();
         if (!last || last.kind() == Node::Kind::block)

@@ -189,7 +189,7 @@ std::vector<Reason> Director::unmet_requirements(const Performer& performer, con
     for (const Setting& requirement : head.interaction().requirements) {
         const Index thing = thing_meant(performer, head, requirement.object);
         if (thing == none || thing == performer.thing || !stage_.has(thing, requirement)) {
-            reasons.push_back(requirement_reason(search_, requirement, thing == performer.thing ? none : thing));
+            reasons.push_back(requirement_reason(search_, requirement, thing, performer.thing));
         }
     }
     return reasons;

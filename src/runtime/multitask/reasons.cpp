@@ -1,5 +1,7 @@
 #include "runtime/multitask/reasons.hpp"
 
+#include <algorithm>
+
 #include "model/playbook_checks.hpp"
 #include "runtime/multitask/diagnosis.hpp"
 
@@ -25,6 +27,16 @@ std::string for_interaction(std::string_view interaction) {
     return interaction.empty() ? "" : " for " + backticked(interaction);
 }
 
+/// Why none of `names` gives `actor` an object.
+std::string lacking(const Search& search, Index actor, const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+        const auto is_it = [&](Symbol own) { return search.program().symbols[own] == name; };
+        if (actor != none && std::ranges::any_of(search.stage().things[actor].names, is_it))
+            return backticked(name) + " is the actor itself, and an actor cannot be its own object";
+    }
+    return "the scene has no " + joined(names, " or ", true);
+}
+
 Reason impossible_reason(Search& search, const Query& query) {
     Diagnosis diagnosis(search, query);
     Conflict conflict;
@@ -33,7 +45,7 @@ Reason impossible_reason(Search& search, const Query& query) {
     const auto imposed = std::find_if(conflict.clashes.begin(), conflict.clashes.end(),
                                       [](const Clash& clash) { return clash.imposed; });
     if (!conflict.missing.empty()) {
-        reason.message = "the scene has no " + joined(conflict.missing, " or ", true);
+        reason.message = lacking(search, query.actor, conflict.missing);
     } else if (imposed != conflict.clashes.end()) {
         reason.message = "it clashes" + over(reason.parts) + " with what " + backticked(imposed->owner) + " imposes";
     } else if (reason.parts == std::vector<std::string_view>{"surface"}) {
@@ -115,10 +127,10 @@ Reason surface_reason(const Stage& stage, Index object, Index holder, std::strin
                 for_interaction(interaction)};
 }
 
-Reason requirement_reason(const Search& search, const Setting& requirement, Index thing) {
+Reason requirement_reason(const Search& search, const Setting& requirement, Index thing, Index actor) {
     Reason reason{.cause = Cause::requirement, .parts = {"requires"}};
-    if (thing == none) {
-        reason.message = "the scene has no " + backticked(requirement.object);
+    if (thing == none || thing == actor) {
+        reason.message = lacking(search, actor, {requirement.object});
         return reason;
     }
     const Stage& stage = search.stage();

@@ -22,7 +22,7 @@ namespace extkit::multitask {
 /// `holder` has the slot, or a place on the surface of the object, for `interaction`.
 [[nodiscard]] Reason slot_reason(const Search& search, const StageSlot& slot, std::string_view interaction);
 [[nodiscard]] Reason surface_reason(const Stage& stage, Index object, Index holder, std::string_view interaction);
-/// Why a requirement is not met by `thing`, which may be `none`, and who has promised to meet it.
-[[nodiscard]] Reason requirement_reason(const Search& search, const Setting& requirement, Index thing);
+/// Why a requirement of `actor` is not met by `thing`, which may be `none`, and who has promised to meet it.
+[[nodiscard]] Reason requirement_reason(const Search& search, const Setting& requirement, Index thing, Index actor);
 
 }  // namespace extkit::multitask

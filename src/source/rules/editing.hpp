@@ -31,11 +31,11 @@ inline constexpr Rule editing_rules[] = {
      .severity = Severity::error,
      .help = "the file is as it was",
      .explanation = "The file is read-only or locked, has changed since it was read, or the disk is full."},
-    {.name = "unconverted-argument",
+    {.name = "hidden-copy",
      .severity = Severity::warning,
-     .help = "if these are blocks, change their brackets by hand",
-     .explanation = "`extkit fmt --brackets` leaves the values of named arguments alone, since a macro may paste "
-                    "them into a string."},
+     .help = "pack the copy into that archive, or take the file out of it",
+     .explanation = "The folders and archives of a mod are mounted in the order of their names, and the last wins. An "
+                    "archive of the mod has the file and comes after the loose copy that `extkit set --into` makes."},
 };
 
 consteval const Rule& editing_rule(std::string_view name) {

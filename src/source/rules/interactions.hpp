@@ -99,6 +99,15 @@ inline constexpr Rule interaction_rules[] = {
      .explanation = "Actors stay on the floor, so a slot outside it is never used, and an actor who starts outside it "
                     "first walks onto it.",
      .example = R"({Scene "den" {Floor 0 0 4 4} {Actor "cat" {Position 5 1}}})"},
+    {.name = "misspelt-brain-word",
+     .severity = Severity::warning,
+     .effect = Effect::silent,
+     .help =
+         "a brain orders with `queue` and `cancel`, and hears `started.`, `ended.` and `failed.`, all in lower case",
+     .explanation = "A brain names an interaction after a word that is nearly one of an actor's. The actor takes no "
+                    "such order, and sends no such event.",
+     .example = R"({Interaction "nap"} {Machine "m" {State "s" {Enter {Do "Queue" "nap"}}}} )"
+                R"({Scene "den" {Actor "cat" {Brain "m"}}})"},
     {.name = "late-order",
      .severity = Severity::warning,
      .effect = Effect::silent,

@@ -140,17 +140,24 @@ inline constexpr Rule locomotion_rules[] = {
      .help = "add {TurnTime seconds}, the time for a full circle, to Locomotion",
      .explanation = "A tracked vehicle without `TurnTime` spins a full circle in one second.",
      .example = "{actor {Chassis \"track\" {Locomotion {MaxSpeed 40}}}}"},
+    {.name = "bad-drive-value",
+     .severity = Severity::warning,
+     .effect = Effect::silent,
+     .help = "write a number above 0: speeds are in km/h, and times in seconds",
+     .explanation = "A vehicle's speed or time is negative, or its `TurnTime`, the time for a full circle, is 0. A "
+                    "speed of 0 is not reported, since it keeps a vehicle in its place.",
+     .example = "{actor {Chassis \"wheel\" {Locomotion {MaxSpeed -33}}}}",
+     .inferred = true},
+    {.name = "no-chassis",
+     .severity = Severity::error,
+     .effect = Effect::silent,
+     .help = "name a file that holds or includes a {Chassis} block, such as res:/properties/human.ext",
+     .explanation = "A unit that moves was asked for, and the file describes none. `extkit check` never reports this, "
+                    "since a file need not describe a unit."},
 };
 
 consteval const Rule& locomotion_rule(std::string_view name) {
     return rule_in(locomotion_rules, name);
 }
-
-/// What stops a unit from being loaded at all. `check` never reports it, since a file need not describe a unit.
-inline constexpr Rule no_chassis_rule = {
-    .name = "no-chassis",
-    .severity = Severity::error,
-    .effect = Effect::silent,
-    .help = "name a file that holds or includes a {Chassis} block, such as res:/properties/human.ext"};
 
 }  // namespace extkit

@@ -17,8 +17,6 @@ void fuzz_format(std::string_view input) {
             require(once.bytes == input, "a refused text is left as it was");
             return;
         }
-        // It has warned that an argument keeps the other kind of bracket.
-        if (!once.findings.empty()) continue;
         const Formatted twice = format_text(once.bytes, "a.ext", {brackets});
         require(twice.ok() && twice.bytes == once.bytes, "formatting is stable");
 
