@@ -69,7 +69,7 @@ double add_shapes(const Playbook& playbook, std::span<const InteractionId> ids, 
             }
         }
     };
-    for (std::size_t i = 0; i < open.size(); ++i) for_each_part_in(*open[i], add);
+    for (std::size_t next = 0; next < open.size();) for_each_part_in(*open[next++], add);
     return reach;
 }
 

@@ -19,7 +19,7 @@ std::vector<Enum> all_up_to(Enum last) {
 
 /// An option that takes a number from 0 to `most`, into a double or an optional one.
 template <typename Target>
-Parameter& add_amount(Command& command, std::string name, std::string unit, Target& target, std::string help,
+Parameter& add_amount(Command& command, const char* name, const char* unit, Target& target, const char* help,
                       double most = std::numeric_limits<double>::max()) {
     const auto store = [&target, most](std::string_view word) -> std::string {
         double amount = 0;
@@ -29,7 +29,7 @@ Parameter& add_amount(Command& command, std::string name, std::string unit, Targ
         target = amount;
         return {};
     };
-    return command.add(Parameter::Kind::option, std::move(name), std::move(unit), std::move(help), store, false);
+    return command.add(Parameter::Kind::option, name, unit, help, store, false);
 }
 
 std::string read_perk(std::string_view word, std::vector<PerkChoice>& choices) {

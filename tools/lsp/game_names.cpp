@@ -29,7 +29,11 @@ std::string tags_around(Node block, Node value) {
         const bool is_tag =
             each.kind() == Node::Kind::string || (tags.empty() && !each.is("filling") && !each.number());
         if (!is_tag && has_value) break;
-        tags = is_tag ? tags + " " + lower(each.text()) : "";
+        if (is_tag) {
+            tags += " " + lower(each.text());
+        } else {
+            tags.clear();
+        }
         has_value = has_value || (is_tag && each == value);
     }
     return has_value ? tags : "";

@@ -144,7 +144,7 @@ private:
     void rewind(const Mark& mark);
 
     // What each part does to the state, in search_parts.cpp.
-    Reach apply(Index clause, Index owner);
+    Reach apply(Index index, Index owner);
     bool narrow_channel(const Clause& clause);
     bool apply_in_world(Task task);
     bool apply_to(Task task, Index thing);
