@@ -57,9 +57,7 @@ constexpr std::uint64_t first_zero(std::uint64_t word) {
 
 template <typename Byte>
 struct run : tao::pegtl::star<Byte> {
-    static bool match(auto& input) {
-        return scan::move_to(input, scan::by_table<Byte>(input.current(), input.end()));
-    }
+    static bool match(auto& input) { return scan::move_to(input, scan::by_table<Byte>(input.current(), input.end())); }
 };
 
 template <char byte>

@@ -80,8 +80,12 @@ public:
 
 private:
     static NodeData make_node(Node::Kind kind, std::uint32_t frame, const Token& token) {
-        return {token.offset, token.length, 0, frame & (NodeData::most_frames - 1),
-                static_cast<std::uint32_t>(kind) & 0xFU, 0};
+        return {token.offset,
+                token.length,
+                0,
+                frame & (NodeData::most_frames - 1),
+                static_cast<std::uint32_t>(kind) & 0xFU,
+                0};
     }
 
     void make_room(std::size_t count) {

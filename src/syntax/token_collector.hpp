@@ -9,7 +9,8 @@ namespace extkit {
 class TokenCollector {
 public:
     /// `tree` has its text, and no tokens yet.
-    explicit TokenCollector(SyntaxTree& tree) : tree_(tree), text_(tree.text.data()), tokens_(tree.tokens.data()), next_(tokens_), room_end_(tokens_) {}
+    explicit TokenCollector(SyntaxTree& tree)
+        : tree_(tree), text_(tree.text.data()), tokens_(tree.tokens.data()), next_(tokens_), room_end_(tokens_) {}
 
     void add(Token::Kind kind, const char* first, const char* last, std::uint32_t partner = Token::none) {
         if (next_ == room_end_) make_room();

@@ -91,13 +91,14 @@ void ask_all(benchmark::State& state, Definition (*definition)()) {
 BENCHMARK_CAPTURE(ask_all, places, with_places)->Name("places/extkit");
 BENCHMARK_CAPTURE(ask_all, hands, with_channels_and_hands)->Name("places/none");
 
-const Rows rows({{"Compatibility with places", "places/extkit", "places/boost", "Boost.Geometry to 1 cm", Measure::rate, 100},
-{"Compatibility with places", "places/extkit", "places/boost_fine", "Boost.Geometry to 0.1 mm", Measure::rate},
-                 {.work = "Compatibility of channels and hands", .benchmark = "places/none", .measure = Measure::rate},
-                 {.work = "Compatibility of channels and hands, allocations",
-                  .benchmark = "places/none",
-                  .measure = Measure::allocations,
-                  .at_most = 0}});
+const Rows rows(
+    {{"Compatibility with places", "places/extkit", "places/boost", "Boost.Geometry to 1 cm", Measure::rate, 100},
+     {"Compatibility with places", "places/extkit", "places/boost_fine", "Boost.Geometry to 0.1 mm", Measure::rate},
+     {.work = "Compatibility of channels and hands", .benchmark = "places/none", .measure = Measure::rate},
+     {.work = "Compatibility of channels and hands, allocations",
+      .benchmark = "places/none",
+      .measure = Measure::allocations,
+      .at_most = 0}});
 
 }  // namespace
 

@@ -62,10 +62,9 @@ private:
         entry_.clear();
         entry_.add(table_, memories_, edge.domain, edge.targets);
         const auto states = entry_.states();
-        const bool quiet =
-            entry_.defaults().empty() && std::all_of(states.begin(), states.end(), [&](StateId id) {
-                return table_[id].afters.empty() && !table_[id].is_final();
-            });
+        const bool quiet = entry_.defaults().empty() && std::all_of(states.begin(), states.end(), [&](StateId id) {
+                               return table_[id].afters.empty() && !table_[id].is_final();
+                           });
         return quiet ? states.back() : no_state;
     }
 
@@ -98,7 +97,9 @@ private:
         Shortcut& shortcut = found_.emplace_back(Shortcut{event, stays ? leaf : arrivals_[id], id});
         if (!edge.guard.empty()) return;
         std::size_t actions = edge.commands.size();
-        if (!stays) actions += count(leaf, edge.domain, &Vertex::on_exit) + count(shortcut.leaf, edge.domain, &Vertex::on_enter);
+        if (!stays)
+            actions +=
+                count(leaf, edge.domain, &Vertex::on_exit) + count(shortcut.leaf, edge.domain, &Vertex::on_enter);
         const Commands& on_enter = table_[shortcut.leaf].on_enter;
         if (!stays && actions == 1 && on_enter.size() == 1 && on_enter[0].action->kind == Action::Kind::call)
             shortcut.call = on_enter.data();
