@@ -50,12 +50,17 @@ public:
         return as_text(value, key);
     }
 
-    const Json& member(const Json& object, const char* key) {
+    static const Json& member(const Json& object, const char* key) {
         const auto found = object.find(key);
-        return found == object.end() ? nothing_ : *found;
+        return found == object.end() ? nothing() : *found;
     }
 
 private:
+    static const Json& nothing() {
+        static const Json null;
+        return null;
+    }
+
     bool expect(bool holds, const char* key, std::string_view what) {
         if (!holds && error_.empty()) error_ = "it is damaged: " + code(key) + " must hold " + std::string(what);
         return holds;
@@ -66,10 +71,9 @@ private:
     }
 
     const Json& as_list(const Json& value, const char* key) {
-        return expect(value.is_array(), key, "a list") ? value : nothing_;
+        return expect(value.is_array(), key, "a list") ? value : nothing();
     }
 
-    const Json nothing_;
     std::string error_;
 };
 

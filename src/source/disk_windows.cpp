@@ -27,7 +27,7 @@ std::string last_error() {
 
 /// Mods nest deeply, and only the `\\?\` form of a path may be longer than 260 characters.
 std::wstring long_form(const std::string& path) {
-    const std::wstring whole = to_path(absolute_path(path)).make_preferred().native();
+    std::wstring whole = to_path(absolute_path(path)).make_preferred().native();
     if (whole.size() < MAX_PATH - 16 || whole.starts_with(LR"(\\?\)")) return whole;
     return whole.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + whole.substr(1) : LR"(\\?\)" + whole;
 }

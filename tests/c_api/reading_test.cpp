@@ -43,7 +43,7 @@ TEST_CASE("C: a query finds blocks, and a bad one says why") {
     CHECK(text_from(extkit_node_text, document, extkit_node_value(document, found[1], 0)) == "3.6");
     CHECK(extkit_node_query(document, EXTKIT_ROOT, "chassis/fly", found.data(), 4) == 0);
     CHECK(extkit_node_query(document, EXTKIT_ROOT, "chassis[foot", found.data(), 4) == -1);
-    CHECK(last_error().find("]") != std::string::npos);
+    CHECK(last_error().find(']') != std::string::npos);
 }
 
 TEST_CASE("C: a short buffer gets whole characters and a NUL") {

@@ -13,7 +13,7 @@ EditPlan plan(std::string text, std::string_view query, const ValueEdit& edit) {
     return plan_edit(workspace, "res:/a.def", Query(query), edit);
 }
 
-std::string edited(std::string text, std::string_view query, const ValueEdit& edit) {
+std::string edited(const std::string& text, std::string_view query, const ValueEdit& edit) {
     const EditPlan result = plan(text, query, edit);
     INFO((result.findings.empty() ? "" : result.findings.front().message));
     REQUIRE(result.ok());

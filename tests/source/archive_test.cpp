@@ -85,6 +85,7 @@ TEST_CASE("entries and directories that are larger than the read buffer are read
     std::vector<test::Packed> entries;
     std::string text;
     for (unsigned i = 0; i < 20'000; ++i) text += std::to_string(i * 2654435761U);
+    entries.reserve(602);
     for (int i = 0; i < 600; ++i) entries.push_back({std::to_string(i), std::to_string(i), false});
     entries.insert(entries.end(), {{"deflated", text}, {"stored", text, false}});
     const OpenedArchive archive = open_archive_bytes(zip(entries), "x.pak");
