@@ -109,7 +109,7 @@ typedef struct extkit_read_options {
 EXTKIT_API extkit_workspace* extkit_workspace_open(const char* path, const extkit_read_options* options);
 /** Reads a path on disk, or `res:/properties/human.ext`. Bad input, a missing file too, is a document with findings. */
 EXTKIT_API extkit_document* extkit_workspace_read(const extkit_workspace* workspace, const char* path);
-/** Checks the files at or below `path` against every rule. */
+/** Checks the files at or below `path` against every rule, at its own level. `extkit.ext` is not read. */
 EXTKIT_API extkit_findings* extkit_workspace_check(const extkit_workspace* workspace, const char* path);
 /** What has gone wrong so far with the layers themselves, such as a missing base or a damaged archive. */
 EXTKIT_API extkit_findings* extkit_workspace_findings(const extkit_workspace* workspace);

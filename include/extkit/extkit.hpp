@@ -50,6 +50,7 @@
 #include "extkit/runtime/multitask.hpp"
 #include "extkit/runtime/multitask_scheduler.hpp"
 #include "extkit/runtime/multitask_solver.hpp"
+#include "extkit/runtime/restored.hpp"
 #include "extkit/runtime/stance.hpp"
 #include "extkit/runtime/stance_graph.hpp"
 #include "extkit/source/file_system.hpp"

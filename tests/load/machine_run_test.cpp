@@ -298,7 +298,7 @@ TEST_CASE("a snapshot survives an edit, or is refused with the reason") {
     const Snapshot snapshot = snapshot_of_paused_game();
     const auto after_edit = [&](const std::string& from, const std::string& to) {
         Run run(replaced(paused_game, from, to));
-        const Restored restored = run.instance.restore(snapshot);
+        const extkit::Restored restored = run.instance.restore(snapshot);
         CHECK(run.instance.in(restored.ok() ? "menu" : "game"));
         return !restored.ok() ? "refused: " + restored.error : restored.changes.empty() ? "" : restored.changes[0];
     };

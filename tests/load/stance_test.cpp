@@ -159,7 +159,7 @@ TEST_CASE("a stance snapshot at any point goes on as the run does") {
             Snapshot snapshot;
             REQUIRE(from_json(to_json(broken.arbiter.save()), snapshot).empty());
             broken.arbiter = Arbiter(scout());
-            REQUIRE(broken.arbiter.restore(snapshot).empty());
+            REQUIRE(broken.arbiter.restore(snapshot).ok());
             const auto request = static_cast<RequestId>(1 + chance() % 14);
             const bool ended = chance() % 3 != 0;
             whole.arbiter.raise(request);
@@ -167,5 +167,5 @@ TEST_CASE("a stance snapshot at any point goes on as the run does") {
             REQUIRE(whole.update(1, ended) == broken.update(1, ended));
         }
     }
-    CHECK(Unit().arbiter.restore({.type = "human", .state = "swim"}) == "the state `swim` no longer exists");
+    CHECK(Unit().arbiter.restore({.type = "human", .state = "swim"}).error == "the state `swim` no longer exists");
 }

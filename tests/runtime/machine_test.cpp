@@ -178,7 +178,7 @@ TEST_CASE("a snapshot at any point of a run goes on as the run does") {
         broken.instance.start();
         for (int input = 0; input < 30 && whole.instance.status() == Status::running; ++input) {
             const Snapshot snapshot = broken.instance.save().value_or(Snapshot());
-            const Restored result = broken.instance.restore(snapshot);
+            const extkit::Restored result = broken.instance.restore(snapshot);
             REQUIRE(result.error.empty());
             REQUIRE(result.changes.empty());
             ++restored;

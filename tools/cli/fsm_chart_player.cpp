@@ -52,7 +52,7 @@ public:
     std::string resume(std::string_view text) override {
         machine::Snapshot snapshot;
         if (std::string error = from_json(text, snapshot); !error.empty()) return error;
-        const machine::Restored restored = instance_.restore(snapshot);
+        const Restored restored = instance_.restore(snapshot);
         for (const std::string& change : restored.changes) console_.note("since the snapshot was saved: " + change);
         return restored.error;
     }

@@ -40,7 +40,7 @@ public:
     std::string resume(std::string_view text) override {
         stance::Snapshot snapshot;
         const std::string error = from_json(text, snapshot);
-        return error.empty() ? arbiter_.restore(snapshot) : error;
+        return error.empty() ? arbiter_.restore(snapshot).error : error;
     }
 
     [[nodiscard]] std::string snapshot() const override { return to_json(arbiter_.save()); }

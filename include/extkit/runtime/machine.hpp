@@ -20,6 +20,7 @@
 
 #include "extkit/runtime/machine_chart.hpp"
 #include "extkit/runtime/machine_snapshot.hpp"
+#include "extkit/runtime/restored.hpp"
 
 namespace extkit::machine {
 

@@ -38,12 +38,4 @@ struct Snapshot {
     std::vector<Timer> timers;  ///< Of two that are due together, the earlier fires first.
 };
 
-/// How restoring a snapshot went.
-struct Restored {
-    std::string error;                 ///< Why it was refused; empty if it was not.
-    std::vector<std::string> changes;  ///< What was dropped or added because the chart has been edited.
-
-    [[nodiscard]] bool ok() const { return error.empty(); }
-};
-
 }  // namespace extkit::machine

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
-#include <vector>
 
 #include "extkit/model/playbook.hpp"
 
@@ -28,7 +28,7 @@ public:
     explicit Definition(Playbook playbook);
 
     [[nodiscard]] bool ok() const { return problems().empty(); }
-    [[nodiscard]] const std::vector<Problem>& problems() const;
+    [[nodiscard]] std::span<const Problem> problems() const;
     [[nodiscard]] const Playbook& playbook() const;
     /// The interaction with that name.
     [[nodiscard]] std::optional<InteractionId> find(std::string_view interaction) const;

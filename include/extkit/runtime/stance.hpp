@@ -15,6 +15,7 @@
 #include <string_view>
 #include <vector>
 
+#include "extkit/runtime/restored.hpp"
 #include "extkit/runtime/stance_graph.hpp"
 
 namespace extkit::stance {
@@ -74,7 +75,7 @@ public:
 
     [[nodiscard]] bool ok() const { return error().empty(); }
     /// Why it does nothing, if the graph is not `ok` or has no start. Else empty.
-    [[nodiscard]] std::string_view error() const;
+    [[nodiscard]] const std::string& error() const;
 
     void on_trace(std::function<void(const Trace&)> callback);
 
@@ -107,8 +108,8 @@ public:
     [[nodiscard]] std::int64_t updates() const;
 
     [[nodiscard]] Snapshot save() const;
-    /// Returns why the snapshot was refused, with nothing changed, or else nothing.
-    [[nodiscard]] std::string restore(const Snapshot& snapshot);
+    /// Goes on from a snapshot. If it is refused, as when it names a state that is gone, nothing changes.
+    Restored restore(const Snapshot& snapshot);
 
 private:
     std::unique_ptr<Service> service_;

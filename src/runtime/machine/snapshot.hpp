@@ -1,5 +1,6 @@
 #pragma once
 
+#include "extkit/runtime/restored.hpp"
 #include "runtime/machine/interpreter.hpp"
 
 namespace extkit::machine {

@@ -236,7 +236,7 @@ void Program::collect_leaves(Index root, std::vector<Index>& leaves) const {
 
 Definition::Definition(Playbook playbook) : program_(std::make_shared<const Program>(std::move(playbook))) {}
 
-const std::vector<Problem>& Definition::problems() const {
+std::span<const Problem> Definition::problems() const {
     return program_->problems;
 }
 

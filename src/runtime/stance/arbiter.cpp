@@ -72,7 +72,7 @@ Arbiter& Arbiter::operator=(const Arbiter& other) {
     return *this;
 }
 
-std::string_view Arbiter::error() const {
+const std::string& Arbiter::error() const {
     return service_->error();
 }
 
@@ -163,12 +163,12 @@ Snapshot Arbiter::save() const {
     return snapshot;
 }
 
-std::string Arbiter::restore(const Snapshot& snapshot) {
-    if (!error().empty()) return std::string(error());
+Restored Arbiter::restore(const Snapshot& snapshot) {
+    if (!error().empty()) return {.error = error()};
     Situation situation;
     std::string refusal = fit_snapshot(graph(), snapshot, situation);
     if (refusal.empty()) service_->assume(std::move(situation));
-    return refusal;
+    return {.error = std::move(refusal)};
 }
 
 }  // namespace extkit::stance

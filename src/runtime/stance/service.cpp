@@ -9,9 +9,9 @@ Service::Service(Graph graph) : index_(&index_of(graph)), graph_(std::move(graph
     if (error().empty()) assume({.state = index_->model.start.value_or(0), .subset = graph_.subset("default")});
 }
 
-std::string_view Service::error() const {
-    if (!graph_.ok()) return graph_.error();
-    return index_->model.start ? "" : "the graph has no start state";
+const std::string& Service::error() const {
+    static const std::string no_start = "the graph has no start state";
+    return graph_.ok() && !index_->model.start ? no_start : graph_.error();
 }
 
 void Service::assume(Situation situation) {

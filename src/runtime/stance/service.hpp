@@ -34,7 +34,7 @@ class Service {
 public:
     explicit Service(Graph graph);
 
-    [[nodiscard]] std::string_view error() const;
+    [[nodiscard]] const std::string& error() const;
     [[nodiscard]] const Graph& graph() const { return graph_; }
     [[nodiscard]] const Situation& situation() const { return now_; }
 

@@ -102,7 +102,7 @@ void play(stance::Arbiter& arbiter, Dice dice) {
     }
     if (!arbiter.ok()) return;
     stance::Arbiter resumed(arbiter.graph());
-    require(resumed.restore(through_json(arbiter.save())).empty(), "an arbiter takes its own snapshot");
+    require(resumed.restore(through_json(arbiter.save())).ok(), "an arbiter takes its own snapshot");
 }
 
 }  // namespace
@@ -166,7 +166,7 @@ void fuzz_snapshot(std::string_view input) {
     }
     if (stance::Snapshot snapshot; from_json(input, snapshot).empty()) {
         stance::Arbiter arbiter(graph);
-        if (arbiter.restore(through_json(snapshot)).empty()) play(arbiter, Dice(input));
+        if (arbiter.restore(through_json(snapshot)).ok()) play(arbiter, Dice(input));
     }
 }
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace extkit {
+
+/// How restoring a snapshot went. A plain value.
+struct Restored {
+    std::string error;                 ///< Why it was refused; empty if it was not.
+    std::vector<std::string> changes;  ///< What was dropped or added because the file has been edited.
+
+    [[nodiscard]] bool ok() const { return error.empty(); }
+};
+
+}  // namespace extkit
