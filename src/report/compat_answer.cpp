@@ -68,7 +68,7 @@ void write_conflict(JsonWriter& json, const Conflict& conflict, const Document& 
         write_place(json, document.node(clash.origin).location());
         json.end_object();
     }
-    json.end_array().key("missing").array(conflict.missing).end_object();
+    json.end_array().key("missing").array(conflict.missing).key("oneself").array(conflict.oneself).end_object();
 }
 
 }  // namespace
@@ -81,6 +81,10 @@ std::string headline(const Conflict& conflict) {
     const std::string names = in_words(conflict.interactions);
     const std::string over = conflict.parts.empty() ? "" : " over " + in_words(conflict.parts);
     if (!conflict.missing.empty()) return names + " cannot hold: the scene has no " + in_words(conflict.missing);
+    if (!conflict.oneself.empty()) {
+        return names + " cannot hold: " + conflict.oneself.front() +
+               " is the actor itself, and an actor cannot be its own object";
+    }
     if (conflict.interactions.size() == 1) return names + " cannot hold even alone," + over;
     return names + " clash" + over + (conflict.interactions.size() > 2 ? ", though any fewer of them fit" : "");
 }

@@ -77,3 +77,11 @@ TEST_CASE("the floor plan tells areas from slots") {
     CHECK(slots < area);
     CHECK(area != std::string::npos);
 }
+
+TEST_CASE("compat says when an actor would be its own object") {
+    const std::string text = R"({Interaction "greet" {Circle "bob" 2}} {Scene "hall" {Actor "ann"} {Actor "bob"}})";
+    CHECK(run_extkit({"compat", "-", "greet", "--actor", "ann"}, text).status == 0);
+    const auto outcome = run_extkit({"compat", "-", "greet", "--actor", "bob"}, text);
+    CHECK(outcome.status == 1);
+    CHECK(outcome.out.find("greet cannot hold: bob is the actor itself") != std::string::npos);
+}

@@ -60,6 +60,7 @@ struct Conflict {
     std::vector<std::string> parts;
     std::vector<Clash> clashes;
     std::vector<std::string> missing;  ///< Objects and kinds of slot that the clashing parts name and the scene lacks.
+    std::vector<std::string> oneself;  ///< Objects that they name and that only the actor itself answers to.
 };
 
 /// A requirement that the scene does not meet as it stands. It has no bearing on the verdict.

@@ -74,11 +74,14 @@ std::vector<std::string_view> Diagnosis::parts() const {
     return names;
 }
 
-bool Diagnosis::is_missing(const Clause& clause) const {
-    if (clause.name == none || clause.op == Op::hold || clause.op == Op::gaze) return false;
-    if (clause.op == Op::slot) return search_.stage().slots_of_kind(clause.name).size() == 0;
-    const Matches& things = search_.stage().things_called(clause.name);
-    return things.size() == 0 || (things.size() == 1 && things[0] == query_.actor);
+void Diagnosis::add_lack(const Clause& clause, Conflict& conflict) const {
+    if (clause.name == none || clause.op == Op::hold || clause.op == Op::gaze) return;
+    const std::string name(search_.program().symbols[clause.name]);
+    const bool is_slot = clause.op == Op::slot;
+    const Matches& found =
+        is_slot ? search_.stage().slots_of_kind(clause.name) : search_.stage().things_called(clause.name);
+    if (found.size() == 0) add_once(conflict.missing, name);
+    if (!is_slot && found.size() == 1 && found[0] == query_.actor) add_once(conflict.oneself, name);
 }
 
 void Diagnosis::add_clashes(Conflict& conflict) {
@@ -107,7 +110,7 @@ void Diagnosis::add_clashes(Conflict& conflict) {
         if (clause.part == previous && conflict.clashes.back().owner == leaf.owner) continue;
         previous = clause.part;
         conflict.clashes.push_back({std::string(leaf.owner), leaf.imposed, clause.part->origin});
-        if (is_missing(clause)) add_once(conflict.missing, std::string(program.symbols[clause.name]));
+        add_lack(clause, conflict);
     }
 }
 

@@ -29,7 +29,7 @@ private:
     void add_leaves(Index root, std::string_view owner, bool imposed);
     bool fails_with(const std::vector<Index>& aspects);
     void find_groups();
-    [[nodiscard]] bool is_missing(const Clause& clause) const;
+    void add_lack(const Clause& clause, Conflict& conflict) const;
 
     Search& search_;
     Query query_;

@@ -27,14 +27,15 @@ std::string for_interaction(std::string_view interaction) {
     return interaction.empty() ? "" : " for " + backticked(interaction);
 }
 
-/// Why none of `names` gives `actor` an object.
-std::string lacking(const Search& search, Index actor, const std::vector<std::string>& names) {
-    for (const std::string& name : names) {
-        const auto is_it = [&](Symbol own) { return search.program().symbols[own] == name; };
-        if (actor != none && std::ranges::any_of(search.stage().things[actor].names, is_it))
-            return backticked(name) + " is the actor itself, and an actor cannot be its own object";
-    }
-    return "the scene has no " + joined(names, " or ", true);
+std::string is_itself(std::string_view name) {
+    return backticked(name) + " is the actor itself, and an actor cannot be its own object";
+}
+
+/// Why `name` gives `actor` no object.
+std::string lacking(const Search& search, Index actor, const std::string& name) {
+    const auto is_it = [&](Symbol own) { return search.program().symbols[own] == name; };
+    const bool is_own = actor != none && std::ranges::any_of(search.stage().things[actor].names, is_it);
+    return is_own ? is_itself(name) : "the scene has no " + backticked(name);
 }
 
 Reason impossible_reason(Search& search, const Query& query) {
@@ -44,8 +45,10 @@ Reason impossible_reason(Search& search, const Query& query) {
     Reason reason{.cause = Cause::impossible, .parts = diagnosis.parts()};
     const auto imposed = std::find_if(conflict.clashes.begin(), conflict.clashes.end(),
                                       [](const Clash& clash) { return clash.imposed; });
-    if (!conflict.missing.empty()) {
-        reason.message = lacking(search, query.actor, conflict.missing);
+    if (!conflict.oneself.empty()) {
+        reason.message = is_itself(conflict.oneself.front());
+    } else if (!conflict.missing.empty()) {
+        reason.message = "the scene has no " + joined(conflict.missing, " or ", true);
     } else if (imposed != conflict.clashes.end()) {
         reason.message = "it clashes" + over(reason.parts) + " with what " + backticked(imposed->owner) + " imposes";
     } else if (reason.parts == std::vector<std::string_view>{"surface"}) {
@@ -130,7 +133,7 @@ Reason surface_reason(const Stage& stage, Index object, Index holder, std::strin
 Reason requirement_reason(const Search& search, const Setting& requirement, Index thing, Index actor) {
     Reason reason{.cause = Cause::requirement, .parts = {"requires"}};
     if (thing == none || thing == actor) {
-        reason.message = lacking(search, actor, {requirement.object});
+        reason.message = lacking(search, actor, requirement.object);
         return reason;
     }
     const Stage& stage = search.stage();
