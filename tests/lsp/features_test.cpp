@@ -119,6 +119,7 @@ TEST_CASE_METHOD(OpenMod, "the schema explains keys and completes them") {
     CHECK(offers(cart, R"({actor {extender "|"}})", "vitality"));
     CHECK(offers(cart, R"({actor {extender "vitality" {|}}})", "Stamina"));
     CHECK(offers("resource/set/new.ext", R"({Machine "m" {State "s" {|}}})", "On"));
+    CHECK(offers("extkit.ext", "{Project {|}}", "Baseline"));
 
     editor.type(cart, R"({game_entity (include "load.inc")})");
     folder.write("resource/entity/cart/load.inc", "{mass 5}");

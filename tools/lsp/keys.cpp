@@ -31,7 +31,9 @@ const SchemaKey* variant_or_itself(const SchemaKey& key, Node block) {
 std::vector<const SchemaKey*> holders_of(View& view, std::span<const Node> blocks) {
     const Schema& schema = schema_of(view);
     std::vector<const SchemaKey*> holders;
-    if (const std::string_view shape = outer_shape(view.root().path); shape.empty()) {
+    if (view.root().path == "extkit.ext") {
+        holders = {schema.shape("settings")};
+    } else if (const std::string_view shape = outer_shape(view.root().path); shape.empty()) {
         holders = {schema.shape("entity"), schema.shape("own")};
     } else if (!blocks.empty()) {
         holders = {schema.shape(shape)};
