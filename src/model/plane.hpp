@@ -82,11 +82,14 @@ inline double turn_between(double from, double to) {
     return turn - 360 * std::floor(turn / 360 + 0.5);
 }
 
-inline double distance_to_segment(Point point, Point from, Point to) {
+inline Point nearest_on_segment(Point point, Point from, Point to) {
     const Point along = to - from;
     const double squared = dot(along, along);
-    const double share = squared > 0 ? std::clamp(dot(point - from, along) / squared, 0.0, 1.0) : 0;
-    return distance(point, from + along * share);
+    return from + along * (squared > 0 ? std::clamp(dot(point - from, along) / squared, 0.0, 1.0) : 0);
+}
+
+inline double distance_to_segment(Point point, Point from, Point to) {
+    return distance(point, nearest_on_segment(point, from, to));
 }
 
 }  // namespace extkit::multitask

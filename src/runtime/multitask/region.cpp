@@ -7,7 +7,7 @@ namespace {
 constexpr double heading_slack = 1e-4;
 /// Nearer than this, an object has no direction.
 constexpr double on_top = 1e-3;
-constexpr std::size_t scratch_room = 256;
+constexpr std::size_t shape_room = 256;
 
 bool is_on_top(const Bearing& bearing, Point point) {
     if (!bearing.target) return false;
@@ -39,16 +39,17 @@ Point rounded(Point point, double per_metre) {
 
 Region::Region(const std::optional<Floor>& floor) {
     if (floor) floor_ = Box::around(floor->from, floor->to);
-    shapes_.reserve(scratch_room);
-    bearings_.reserve(scratch_room);
-    borders_.reserve(scratch_room);
+    shapes_.reserve(shape_room);
+    bearings_.reserve(shape_room);
+    borders_.reserve(shape_room);
 }
 
 bool Region::in_shapes(Point point) const {
     if (floor_ && !floor_->contains(point)) return false;
-    return std::all_of(shapes_.begin(), shapes_.end(), [point](const Shape& shape) {
-        return std::visit([point](const auto& one) { return one.contains(point); }, shape);
-    });
+    for (const Shape& shape : shapes_) {
+        if (!std::visit([point](const auto& one) { return one.contains(point); }, shape)) return false;
+    }
+    return true;
 }
 
 bool Region::admits(Point point) const {
@@ -57,7 +58,7 @@ bool Region::admits(Point point) const {
 
 bool Region::contains(Point point) const {
     const auto under = [point](const Bearing& bearing) { return is_on_top(bearing, point); };
-    return admits(point) && std::none_of(bearings_.begin(), bearings_.end(), under);
+    return admits(point) && (bearings_.empty() || std::none_of(bearings_.begin(), bearings_.end(), under));
 }
 
 std::optional<double> Region::heading_at(Point point, std::optional<double> preferred) const {
@@ -134,8 +135,27 @@ bool Region::visit_corners(std::span<const Curve> cuts, Budget& budget, Visitor 
     return false;
 }
 
+std::optional<Disc> Region::smallest_disc() const {
+    std::optional<Disc> smallest;
+    for (const Shape& shape : shapes_) {
+        const auto* disc = std::get_if<Disc>(&shape);
+        if (disc != nullptr && (!smallest || disc->radius < smallest->radius)) smallest = *disc;
+    }
+    return smallest;
+}
+
 std::optional<Point> Region::find_point(Point guess, Budget& budget) {
     if (contains(guess)) return guess;
+    // Most questions need no borders. If the point of a shape that is nearest to a disc's centre lies outside the disc,
+    // the two are apart; and if inside, it is likely to lie in the other shapes too.
+    if (const std::optional<Disc> disc = smallest_disc()) {
+        const Disc reach{disc->centre, disc->radius + 4 * slack};
+        for (const Shape& shape : shapes_) {
+            const Point near = std::visit([&](const auto& one) { return one.nearest(reach.centre); }, shape);
+            if (!reach.contains(near) || !budget.spend(cost())) return std::nullopt;
+            if (contains(near)) return near;
+        }
+    }
     trace_borders(budget);
     const bool found = visit_corners({}, budget, [&](Point corner) {
         guess = corner;

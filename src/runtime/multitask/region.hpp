@@ -69,6 +69,7 @@ public:
 
 private:
     [[nodiscard]] bool in_shapes(Point point) const;
+    [[nodiscard]] std::optional<Disc> smallest_disc() const;
     void add_heading_borders(const Bearing& a, const Bearing& b);
     template <typename Visitor>
     bool visit_corners(std::span<const Curve> cuts, Budget& budget, Visitor visitor) const;

@@ -43,13 +43,28 @@ void Box::add_borders(std::vector<Curve>& curves) const {
     curves.push_back({high, {0, -1}, size.y});
 }
 
+Point Disc::nearest(Point point) const {
+    const double away = distance(centre, point);
+    return away <= radius ? point : centre + (point - centre) * (radius / away);
+}
+
 bool Sector::contains(Point point) const {
     const Point gap = point - centre;
-    const double away = length(gap);
-    if (away < inner - slack || away > outer + slack) return false;
+    const double least = std::max(inner - slack, 0.0);
+    if (dot(gap, gap) < least * least || !Disc{centre, outer}.contains(point)) return false;
     // Folded onto one side of the axis, the point must not be to the left of the sector's edge, nor straight behind.
     const Point folded{dot(axis, gap), std::abs(cross(axis, gap))};
     return cross(half, folded) <= slack && (half.x <= 0 || folded.x >= -slack);
+}
+
+Point Sector::nearest(Point point) const {
+    const Point gap = point - centre;
+    const double away = length(gap);
+    const double side = cross(axis, gap);
+    const Point folded{dot(axis, gap), std::abs(side)};
+    const bool is_ahead = away > 0 && cross(half, folded) <= 0 && (half.x <= 0 || folded.x >= 0);
+    const Point way = is_ahead ? gap * (1 / away) : turned({half.x, std::copysign(half.y, side)}, axis);
+    return centre + way * std::clamp(dot(gap, way), inner, outer);
 }
 
 void Sector::add_borders(const Box& /*within*/, std::vector<Curve>& curves) const {
@@ -69,10 +84,24 @@ bool Outline::contains(Point point) const {
         const double left = cross(side, point - from);
         if (left * left <= slack * slack * dot(side, side) && distance_to_segment(point, from, to) <= slack)
             return true;
-        if ((from.y > point.y) != (to.y > point.y) && (left > 0) == (side.y > 0)) inside = !inside;
+        const bool passes = (from.y > point.y) != (to.y > point.y);
+        const bool is_ahead = (left > 0) == (side.y > 0);
+        inside = inside != (passes && is_ahead);
         from = to;
     }
     return inside;
+}
+
+Point Outline::nearest(Point point) const {
+    if (contains(point)) return point;
+    Point best = corners.back();
+    Point from = corners.back();
+    for (const Point to : corners) {
+        const Point near = nearest_on_segment(point, from, to);
+        if (dot(near - point, near - point) < dot(best - point, best - point)) best = near;
+        from = to;
+    }
+    return best;
 }
 
 Box Outline::box() const {

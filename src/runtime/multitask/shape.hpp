@@ -1,7 +1,8 @@
 #pragma once
 
 // The places that one part allows: a test for a point, and the borders at which the answer can change.
-// A shape may leave out the borders that do not matter `within` a box.
+// A shape may leave out the borders that do not matter `within` a box. `nearest` gives its point that is nearest to
+// another or, where that is costly to find, the other point itself.
 
 #include <span>
 #include <variant>
@@ -47,6 +48,7 @@ struct Disc {
     [[nodiscard]] bool contains(Point point) const {
         return dot(point - centre, point - centre) <= (radius + slack) * (radius + slack);
     }
+    [[nodiscard]] Point nearest(Point point) const;
     [[nodiscard]] Box box() const { return Box::around(centre, radius); }
     [[nodiscard]] std::size_t cost() const { return 1; }
     void add_borders(const Box& /*within*/, std::vector<Curve>& curves) const {
@@ -62,6 +64,7 @@ struct Sector {
     double outer = 0;
 
     [[nodiscard]] bool contains(Point point) const;
+    [[nodiscard]] Point nearest(Point point) const;
     [[nodiscard]] Box box() const { return Box::around(centre, outer); }
     [[nodiscard]] std::size_t cost() const { return 1; }
     void add_borders(const Box& within, std::vector<Curve>& curves) const;
@@ -71,6 +74,7 @@ struct Outline {
     std::span<const Point> corners;
 
     [[nodiscard]] bool contains(Point point) const;
+    [[nodiscard]] Point nearest(Point point) const;
     [[nodiscard]] Box box() const;
     [[nodiscard]] std::size_t cost() const { return corners.size(); }
     void add_borders(const Box& within, std::vector<Curve>& curves) const;
@@ -82,6 +86,7 @@ struct Visible {
     std::span<const Wall> walls;
 
     [[nodiscard]] bool contains(Point point) const;
+    [[nodiscard]] Point nearest(Point point) const { return point; }
     [[nodiscard]] Box box() const { return {}; }
     [[nodiscard]] std::size_t cost() const { return walls.size() / 4 + 1; }
     void add_borders(const Box& within, std::vector<Curve>& curves) const;
