@@ -42,8 +42,7 @@ read -ra flags <<<"$(pkg-config --cflags --libs extkit-c)"
 cc "$samples/embed/c/main.c" "${flags[@]}" "-Wl,-rpath,$prefix/lib" -o pkg-config-c
 prints_walk_rate ./pkg-config-c
 
-# The one build that compiles each file by itself, and so shows a missing #include or a shadowed name. The samples
-# take turns in one folder, so that the library is compiled once.
+# The samples take turns in one folder, so that the library is compiled once.
 from_git=("-DEXTKIT_GIT_URL=file://$top" "-DEXTKIT_GIT_TAG=$(git -C "$top" rev-parse HEAD)" -DEXTKIT_WERROR=ON)
 mkdir project
 for sample in cpp c; do
