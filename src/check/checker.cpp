@@ -33,6 +33,38 @@ bool may_include(const File& file) {
            is_extender_file(file.path);
 }
 
+/// Lists every folder, a level at a time, so that the threads wait for the disk together.
+void list_folders(const Layers& layers, unsigned threads) {
+    for (std::vector<const Folder*> level = {&layers.root()}; !level.empty();) {
+        for_each_parallel(level.size(), threads, [&](std::size_t i) { layers.open(*level[i]); });
+        for (const Folder* folder : std::exchange(level, {})) {
+            for (const auto& [name, inner] : folder->folders) level.push_back(inner.get());
+        }
+    }
+}
+
+/// The files that roots have read, by the names that findings give them.
+class FilesByName {
+public:
+    /// Null if `name` is none that `root` or an earlier root has read.
+    const File* find(const std::string& name, const File* root, const RootOutcome& outcome) {
+        if (!files_.contains(name)) {
+            add(root);
+            for (const File* file : outcome.reached) add(file);
+        }
+        const auto found = files_.find(name);
+        return found != files_.end() ? found->second : nullptr;
+    }
+
+private:
+    void add(const File* file) {
+        if (named_.insert(file).second) files_.emplace(file->display_name(), file);
+    }
+
+    std::unordered_map<std::string, const File*> files_;
+    std::unordered_set<const File*> named_;
+};
+
 /// Leaves the message out, which may name things that differ between the layers.
 std::string place_key(const Finding& finding) {
     return fmt::format("{}\n{}\n{}", finding.location.file, finding.location.offset, finding.rule);
@@ -93,6 +125,7 @@ void Checker::start_over() {
     // Outside a game tree the root may be any folder, so includers are sought only among the paths given.
     const bool seeks_in_root = seeks_everywhere_ || store.is_game_tree();
     if (!seeks_in_root && store.layer_count() < 2) return;
+    list_folders(store.layers(), options_.threads);
     const std::vector<const File*> files = store.layers().files_below(store.layers().root());
     units_.reserve(files.size());
     for (const File* file : files) {
@@ -240,6 +273,9 @@ void Checker::check_roots(const std::vector<std::pair<Unit*, bool>>& roots) {
     std::ranges::copy_if(roots, std::back_inserter(due), [](const auto& root) {
         return !root.first->outcome || root.first->outcome->as_fragment != root.second;
     });
+    // The roots that include most go first, so that no thread is left alone with one of them at the end.
+    std::ranges::stable_sort(due, std::greater<>(),
+                             [&](const auto& root) { return index_.links(root.first->file).includes.size(); });
     for_each_parallel(due.size(), options_.threads, [&](std::size_t i) {
         const auto [unit, as_fragment] = due[i];
         const auto parsed = run_->store().open_once(*unit->file).parsed;
@@ -272,28 +308,21 @@ std::vector<Finding> Checker::gather() {
 
     const bool checks_top_layer = layer + 1 == run_->store().layer_count();
     const auto in_target = [&](const Note& note) { return target_names.contains(note.location.file); };
-    std::unordered_map<std::string, const File*> files_by_name;
-    std::unordered_set<const File*> named;
+    FilesByName files;
+    // A finding in a lower layer counts only if it is not there without the top one.
     std::vector<const RootFinding*> doubtful;
     std::vector<const File*> doubtful_files;
     for (const Unit* root : roots_) {
         for (const RootFinding& each : root->outcome->findings) {
             const std::string& name = each.finding.location.file;
-            if (!target_names.contains(name) && !files_by_name.contains(name)) {
-                if (named.insert(root->file).second) files_by_name.emplace(root->file->display_name(), root->file);
-                for (const File* file : root->outcome->reached) {
-                    if (named.insert(file).second) files_by_name.emplace(file->display_name(), file);
-                }
-            }
-            const auto other = target_names.contains(name) ? files_by_name.end() : files_by_name.find(name);
-            if (other == files_by_name.end()) {
-                if (root->is_target || target_names.contains(name)) merger.add(each.finding, each.flag);
-            } else if (is_excluded(*other->second)) {
-                continue;
-            } else if (checks_top_layer && other->second->layer < layer) {
+            const bool is_in_target = (root->is_target && name == root->name) || target_names.contains(name);
+            const File* other = is_in_target ? nullptr : files.find(name, root->file, *root->outcome);
+            if (other != nullptr && is_excluded(*other)) continue;
+            if (other != nullptr && checks_top_layer && other->layer < layer) {
                 doubtful.push_back(&each);
-                doubtful_files.push_back(other->second);
-            } else if (root->is_target || std::ranges::any_of(each.finding.notes, in_target)) {
+                doubtful_files.push_back(other);
+            } else if (is_in_target || root->is_target ||
+                       (other != nullptr && std::ranges::any_of(each.finding.notes, in_target))) {
                 merger.add(each.finding, each.flag);
             }
         }
@@ -306,7 +335,8 @@ std::vector<Finding> Checker::gather() {
         const bool shows_cause = !finding.notes.empty() && in_target(finding.notes.front());
         merger.add(finding, each->flag, shows_cause ? &finding.notes.front().location : nullptr);
     }
-    for (const Finding& finding : workspace_.findings()) merger.add(finding);
+    const std::vector<Finding> layer_findings = workspace_.findings();
+    for (const Finding& finding : layer_findings) merger.add(finding);
     if (!options_.schemas.empty()) {
         for (const Finding& finding : run_->shared<GameSchema>().findings()) merger.add(finding);
     }

@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
-#include "check/root_check.hpp"
+#include "check/levels.hpp"
+#include "check/parallel.hpp"
 #include "source/rules/project.hpp"
-#include "source/suggest.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -39,8 +39,9 @@ void drop_consequences(std::vector<Finding>& findings) {
 }  // namespace
 
 bool precedes(const Finding& a, const Finding& b) {
-    return std::tie(a.location.file, a.location.line, a.location.column, a.rule, a.message) <
-           std::tie(b.location.file, b.location.line, b.location.column, b.rule, b.message);
+    if (const int order = a.location.file.compare(b.location.file); order != 0) return order < 0;
+    return std::tie(a.location.line, a.location.column, a.rule, a.message) <
+           std::tie(b.location.line, b.location.column, b.rule, b.message);
 }
 
 void FindingMerger::add_ignores(const std::vector<Ignore>& ignores, bool report_unused) {
@@ -67,18 +68,17 @@ void FindingMerger::add(const Finding& finding, std::string_view flag, const Loc
     const auto level = options_.levels.find(finding.rule);
     if (level != options_.levels.end() && !level->second) return;
 
-    std::string key =
-        cause != nullptr ? fmt::format("{}\n{}\n{}", cause->file, cause->offset, finding.message) : key_of(finding);
-    const auto [entry, is_new] = told_.try_emplace(std::move(key), merged_.size());
-    if (is_new) merged_.push_back({finding, std::string(flag)});
+    const FindingKey key =
+        cause != nullptr ? FindingKey{cause->offset, cause->file, {}, finding.message} : key_of(finding);
+    const auto [entry, is_new] = told_.try_emplace(key, merged_.size());
+    if (is_new) merged_.push_back({&finding, flag, finding.severity, finding.roots});
     Merged& merged = merged_[entry->second];
-    if (!is_new && merged.finding.location.offset == finding.location.offset) ++merged.finding.roots;
-    if (flag.empty()) merged.flag.clear();
-    merged.finding.severity =
-        level != options_.levels.end() ? *level->second : std::max(merged.finding.severity, finding.severity);
+    if (!is_new && merged.finding->location.offset == finding.location.offset) ++merged.roots;
+    if (flag.empty()) merged.flag = {};
+    merged.severity = level != options_.levels.end() ? *level->second : std::max(merged.severity, finding.severity);
 }
 
-void FindingMerger::report_unused_ignores() {
+std::vector<Finding> FindingMerger::unused_ignores() const {
     std::vector<Finding> unused;
     for (const auto& [file, uses] : ignores_) {
         for (const auto& [ignore, settled] : uses) {
@@ -89,25 +89,30 @@ void FindingMerger::report_unused_ignores() {
                              ignore->rule.empty() ? "this comment names no rule to ignore"
                              : is_known ? fmt::format("there is no {} finding here to ignore", code(ignore->rule))
                                         : fmt::format("there is no rule {}", code(ignore->rule))));
-            Suggester suggester(ignore->rule);
-            for (const Rule* rule : all_rules()) suggester.offer(rule->name);
-            if (!is_known && !suggester.best().empty())
-                finding.help = fmt::format("did you mean {}?", code(suggester.best()));
+            if (const std::string_view meant = nearest_rule(ignore->rule); !is_known && !meant.empty())
+                finding.help = fmt::format("did you mean {}?", code(meant));
         }
     }
-    for (const Finding& finding : unused) add(finding);
+    return unused;
 }
 
 std::vector<Finding> FindingMerger::finish() {
-    report_unused_ignores();
-    std::vector<Finding> findings;
-    findings.reserve(merged_.size());
-    for (auto& [finding, flag] : merged_) {
-        if (!flag.empty()) finding.message += fmt::format(" when {} is on", code(flag));
-        findings.push_back(std::move(finding));
-    }
+    const std::vector<Finding> unused = unused_ignores();
+    for (const Finding& finding : unused) add(finding);
+    std::ranges::sort(merged_, [](const Merged& a, const Merged& b) { return precedes(*a.finding, *b.finding); });
+
+    constexpr std::size_t batch = 256;
+    std::vector<Finding> findings(merged_.size());
+    for_each_parallel((findings.size() + batch - 1) / batch, options_.threads, [&](std::size_t number) {
+        for (std::size_t i = number * batch; i < std::min(findings.size(), (number + 1) * batch); ++i) {
+            const Merged& merged = merged_[i];
+            Finding& finding = findings[i] = *merged.finding;
+            finding.severity = merged.severity;
+            finding.roots = merged.roots;
+            if (!merged.flag.empty()) finding.message += fmt::format(" when {} is on", code(merged.flag));
+        }
+    });
     drop_consequences(findings);
-    std::ranges::sort(findings, precedes);
     return findings;
 }
 

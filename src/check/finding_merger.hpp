@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "check/finding_key.hpp"
 #include "check/ignores.hpp"
 #include "extkit/check/check.hpp"
 
@@ -18,6 +19,7 @@ public:
     void add_ignores(const std::vector<Ignore>& ignores, bool report_unused);
 
     /// `flag` is the one that had to be on, if any. Findings that say the same and have one `cause` are told once.
+    /// The finding and the flag must live until `finish`.
     void add(const Finding& finding, std::string_view flag = {}, const Location* cause = nullptr);
 
     [[nodiscard]] std::vector<Finding> finish();
@@ -28,16 +30,18 @@ private:
         bool settled = false;
     };
     struct Merged {
-        Finding finding;
-        std::string flag;
+        const Finding* finding = nullptr;
+        std::string_view flag;
+        Severity severity = Severity::note;
+        std::size_t roots = 1;
     };
 
     bool is_ignored_at(std::string_view rule, const Location& location);
-    void report_unused_ignores();
+    [[nodiscard]] std::vector<Finding> unused_ignores() const;
 
     const CheckOptions& options_;
     std::unordered_map<std::string, std::vector<IgnoreUse>> ignores_;  // by file
-    std::unordered_map<std::string, std::size_t> told_;
+    std::unordered_map<FindingKey, std::size_t, FindingKey::Hash> told_;
     std::vector<Merged> merged_;
 };
 

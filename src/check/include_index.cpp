@@ -9,10 +9,13 @@
 namespace extkit {
 
 Links find_links(const Layers& layers, const File& file, const SyntaxTree& syntax) {
+    using namespace std::string_view_literals;
     Links links;
-    const auto& tokens = syntax.tokens;
+    const std::span tokens(syntax.tokens);
     for (std::size_t index = 2; index < tokens.size(); ++index) {
-        if (tokens[index].kind != Token::Kind::string) continue;
+        const std::size_t word_length = tokens[index - 1].length;
+        const bool may_link = word_length == "include"sv.size() || word_length == "extension"sv.size();
+        if (!may_link || tokens[index].kind != Token::Kind::string) continue;
         const bool is_include = tokens[index - 2].opens_list() && syntax.form(index - 2) == Form::include;
         if (!is_include &&
             (tokens[index - 2].kind != Token::Kind::open_block || !same_name(syntax.spelling(index - 1), "extension")))

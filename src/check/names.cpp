@@ -8,6 +8,7 @@
 #include "document/tree.hpp"
 #include "source/disk.hpp"
 #include "source/layers.hpp"
+#include "source/suggest.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -20,15 +21,6 @@ std::vector<const File*> files_in(const CheckRun& run, std::string_view path) {
 
 std::vector<std::string_view> tags_of(const File& item) {
     return split(name_of(item.path), ". ");
-}
-
-bool has_tag(const File& item, std::string_view tag) {
-    const std::string_view name = name_of(item.path);
-    const auto is_border = [&](std::size_t at) { return at >= name.size() || name[at] == '.' || name[at] == ' '; };
-    for (auto at = name.find(tag); at != std::string_view::npos; at = name.find(tag, at + 1)) {
-        if ((at == 0 || is_border(at - 1)) && is_border(at + tag.size())) return true;
-    }
-    return false;
 }
 
 /// What an item's own text says, in lower case.
@@ -102,39 +94,46 @@ bool DeclaredTags::matches(std::span<const std::string_view> tags) const {
 ItemNames::ItemNames(CheckRun& run) {
     for (const File* file : files_in(run, "set/stuff")) {
         if (!is_item_file(file->path)) continue;
-        for (const std::string_view tag : tags_of(*file)) by_tag_[tag].push_back(file);
+        const Item& item = items_.emplace_back(Item{file, tags_of(*file)});
+        for (const std::string_view tag : item.tags) by_tag_[tag].push_back(&item);
+    }
+    for (const auto& [tag, items] : by_tag_) tags_.push_back(tag);
+}
+
+template <typename Visit>
+void ItemNames::for_each_with(std::span<const std::string_view> tags, Visit visit) const {
+    const std::vector<const Item*>* fewest = nullptr;
+    for (const std::string_view tag : tags) {
+        const auto items = by_tag_.find(tag);
+        if (items == by_tag_.end()) return;
+        if (fewest == nullptr || items->second.size() < fewest->size()) fewest = &items->second;
+    }
+    if (fewest == nullptr) return;
+    for (const Item* item : *fewest) {
+        const auto has = [item](std::string_view tag) {
+            return std::ranges::find(item->tags, tag) != item->tags.end();
+        };
+        if (tags.size() == 1 || std::ranges::all_of(tags, has)) visit(*item);
     }
 }
 
 std::vector<const File*> ItemNames::find(std::span<const std::string_view> tags) const {
-    const std::vector<const File*>* fewest = nullptr;
-    for (const std::string_view tag : tags) {
-        const auto items = by_tag_.find(tag);
-        if (items == by_tag_.end()) return {};
-        if (fewest == nullptr || items->second.size() < fewest->size()) fewest = &items->second;
-    }
     std::vector<const File*> found;
-    if (fewest == nullptr) return found;
-    std::ranges::copy_if(*fewest, std::back_inserter(found), [&](const File* item) {
-        return std::ranges::all_of(tags, [&](std::string_view tag) { return has_tag(*item, tag); });
-    });
+    for_each_with(tags, [&](const Item& item) { found.push_back(item.file); });
     return found;
 }
 
-std::vector<std::string_view> ItemNames::alternatives(std::span<const std::string_view> tags, std::size_t index) const {
-    std::vector<std::string_view> found;
-    if (tags.size() == 1) {
-        found.reserve(by_tag_.size());
-        for (const auto& [tag, items] : by_tag_) found.push_back(tag);
-        return found;
-    }
+std::string_view ItemNames::nearest_tag(std::span<const std::string_view> tags, std::size_t index) const {
+    if (tags.size() == 1) return closest(tags.front(), tags_);
     std::vector<std::string_view> others(tags.begin(), tags.end());
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
-    for (const File* item : find(others)) {
-        std::ranges::copy_if(tags_of(*item), std::back_inserter(found),
-                             [&](std::string_view tag) { return std::ranges::count(others, tag) == 0; });
-    }
-    return found;
+    Suggester suggester(tags[index]);
+    for_each_with(others, [&](const Item& item) {
+        for (const std::string_view tag : item.tags) {
+            if (std::ranges::find(others, tag) == others.end()) suggester.offer(tag);
+        }
+    });
+    return suggester.best();
 }
 
 const File* FileNames::find(std::string_view name) const {
@@ -143,7 +142,14 @@ const File* FileNames::find(std::string_view name) const {
 }
 
 void FileNames::add(std::string_view name, const File* file) {
-    if (files_.emplace(name, file).second) names_.push_back(name);
+    if (!files_.emplace(name, file).second) return;
+    names_.push_back(name);
+    by_folder_[parent_of(name)].push_back(name_of(name));
+}
+
+std::span<const std::string_view> FileNames::within(std::string_view folder) const {
+    const auto found = by_folder_.find(folder);
+    return found != by_folder_.end() ? found->second : std::span<const std::string_view>();
 }
 
 EntityNames::EntityNames(CheckRun& run) {

@@ -2,6 +2,7 @@
 
 // The names that files refer to each other by. Each index is a `CheckRun::shared` value.
 
+#include <deque>
 #include <map>
 #include <span>
 #include <string>
@@ -20,12 +21,21 @@ public:
 
     /// The items that have all of the lower-case tags.
     [[nodiscard]] std::vector<const File*> find(std::span<const std::string_view> tags) const;
-    /// The tags that, put in place of `tags[index]`, would find something.
-    [[nodiscard]] std::vector<std::string_view> alternatives(std::span<const std::string_view> tags,
-                                                             std::size_t index) const;
+    /// The tag that `tags[index]` is most likely a misspelling of, of those that would find something. Or an empty
+    /// view.
+    [[nodiscard]] std::string_view nearest_tag(std::span<const std::string_view> tags, std::size_t index) const;
 
 private:
-    std::unordered_map<std::string_view, std::vector<const File*>> by_tag_;
+    struct Item {
+        const File* file = nullptr;
+        std::vector<std::string_view> tags;
+    };
+    template <typename Visit>
+    void for_each_with(std::span<const std::string_view> tags, Visit visit) const;
+
+    std::deque<Item> items_;
+    std::unordered_map<std::string_view, std::vector<const Item*>> by_tag_;
+    std::vector<std::string_view> tags_;
 };
 
 /// An item also has the tags of its `{tag}` blocks, and of those of the items that it is copied `from`. Knowing them
@@ -47,6 +57,8 @@ public:
     /// Null if there is none.
     [[nodiscard]] const File* find(std::string_view name) const;
     [[nodiscard]] const std::vector<std::string_view>& all() const { return names_; }
+    /// The last parts of the names that lie directly in a folder, such as `rifleman` for `mp/ger`.
+    [[nodiscard]] std::span<const std::string_view> within(std::string_view folder) const;
 
 protected:
     void add(std::string_view name, const File* file);
@@ -54,6 +66,7 @@ protected:
 private:
     std::unordered_map<std::string_view, const File*> files_;
     std::vector<std::string_view> names_;
+    std::unordered_map<std::string_view, std::vector<std::string_view>> by_folder_;
 };
 
 /// The names of the `.def` files anywhere below `entity/`.

@@ -63,7 +63,7 @@ public:
         Advice advice;
         // Trying each tag of a long list in turn would take quadratic time.
         for (std::size_t i = 0; i < tags.size() && tags.size() <= 8 && advice.meant.empty(); ++i)
-            advice = {i, closest(tags[i], items_.alternatives(tags, i))};
+            advice = {i, items_.nearest_tag(tags, i)};
         const std::lock_guard lock(mutex_);
         return known_[text] = advice;
     }
@@ -186,15 +186,10 @@ void check_file_name(CheckContext& context, const FileNames& names, const Rule& 
     if (value.kind() == Node::Kind::string) report.within(offset + folder, name.size() - folder);
     hint_at_placeholder(report, name);
 
-    if (!is_worth_searching(context.reader.findings().size(), names.all().size())) return;
-    Suggester suggester(name_of(path));
-    const std::string_view parent = parent_of(path);
-    for (const std::string_view known : names.all()) {
-        const bool may_be_beside = parent.empty() || (known.size() > parent.size() && known[parent.size()] == '/');
-        if (may_be_beside && known.starts_with(parent) && parent_of(known) == parent) suggester.offer(name_of(known));
-    }
-    if (!suggester.best().empty())
-        report.help(fmt::format("did you mean {}?", code(join_path(parent, suggester.best()))));
+    const std::span beside = names.within(parent_of(path));
+    if (!is_worth_searching(context.reader.findings().size(), beside.size())) return;
+    if (const std::string_view meant = closest(name_of(path), beside); !meant.empty())
+        report.help(fmt::format("did you mean {}?", code(join_path(parent_of(path), meant))));
 }
 
 }  // namespace

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include <fmt/core.h>
-
+#include "check/finding_key.hpp"
 #include "check/known_keys.hpp"
 #include "check/topics.hpp"
 #include "document/expand.hpp"
@@ -50,15 +49,26 @@ void temper(Finding& finding, const File& root) {
     }
 }
 
-}  // namespace
-
-std::string key_of(const Finding& finding) {
-    // A call that lacks several arguments is mended in one go, and several topics may refuse one key.
-    const bool by_place =
-        finding.rule == value_rule("unfilled-placeholder").name || finding.rule == value_rule("unknown-key").name;
-    return fmt::format("{}\n{}\n{}\n{}", finding.location.file, finding.location.offset, finding.rule,
-                       by_place ? "" : finding.message);
+/// Keeps the first of each, in the words of the most severe.
+void drop_repeats(std::vector<RootFinding>& findings) {
+    if (findings.size() < 2) return;
+    std::unordered_map<FindingKey, std::size_t, FindingKey::Hash> told;
+    std::vector<std::pair<std::size_t, std::size_t>> kept;  // The first, and the most severe.
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+        const auto [entry, is_new] = told.try_emplace(key_of(findings[i].finding), kept.size());
+        if (is_new) kept.emplace_back(i, i);
+        std::size_t& worst = kept[entry->second].second;
+        if (findings[i].finding.severity > findings[worst].finding.severity) worst = i;
+    }
+    if (kept.size() == findings.size()) return;
+    std::vector<RootFinding> unique;
+    unique.reserve(kept.size());
+    for (const auto& [first, worst] : kept)
+        unique.push_back({std::move(findings[worst].finding), std::move(findings[first].flag)});
+    findings = std::move(unique);
 }
+
+}  // namespace
 
 RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<const ParsedFile>& parsed,
                        bool as_fragment) {
@@ -69,7 +79,6 @@ RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<co
     // Modelling tools leave Wavefront materials behind, which the game never reads.
     if (extension_of(file.path) == "mtl" && parsed->source.bytes().find("newmtl ") != std::string_view::npos)
         return outcome;
-    std::unordered_map<std::string, std::size_t> told;
     std::vector<std::string> tested;
     std::vector<std::string> flags = given;
 
@@ -91,14 +100,9 @@ RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<co
         for (Finding& finding : findings) {
             temper(finding, file);
             confirm_decimal_comma(finding, run.shared<GameSchema>());
-            const auto [entry, is_new] = told.try_emplace(key_of(finding), outcome.findings.size());
-            if (is_new) {
-                outcome.findings.push_back({std::move(finding), flag});
-            } else if (Finding& earlier = outcome.findings[entry->second].finding;
-                       finding.severity > earlier.severity) {
-                earlier = std::move(finding);
-            }
+            outcome.findings.push_back({std::move(finding), flag});
         }
+        drop_repeats(outcome.findings);
         if (tree.abandoned) break;
     }
     std::ranges::sort(outcome.reached);

@@ -25,7 +25,4 @@ struct RootOutcome {
 RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<const ParsedFile>& parsed,
                        bool as_fragment);
 
-/// Findings with the same key are one mistake.
-std::string key_of(const Finding& finding);
-
 }  // namespace extkit

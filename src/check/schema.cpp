@@ -34,6 +34,11 @@ const SchemaKey* named(const std::vector<SchemaKey>& keys, std::string_view name
     return found != keys.end() ? &*found : nullptr;
 }
 
+char32_t print_of(std::string_view name) {
+    const auto byte = [&](std::size_t at) { return char32_t{static_cast<unsigned char>(lower(name[at]))}; };
+    return name.empty() ? 0 : static_cast<char32_t>(name.size()) << 16U | byte(0) << 8U | byte(name.size() - 1);
+}
+
 SchemaKey& entry_for(std::vector<SchemaKey>& keys, std::string name) {
     const SchemaKey* known = named(keys, name);
     return known != nullptr ? keys[static_cast<std::size_t>(known - keys.data())]
@@ -94,6 +99,7 @@ void read_key(Reader& reader, Node block, SchemaKey& key, int depth) {
             reader.unknown_key(property, properties);
         }
     }
+    while (key.key_prints.size() < key.keys.size()) key.key_prints += print_of(key.keys[key.key_prints.size()].name);
 }
 
 }  // namespace
@@ -130,14 +136,18 @@ void Schema::add(const Document& document) {
 }
 
 const SchemaKey* Schema::shape(std::string_view name) const {
-    const auto found = shapes_.find(name);
+    const auto found = name.empty() ? shapes_.end() : shapes_.find(name);
     return found != shapes_.end() ? &found->second : nullptr;
 }
 
 const SchemaKey* Schema::find(const SchemaKey& parent, std::string_view key) const {
+    const char32_t print = print_of(key);
     const SchemaKey* holder = &parent;
     for (int depth = 0; holder != nullptr && depth < deepest_key; ++depth, holder = shape(holder->like)) {
-        if (const SchemaKey* found = named(holder->keys, key)) return found;
+        const std::u32string& prints = holder->key_prints;
+        for (auto at = prints.find(print); at != std::u32string::npos; at = prints.find(print, at + 1)) {
+            if (same_name(holder->keys[at].name, key)) return &holder->keys[at];
+        }
     }
     return nullptr;
 }
@@ -151,7 +161,8 @@ std::vector<const SchemaKey*> Schema::keys_of(const SchemaKey& parent) const {
     const SchemaKey* holder = &parent;
     for (int depth = 0; holder != nullptr && depth < deepest_key; ++depth, holder = shape(holder->like)) {
         for (const SchemaKey& key : holder->keys) {
-            if (find(parent, key.name) == &key && std::ranges::count(keys, &key) == 0) keys.push_back(&key);
+            if (depth == 0 || (find(parent, key.name) == &key && std::ranges::count(keys, &key) == 0))
+                keys.push_back(&key);
         }
     }
     return keys;

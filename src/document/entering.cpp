@@ -85,10 +85,10 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
         spare_syntax_.pop_back();
         const Brackets own = cursor.syntax->brackets;
         const Brackets callers = top().syntax->brackets;
-        parse_into(*cursor.pasted, text,
-                   own == callers || callers == Brackets::undecided ? own
-                   : own == Brackets::undecided                     ? callers
-                                                                    : Brackets::either);
+        store_.pasted_syntax().parse_into(*cursor.pasted, text,
+                                          own == callers || callers == Brackets::undecided ? own
+                                          : own == Brackets::undecided                     ? callers
+                                                                                           : Brackets::either);
         cursor.syntax = cursor.pasted.get();
         cursor.next = 0;
         cursor.last = static_cast<std::uint32_t>(cursor.pasted->tokens.size());

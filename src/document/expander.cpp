@@ -46,7 +46,7 @@ Balance Expander::run() {
     tree_.is_fragment = root_.is_fragment;
     tree_.files.push_back(root_.parsed);
     tree_.frames.push_back({.text = file.source.bytes().data(), .file = &file});
-    tree_.nodes.reserve(count + 1);
+    tree_.nodes.reserve(count + 2);
     if (!file.wrong_encoding.empty()) {
         tree_.findings.push_back(wrong_encoding(file));
         skip_to(0);

@@ -25,7 +25,7 @@ Document read_alone(const detail::Store& nothing_else, std::shared_ptr<const Par
 std::vector<Finding> early_closers(const ParsedFile& file, const Document& document) {
     std::vector<Finding> errors;
     if (document.findings().empty()) return errors;
-    const std::vector<Token>& tokens = file.syntax.tokens;
+    const RawVector<Token>& tokens = file.syntax.tokens;
     const auto is_closer = [](const Token& token) { return token.kind == Token::Kind::close_block; };
     for (const BraceRepair& repair : find_brace_repairs(file.syntax, 0, static_cast<std::uint32_t>(tokens.size()))) {
         if (repair.kind == BraceRepair::Kind::add_closer) continue;

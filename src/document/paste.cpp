@@ -9,6 +9,14 @@ namespace {
 
 /// The longest name that `text` starts with.
 const Argument* longest_prefix(std::span<const Argument> arguments, std::string_view text) {
+    constexpr std::size_t few = 16;
+    if (arguments.size() <= few && !text.empty()) {
+        // A name sorts after its own prefixes.
+        for (auto each = arguments.rbegin(); each != arguments.rend(); ++each) {
+            if (each->name.front() == text.front() && text.starts_with(each->name)) return &*each;
+        }
+        return nullptr;
+    }
     while (!text.empty()) {
         const auto after = std::ranges::upper_bound(arguments, text, {}, &Argument::name);
         if (after == arguments.begin()) break;
@@ -25,11 +33,11 @@ std::uint32_t distance(const char* from, const char* to) {
 }
 
 /// Texts share large blocks, since most are a line or two and a root can have a million.
-char* room_for(std::deque<std::string>& blocks, std::size_t size) {
+char* room_for(std::vector<RawVector<char>>& blocks, std::size_t size) {
     constexpr std::size_t usual_block = 16384;
     if (blocks.empty() || blocks.back().capacity() - blocks.back().size() < size)
         blocks.emplace_back().reserve(size > usual_block / 4 ? size : usual_block);
-    std::string& block = blocks.back();
+    RawVector<char>& block = blocks.back();
     block.resize(block.size() + size);
     return block.data() + block.size() - size;
 }

@@ -10,6 +10,7 @@
 #include "document/installation.hpp"
 #include "extkit/document/workspace.hpp"
 #include "source/layers.hpp"
+#include "syntax/parse_memo.hpp"
 #include "syntax/syntax_tree.hpp"
 
 namespace extkit::detail {
@@ -61,6 +62,9 @@ public:
     /// The same without keeping it, for a file that is needed once.
     [[nodiscard]] OpenedFile open_once(const File& file) const;
 
+    /// For the texts that macros yield.
+    [[nodiscard]] ParseMemo& pasted_syntax() const { return pasted_syntax_; }
+
     /// A store of only the lowest `count` layers, which must be fewer than all.
     [[nodiscard]] std::shared_ptr<Store> lowest(std::size_t count) const;
 
@@ -96,6 +100,7 @@ private:
     std::size_t layer_count_ = 0;
     std::optional<Game> declared_game_;
 
+    mutable ParseMemo pasted_syntax_;
     mutable std::mutex mutex_;
     mutable std::unordered_map<const File*, OpenedFile> opened_;
     mutable std::map<std::string, const File*> unindexed_;

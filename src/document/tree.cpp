@@ -67,11 +67,12 @@ std::vector<Note> Tree::trace(std::uint32_t frame) const {
     for (; frames[frame].kind != Frame::Kind::root; frame = frames[frame].caller) chain.push_back(&frames[frame]);
 
     std::vector<Note> notes;
+    if (!chain.empty()) notes.reserve(std::min(chain.size(), innermost + outermost + 1) + 1);
     for (std::size_t i = 0; i < chain.size(); ++i) {
         const Frame& link = *chain[i];
         std::string message =
-            link.kind == Frame::Kind::macro     ? fmt::format("in the macro {}, called here", code(name_of(link)))
-            : link.kind == Frame::Kind::include ? fmt::format("in {}, included here", code(name_of(link)))
+            link.kind == Frame::Kind::macro     ? concat({"in the macro ", code(name_of(link)), ", called here"})
+            : link.kind == Frame::Kind::include ? concat({"in ", code(name_of(link)), ", included here"})
                                                 : "in the folder's `.presets`, which this item gets";
         if (i == innermost && chain.size() > innermost + outermost + 1) {
             message = fmt::format("in {} more calls and includes, from here on", chain.size() - innermost - outermost);
@@ -94,7 +95,7 @@ std::vector<Note> Tree::trace(std::uint32_t frame, std::uint32_t offset, std::ui
             // The placeholder followed the piece of body text that precedes every argument.
             const Piece& before = piece[-1];
             const Place placeholder = place(before.frame, before.offset + (piece->start - before.start), 1);
-            notes.insert(notes.begin(), {fmt::format("the argument is used here, in {}", code(name_of(frames[inner]))),
+            notes.insert(notes.begin(), {concat({"the argument is used here, in ", code(name_of(frames[inner]))}),
                                          placeholder.location()});
             break;
         }

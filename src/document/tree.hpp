@@ -2,7 +2,6 @@
 
 // The inside of a `Document`: a flat array of nodes, and the texts that they point into.
 
-#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -81,10 +80,10 @@ struct MacroUse {
 
 struct Tree {
     std::string name;
-    std::vector<NodeData> nodes;  ///< The first is the root.
-    std::vector<Frame> frames;    ///< The first is the root file.
+    RawVector<NodeData> nodes;  ///< The first is the root.
+    std::vector<Frame> frames;  ///< The first is the root file.
     std::vector<Piece> pieces;
-    std::deque<std::string> pasted_texts;
+    std::vector<RawVector<char>> pasted_texts;
     std::vector<std::shared_ptr<const ParsedFile>> files;
     std::vector<Finding> findings;
 

@@ -89,12 +89,14 @@ private:
     }
 
     void make_room(std::size_t count) {
-        constexpr std::size_t step = 256;
         const std::size_t needed = size_ + count;
-        if (nodes_.size() < needed) nodes_.resize(std::clamp(nodes_.capacity(), needed, needed + step));
+        if (nodes_.size() >= needed) return;
+        const std::size_t room = needed <= nodes_.capacity() ? nodes_.capacity() : needed * 2;
+        nodes_.resize(size_);
+        nodes_.resize(room);
     }
 
-    std::vector<NodeData>& nodes_;  ///< Longer than `size_` until `finish`.
+    RawVector<NodeData>& nodes_;  ///< Longer than `size_` until `finish`.
     std::uint32_t size_ = 0;
     /// The root, and then the open blocks up to `depth_`. There is room for at least one more.
     std::vector<std::uint32_t> open_ = std::vector<std::uint32_t>(32);

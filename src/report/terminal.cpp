@@ -1,11 +1,11 @@
 #include "report/terminal.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
 
 #include "source/encoding.hpp"
+#include "source/text.hpp"
 
 namespace extkit {
 namespace {
@@ -34,18 +34,37 @@ void append_visibly(std::string& text, char32_t c) {
 
 }  // namespace
 
-std::string printable(std::string_view bytes) {
-    if (std::all_of(bytes.begin(), bytes.end(), [](char c) { return c >= ' ' && c <= '~'; })) return std::string(bytes);
+bool is_plain_ascii(std::string_view bytes) {
+    // Without an early exit, this compiles to vector instructions.
+    unsigned char other = 0;
+    for (const char c : bytes) other |= static_cast<unsigned char>(static_cast<unsigned char>(c - ' ') > '~' - ' ');
+    return other == 0;
+}
+
+void append_printable(std::string& text, std::string_view bytes) {
+    if (is_plain_ascii(bytes)) {
+        text += bytes;
+        return;
+    }
     const std::string utf8 = to_utf8(bytes);
-    std::string text;
     for (std::string_view rest = utf8; !rest.empty();) append_visibly(text, take_code_point(rest));
+}
+
+std::string printable(std::string_view bytes) {
+    std::string text;
+    append_printable(text, bytes);
     return text;
 }
 
+std::string_view style_code(Style style) {
+    static constexpr std::array<std::string_view, 8> codes = {"\x1b[0m",  "\x1b[1m",  "\x1b[2m",  "\x1b[31m",
+                                                              "\x1b[32m", "\x1b[33m", "\x1b[34m", "\x1b[36m"};
+    return codes.at(static_cast<std::size_t>(style));
+}
+
 std::string styled(std::string_view text, Style style, bool colour) {
-    static constexpr std::array<std::string_view, 8> codes = {"0", "1", "2", "31", "32", "33", "34", "36"};
     if (!colour || style == Style::plain || text.empty()) return std::string(text);
-    return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(style)), text);
+    return concat({style_code(style), text, style_code(Style::plain)});
 }
 
 }  // namespace extkit

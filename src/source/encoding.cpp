@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <cstring>
 
 namespace extkit {
 namespace {
@@ -27,12 +29,22 @@ constexpr std::size_t sequence_length(unsigned char lead) {
 
 }  // namespace
 
+std::size_t ascii_length(std::string_view bytes) {
+    std::size_t length = 0;
+    for (std::uint64_t eight = 0; length + sizeof eight <= bytes.size(); length += sizeof eight) {
+        std::memcpy(&eight, bytes.data() + length, sizeof eight);
+        if ((eight & 0x8080808080808080U) != 0) break;
+    }
+    while (length < bytes.size() && static_cast<unsigned char>(bytes[length]) < 0x80) ++length;
+    return length;
+}
+
 bool is_utf8(std::string_view bytes) {
     constexpr std::array<char32_t, 5> least = {0, 0, 0x80, 0x800, 0x10000};
     while (!bytes.empty()) {
         const auto lead = static_cast<unsigned char>(bytes.front());
         if (lead < 0x80) {
-            bytes.remove_prefix(1);
+            bytes.remove_prefix(ascii_length(bytes));
             continue;
         }
         const std::size_t length = sequence_length(lead);
@@ -110,6 +122,7 @@ std::size_t count_code_points(std::string_view utf8) {
 }
 
 std::string_view first_code_points(std::string_view utf8, std::size_t count) {
+    if (count >= utf8.size()) return utf8;
     std::string_view rest = utf8;
     while (count-- > 0 && !rest.empty()) take_code_point(rest);
     return utf8.substr(0, utf8.size() - rest.size());

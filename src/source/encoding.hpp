@@ -11,6 +11,9 @@ namespace extkit {
 
 inline constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 
+/// How many bytes come before the first that is not ASCII.
+std::size_t ascii_length(std::string_view bytes);
+
 bool is_utf8(std::string_view bytes);
 
 /// `bytes` if they are UTF-8, else the same read as Windows-1251, which any bytes can be.

@@ -108,8 +108,8 @@ void Layers::queue(Folder& folder, Folder::Change change) const {
 
 const Folder& Layers::open(const Folder& folder) const {
     if (folder.listed_.load(std::memory_order_acquire)) return folder;
-    const std::lock_guard lock(mutex_);
     auto& unlisted = const_cast<Folder&>(folder);  // Every folder is ours, and nobody has seen its contents yet.
+    const std::lock_guard lock(unlisted.listing_);
     for (const Folder::Change& change : std::exchange(unlisted.pending_, {})) apply(unlisted, change);
     unlisted.listed_.store(true, std::memory_order_release);
     return folder;
@@ -162,7 +162,9 @@ void Layers::apply_deletion(Folder& folder, std::string_view path) const {
 void Layers::add_file(Folder& folder, std::string_view name, File file) const {
     file.path = join_path(folder.path, name);
     file.folder = &folder;
+    std::unique_lock lock(mutex_);
     File& added = files_.emplace_back(std::move(file));
+    lock.unlock();
     added.hides = std::exchange(folder.files[name_of(added.path)], &added);
 }
 
@@ -177,8 +179,9 @@ void Layers::mount_archive(Folder& folder, const Folder::Change& holder, const s
         if (!opened.error.empty()) add_finding(damaged_archive(file.display_name(), opened.error));
         files = std::move(opened.files);
     }
-    sources_.push_back(files);
     apply(folder, {files.get(), "", holder.layer, false});
+    const std::lock_guard lock(mutex_);
+    sources_.push_back(std::move(files));
 }
 
 const Folder* Layers::find_folder(std::string_view path) const {

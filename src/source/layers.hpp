@@ -50,6 +50,7 @@ private:
         bool mounts_archives = false;
     };
     std::vector<Change> pending_;
+    std::mutex listing_;
     std::atomic<bool> listed_ = false;
 };
 
@@ -94,8 +95,8 @@ private:
     void mount_archive(Folder& folder, const Folder::Change& holder, const std::string& path) const;
     Folder& make_folder(std::string_view path);
 
-    mutable std::recursive_mutex mutex_;
     mutable Folder root_;
+    mutable std::mutex mutex_;  ///< For the members below.
     mutable std::deque<File> files_;
     mutable std::vector<std::shared_ptr<const FileSystem>> sources_;
     mutable std::vector<Finding> findings_;

@@ -28,7 +28,8 @@ const SourceFile::Index& SourceFile::index() const {
             if (end == feed || end + 1 != feed) index_.line_starts.push_back(narrow(end + 1));
             (end == feed ? feed : carriage) = text.find(text[end], end + 1);
         }
-        if (!is_utf8(text)) return;
+        index_.is_ascii = ascii_length(text) == text.size();
+        if (index_.is_ascii || !is_utf8(text)) return;
         std::size_t characters = 0;
         for (std::size_t start = 0; start <= text.size(); start += stride) {
             index_.characters_before.push_back(narrow(characters));
@@ -51,20 +52,23 @@ std::uint32_t SourceFile::line_of(std::size_t offset) const {
 Location SourceFile::locate(std::size_t offset, std::size_t length) const {
     const std::string_view text = bytes_;
     const std::uint32_t line = line_of(offset);
-    const std::size_t line_start = index().line_starts[line - 1];
+    const Index& known = index();
+    const std::size_t line_start = known.line_starts[line - 1];
+    std::size_t line_end = line < known.line_starts.size() ? known.line_starts[line] : text.size();
+    while (line_end > line_start && is_line_end(text[line_end - 1])) --line_end;
     offset = std::clamp(offset, line_start, text.size());
 
     std::size_t first = offset - std::min(offset - line_start, excerpt_reach);
-    std::size_t last = offset;
-    while (last < text.size() && last < offset + excerpt_reach && !is_line_end(text[last])) ++last;
-    const bool file_is_utf8 = !index().characters_before.empty();
+    std::size_t last = std::clamp(line_end, offset, offset + excerpt_reach);
+    const bool file_is_utf8 = !known.characters_before.empty();
     const auto inside_character = [&](std::size_t at) { return count_code_points(text.substr(at, 1)) == 0; };
     while (file_is_utf8 && first > line_start && inside_character(first)) --first;
     while (file_is_utf8 && last < text.size() && inside_character(last)) ++last;
 
     // Files that several people edited mix encodings, so each line is judged by itself.
     const std::string_view excerpt = text.substr(first, last - first);
-    const bool utf8 = file_is_utf8 || is_utf8(excerpt);
+    const bool is_plain = known.is_ascii || ascii_length(excerpt) == excerpt.size();
+    const bool utf8 = !is_plain && (file_is_utf8 || is_utf8(excerpt));
     const auto width = [&](std::size_t from, std::size_t to) {
         return narrow(utf8 ? count_code_points(text.substr(from, to - from)) : to - from);
     };
@@ -76,7 +80,7 @@ Location SourceFile::locate(std::size_t offset, std::size_t length) const {
             .column = narrow(hidden + 1) + width(first, offset),
             .length = width(offset, std::min(offset + length, last)),
             .offset = narrow(offset),
-            .excerpt = to_utf8(excerpt),
+            .excerpt = is_plain ? std::string(excerpt) : to_utf8(excerpt),
             .excerpt_column = narrow(hidden + 1)};
 }
 

@@ -28,8 +28,9 @@ private:
     struct Index {
         std::vector<std::uint32_t> line_starts;
         /// How many UTF-8 characters precede each multiple of `stride` bytes, so that a column on a very long line is
-        /// found without counting from its start. Empty if the file is not UTF-8.
+        /// found without counting from its start. Empty if the file is ASCII, or is not UTF-8.
         std::vector<std::uint32_t> characters_before;
+        bool is_ascii = false;
     };
     static constexpr std::size_t stride = 1024;
 

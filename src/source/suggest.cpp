@@ -12,14 +12,22 @@ namespace {
 constexpr std::size_t longest_name = 127;
 constexpr std::size_t most_slips = 4;
 
-/// At most the edit distance, and far cheaper: each letter of `name` that `word` lacks takes a slip.
-std::size_t foreign_letters(std::string_view word, std::string_view name) {
-    const auto place = [](char c) { return static_cast<unsigned char>(lower(c)) % 64U; };
+/// A bit for each letter of a word. Some letters share one.
+std::uint64_t letters_of(std::string_view word) {
+    static constexpr auto bits = [] {
+        std::array<std::uint64_t, 256> table{};
+        for (std::size_t byte = 0; byte < table.size(); ++byte)
+            table[byte] = std::uint64_t{1} << static_cast<unsigned char>(lower(static_cast<char>(byte))) % 64U;
+        return table;
+    }();
     std::uint64_t letters = 0;
-    for (const char c : word) letters |= std::uint64_t{1} << place(c);
-    std::size_t count = 0;
-    for (const char c : name) count += static_cast<std::size_t>(~letters >> place(c) & 1U);
-    return count;
+    for (const char c : word) letters |= bits[static_cast<unsigned char>(c)];
+    return letters;
+}
+
+bool has_more_bits(std::uint64_t bits, std::size_t count) {
+    for (; count > 0; --count) bits &= bits - 1;
+    return bits != 0;
 }
 
 /// The edit distance with swaps, or more than `allowed` as soon as that is certain. `word` is in lower case.
@@ -57,12 +65,16 @@ std::size_t slips_between(std::string_view word, std::string_view name, std::siz
 }  // namespace
 
 Suggester::Suggester(std::string_view word)
-    : word_(lower(word)), allowed_(word.size() < 2 ? 0 : std::clamp<std::size_t>(word.size() / 3, 1, most_slips)) {}
+    : word_(lower(word)),
+      letters_(letters_of(word)),
+      allowed_(word.size() < 2 ? 0 : std::clamp<std::size_t>(word.size() / 3, 1, most_slips)) {}
 
 void Suggester::offer(std::string_view name) {
     const std::size_t longer = std::max(name.size(), word_.size());
     if (longer > longest_name || longer - std::min(name.size(), word_.size()) > allowed_) return;
-    if (foreign_letters(word_, name) > allowed_ || foreign_letters(name, word_) > allowed_) return;
+    // Each letter that only one of them has takes a slip, which is far cheaper to count than the distance.
+    const std::uint64_t letters = letters_of(name);
+    if (has_more_bits(letters & ~letters_, allowed_) || has_more_bits(letters_ & ~letters, allowed_)) return;
     const std::size_t slips = slips_between(word_, name, allowed_);
     if (slips < allowed_ || (slips == allowed_ && (best_.empty() || name < best_))) {
         allowed_ = slips;

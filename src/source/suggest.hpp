@@ -3,6 +3,7 @@
 // "Did you mean".
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,6 +24,7 @@ public:
 
 private:
     std::string word_;
+    std::uint64_t letters_;
     std::size_t allowed_;
     std::string_view best_;
 };

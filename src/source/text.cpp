@@ -12,10 +12,11 @@ std::string lower(std::string_view text) {
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
     std::vector<std::string_view> pieces;
-    for (auto start = text.find_first_not_of(separators); start != std::string_view::npos;) {
-        const auto stop = text.find_first_of(separators, start);
-        pieces.push_back(text.substr(start, stop - start));
-        start = text.find_first_not_of(separators, stop);
+    const auto separates = [&](char c) { return std::ranges::count(separators, c) > 0; };
+    for (auto start = std::ranges::find_if_not(text, separates); start != text.end();) {
+        const auto stop = std::find_if(start, text.end(), separates);
+        pieces.emplace_back(start, stop);
+        start = std::find_if_not(stop, text.end(), separates);
     }
     return pieces;
 }
@@ -27,11 +28,20 @@ std::string_view trim(std::string_view text) {
     return text.substr(start, text.find_last_not_of(blanks) - start + 1);
 }
 
+std::string concat(std::initializer_list<std::string_view> parts) {
+    std::size_t size = 0;
+    for (const std::string_view part : parts) size += part.size();
+    std::string text(size, ' ');
+    char* end = text.data();
+    for (const std::string_view part : parts) end = std::ranges::copy(part, end).out;
+    return text;
+}
+
 std::string code(std::string_view bytes) {
     constexpr std::size_t longest = 160;
     const std::string text = to_utf8(bytes);
     const std::string_view shown = first_code_points(text, longest);
-    return "`" + std::string(shown) + (shown.size() < text.size() ? "...`" : "`");
+    return concat({"`", shown, shown.size() < text.size() ? "...`" : "`"});
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -3,6 +3,7 @@
 // Small helpers for bytes and ASCII. The game ignores the case of ASCII letters only.
 
 #include <algorithm>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,7 +34,7 @@ constexpr bool is_ascii(char c) {
 constexpr bool same_name(std::string_view a, std::string_view b) {
     if (a.size() != b.size()) return false;
     for (std::size_t i = 0; i < a.size(); ++i) {
-        if (lower(a[i]) != lower(b[i])) return false;
+        if (a[i] != b[i] && lower(a[i]) != lower(b[i])) return false;
     }
     return true;
 }
@@ -45,6 +46,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 /// `text` without the spaces, tabs and line ends around it.
 std::string_view trim(std::string_view text);
+
+/// The parts one after the other, with one allocation.
+std::string concat(std::initializer_list<std::string_view> parts);
 
 /// Users' bytes for a message: as UTF-8, in backticks, and cut short when long.
 std::string code(std::string_view bytes);

@@ -78,7 +78,7 @@ private:
     }
 
     SyntaxTree& tree_;
-    std::vector<Token>& tokens_;
+    RawVector<Token>& tokens_;
     std::vector<Position> positions_;
     std::vector<std::uint32_t> open_;
 };

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "source/raw_vector.hpp"
 #include "source/source_file.hpp"
 
 namespace extkit {
@@ -56,7 +57,7 @@ enum class Form : std::uint8_t { define, call, include, mod, arithmetic, placeho
 /// It does not own its text, which must be under 4 GiB.
 struct SyntaxTree {
     std::string_view text;
-    std::vector<Token> tokens;
+    RawVector<Token> tokens;
     Brackets brackets = Brackets::undecided;
     /// The tokens that the engine refuses even in a macro body that is never called, in rising order: invalid tokens,
     /// unclosed lists, and arguments in such a body whose value holds an invalid token.

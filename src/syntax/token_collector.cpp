@@ -23,11 +23,8 @@ bool holds_invalid_token(std::string_view value) {
 }  // namespace
 
 void TokenCollector::make_room() {
-    // In small steps, so that memory which is reserved but not needed is never touched.
-    constexpr std::size_t step = 128;
     const std::size_t added = count();
-    const std::size_t spare = tree_.tokens.capacity() - added;
-    tree_.tokens.resize(added + std::clamp<std::size_t>(std::min(spare, added + 16), 1, step));
+    tree_.tokens.resize(std::max(tree_.tokens.capacity(), 2 * added + 1));
     tokens_ = tree_.tokens.data();
     next_ = tokens_ + added;
     room_end_ = tokens_ + tree_.tokens.size();

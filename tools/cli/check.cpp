@@ -1,11 +1,13 @@
 #include "extkit/report/check.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <thread>
 
 #include <fmt/core.h>
 
+#include "check/parallel.hpp"
 #include "cli/check_session.hpp"
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
@@ -20,16 +22,34 @@
 namespace extkit::cli {
 namespace {
 
-void print(const CheckResult& result, const std::string& format, Console& console) {
+/// Several threads word a batch each, and the batches are written in order.
+void print_findings(std::span<const Finding> findings, bool is_short, unsigned threads, Output& out) {
+    constexpr std::size_t batch = 128;
+    std::array<std::string, 16> texts;
+    const bool colour = out.colour();
+    while (!findings.empty() && !out.closed()) {
+        const std::span next = findings.first(std::min(findings.size(), batch * texts.size()));
+        const std::size_t batches = (next.size() + batch - 1) / batch;
+        for_each_parallel(batches, threads, [&](std::size_t number) {
+            std::string& text = texts[number];
+            text.clear();
+            for (const Finding& finding : next.subspan(number * batch, std::min(batch, next.size() - number * batch)))
+                text += is_short ? to_line(finding, colour) : to_text(finding, colour) + "\n";
+        });
+        for (const std::string& text : std::span(texts).first(batches)) out.write(text);
+        findings = findings.subspan(next.size());
+    }
+}
+
+void print(const CheckResult& result, const CheckSettings& settings, Console& console) {
+    const std::string& format = settings.format;
     if (format == "json") return console.out.write(to_json(result));
     if (format == "sarif") return console.out.write(to_sarif(result));
-    const bool colour = console.out.colour();
-    std::string text = format == "github" ? to_github(result) : "";
-    for (const Finding& finding : result.findings) {
-        if (format == "text") text += to_text(finding, colour) + "\n";
-        if (format == "short") text += to_line(finding, colour);
+    if (format == "github") {
+        console.out.write(to_github(result));
+    } else {
+        print_findings(result.findings, format == "short", settings.threads, console.out);
     }
-    console.out.write(text);
     Output& summary_output = format == "text" ? console.out : console.err;
     summary_output.write(summary(result, summary_output.colour()));
 }
@@ -98,7 +118,7 @@ Status check_once(CheckSession& session, const CheckSettings& settings, Console&
         return std::max(mending, write_baseline(result, settings.write_baseline, console));
     if (!session.baseline().empty() && hide_baseline(result, session.baseline(), console) != Status::ok)
         return Status::unusable;
-    print(result, settings.format, console);
+    print(result, settings, console);
 
     const auto was_named = [&](const Finding& finding) {
         return finding.rule == "unreadable-file" && std::ranges::count(settings.paths, finding.location.file) > 0;
@@ -166,8 +186,9 @@ void add_check(Command& program) {
     command.example("extkit check my_mod --base \"C:/Games/Gates of Hell\"");
     command.example("extkit check my_mod --diff");
     command.example("extkit check human.ext --standalone");
-    command.on_run([&settings](Console& console) {
-        CheckSession session;
+    // It lives as long as the command, so the program can end without freeing it piece by piece.
+    auto& session = command.settings<CheckSession>();
+    command.on_run([&settings, &session](Console& console) {
         if (!session.open(settings, console)) return Status::unusable;
         return settings.watch ? watch(session, settings, console) : check_once(session, settings, console);
     });

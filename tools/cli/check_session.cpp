@@ -115,6 +115,7 @@ CheckResult CheckSession::run(std::vector<MendedFile>* mended) {
         if (mended != nullptr)
             std::ranges::move(apply_safe_fixes(workspace, *checker, result), std::back_inserter(*mended));
         all.files += result.files;
+        if (all.findings.empty()) all.findings.swap(result.findings);
         std::ranges::move(result.findings, std::back_inserter(all.findings));
         for (Skipped& skipped : result.skipped) {
             if (std::ranges::count(all.skipped, skipped.check, &Skipped::check) == 0)

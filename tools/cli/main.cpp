@@ -41,7 +41,7 @@ public:
     std::size_t read(std::span<char> buffer) override { return platform::read(buffer); }
 };
 
-Status run_on_standard_streams(int argc, char** argv) {
+Status run_on_standard_streams(const Command& command, int argc, char** argv) {
     platform::prepare_streams();
     platform::keep_freed_memory();
     StandardInput in;
@@ -49,7 +49,7 @@ Status run_on_standard_streams(int argc, char** argv) {
     StandardOutput err(platform::Stream::err);
     Console console = {in, out, err};
     try {
-        const Status status = launch(program(), platform::arguments(argc, argv), console, platform::has_own_window());
+        const Status status = launch(command, platform::arguments(argc, argv), console, platform::has_own_window());
         // A reader such as `head` that has seen enough is no failure.
         if (!out.error() || out.error() == std::errc::broken_pipe) return status;
         return console.fail(Status::unusable, "cannot write the output: " + out.error().message());
@@ -63,5 +63,7 @@ Status run_on_standard_streams(int argc, char** argv) {
 }  // namespace extkit::cli
 
 int main(int argc, char** argv) {
-    return static_cast<int>(extkit::cli::run_on_standard_streams(argc, argv));
+    const extkit::cli::Command& command = extkit::cli::program();
+    // Nothing is buffered, and the system takes the memory back far sooner than destructors would.
+    std::_Exit(static_cast<int>(extkit::cli::run_on_standard_streams(command, argc, argv)));
 }

@@ -24,7 +24,7 @@ using detail::Place;
 Place whole_place(Node value) {
     Place place = detail::place_of(value);
     if (!Access::data(value).has(detail::NodeData::computed)) return place;
-    const std::vector<Token>& tokens = place.file->syntax.tokens;
+    const RawVector<Token>& tokens = place.file->syntax.tokens;
     const auto opener = std::ranges::lower_bound(tokens, place.offset, {}, &Token::offset);
     if (opener != tokens.end() && opener->offset == place.offset && opener->kind == Token::Kind::open_list) {
         place.length = tokens[opener->partner].end() - place.offset;

@@ -1,0 +1,30 @@
+#include "syntax/parse_memo.hpp"
+
+#include <utility>
+
+namespace extkit {
+
+void ParseMemo::parse_into(SyntaxTree& tree, std::string_view text, Brackets brackets) {
+    constexpr std::size_t shortest = 64;
+    constexpr std::size_t longest = 8192;
+    if (text.size() < shortest || text.size() > longest) return extkit::parse_into(tree, text, brackets);
+
+    const std::size_t hash = std::hash<std::string_view>()(text);
+    Slot& slot = slots_[hash % slots_.size()];
+    std::unique_lock lock(slot.mutex);
+    if (const Entry* known = slot.entry.get(); known != nullptr && known->brackets == brackets && known->text == text) {
+        tree = known->syntax;
+        tree.text = text;
+        return;
+    }
+    // A text is kept when it comes for the second time, so that those which never come back cost nothing.
+    const bool has_come_back = std::exchange(slot.last_missed, hash) == hash;
+    lock.unlock();
+    extkit::parse_into(tree, text, brackets);
+    if (!has_come_back) return;
+    lock.lock();
+    slot.entry =
+        std::make_unique<Entry>(Entry{std::string(text), brackets, {{}, tree.tokens, tree.brackets, tree.flaws}});
+}
+
+}  // namespace extkit
