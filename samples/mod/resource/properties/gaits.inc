@@ -6,9 +6,9 @@
 (define "legs"
 	{Chassis "foot"
 		{Run
-			("gait" args Slow %pace 6 4 500)
+			("gait" args Slow   %pace 6  4 500)
 			("gait" args Normal %pace 11 6 500)
-			("gait" args Fast %pace 16 7 450)
+			("gait" args Fast   %pace 16 7 450)
 		}
 	}
 )

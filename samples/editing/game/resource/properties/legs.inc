@@ -1,0 +1,3 @@
+(define "legs"
+	{Chassis "foot" {Run {Fast %top 20 500}}}
+)
