@@ -360,7 +360,12 @@ bool is_misbracketed_include(const SyntaxTree& tree, std::uint32_t index) {
 Mistake diagnose(const SyntaxTree& tree, std::uint32_t index) {
     const Token& token = tree.tokens[index];
     if (token.kind == Kind::unclosed_list) return unclosed_list(tree, index);
-    if (token.kind != Kind::argument) return Diagnosis(tree, index).explain();
+    if (token.kind != Kind::argument) {
+        Mistake mistake = Diagnosis(tree, index).explain();
+        // The cause may lie in touching tokens before this one, as in `/*a*/*`, and reading must still move on.
+        mistake.resume = std::max(mistake.resume, index + 1);
+        return mistake;
+    }
     return {&syntax_rule("invalid-character"),
             "the value of " + code(tree.spelling(token)) + " has a character that cannot stand in a macro body",
             token.offset,

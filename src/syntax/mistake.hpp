@@ -17,7 +17,7 @@ struct Mistake {
     std::uint32_t length = 0;
     std::string help;  ///< Empty for the rule's own.
     std::optional<Fix> fix;
-    /// The first token that is no longer a part of this mistake.
+    /// The first token that is no longer a part of this mistake. It lies after the one that was asked about.
     std::uint32_t resume = 0;
     /// It may have hidden a bracket, so that lost balance would be no news.
     bool hides_brackets = false;

@@ -1,3 +1,5 @@
+#include "syntax/mistake.hpp"
+
 #include <random>
 
 #include "extkit/report/findings.hpp"
@@ -165,4 +167,19 @@ TEST_CASE("a bracket of the wrong kind, or a lost opener, is one finding") {
     CHECK(mended("actor\n\t{a 1}\n\t{b 2}\n}") == "{actor\n\t{a 1}\n\t{b 2}\n}");
     CHECK(brief(read_text("{a\n\t{b 1}\n\t;{c\n\t\t{d}\n\t}\n}").findings()) == "surplus-brace@3");
     CHECK(mended("(define \"m\")(\"m\" a(1)) b(2))") == "(define \"m\")(\"m\" a(1) b(2))");
+}
+
+TEST_CASE("reading moves on from every mistake") {
+    constexpr std::string_view signs = "/*-a1 (\"";
+    for (std::size_t number = 0; number < 4096; ++number) {
+        std::string text = "/*";
+        for (std::size_t rest = number; rest > 0; rest /= signs.size()) text += signs[rest % signs.size()];
+        const SyntaxTree tree = parse(text);
+        for (std::uint32_t index = 0; index < tree.tokens.size(); ++index) {
+            const Token::Kind kind = tree.tokens[index].kind;
+            const bool is_mistake = kind == Token::Kind::operator_sign || kind == Token::Kind::invalid;
+            if (is_mistake && diagnose(tree, index).resume <= index) FAIL(text);
+        }
+    }
+    CHECK(brief(read_text("{a /*b*/* 1}").findings()) == "foreign-comment@1");
 }
