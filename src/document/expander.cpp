@@ -99,7 +99,7 @@ void Expander::pause() {
     if (cursor.next == repair.position()) {
         builder_.spoil();
         if (repair.kind == BraceRepair::Kind::drop_closer) ++cursor.next;
-        if (repair.kind == BraceRepair::Kind::add_opener) open_block(repair.block);
+        if (repair.kind == BraceRepair::Kind::add_opener) open_block(repair.block, 0);
         if (repair.kind == BraceRepair::Kind::add_closer) close_block(repair.block);
     }
     cursor.repairs = cursor.repairs.subspan(1);
@@ -154,7 +154,7 @@ void Expander::read_token() {
         case Kind::real:
         case Kind::string: return add_value(node_kind(token.kind), index);
         case Kind::open_block:
-            open_block(index);
+            open_block(index, token.length);
             if (is_disabling(syntax.spelling(token))) builder_.disable();
             return;
         case Kind::close_block: return close_block(index);
@@ -172,13 +172,14 @@ void Expander::read_token() {
     }
 }
 
-void Expander::open_block(std::uint32_t index) {
+/// An opener that a repair adds is not written anywhere, so its `length` is 0.
+void Expander::open_block(std::uint32_t index, std::uint32_t length) {
     abandon_sums();
     if (builder_.depth() >= limits_.nesting) {
         give_up(macro_rule("limit-exceeded"), spot(index),
                 fmt::format("blocks nest deeper than the limit of {} (nesting)", limits_.nesting));
     }
-    builder_.open(top().frame, top().syntax->tokens[index]);
+    builder_.open(top().frame, {.offset = top().syntax->tokens[index].offset, .length = length});
     ++top().surplus_openers;
 }
 

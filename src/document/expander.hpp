@@ -61,7 +61,7 @@ private:
     void pop();
     void read_plain_tokens();
     void read_token();
-    void open_block(std::uint32_t index);
+    void open_block(std::uint32_t index, std::uint32_t length);
     void close_block(std::uint32_t index);
     void close_list(std::uint32_t index);
     void add_value(Node::Kind kind, std::uint32_t index);

@@ -6,8 +6,6 @@
 #include "source/text.hpp"
 
 namespace extkit {
-namespace {
-
 std::string_view wrong_encoding_of(std::string_view bytes) {
     if (const std::string_view wide = wide_encoding_of(bytes); !wide.empty()) return wide;
     // One stray NUL is an invalid character in a text; several near the start are no text at all.
@@ -16,8 +14,6 @@ std::string_view wrong_encoding_of(std::string_view bytes) {
     const std::string_view before_padding = start.substr(0, start.find_last_not_of('\0') + 1);
     return std::ranges::count(before_padding, '\0') > 2 ? "binary" : "";
 }
-
-}  // namespace
 
 std::string_view SyntaxTree::gap_before(std::size_t index) const {
     const std::size_t start = index == 0 ? 0 : tokens[index - 1].end();

@@ -108,13 +108,15 @@ inline bool is_disabling(std::string_view opener) {
 /// The bytes that a string token stands for.
 std::string decode_string(std::string_view spelling);
 
+/// "UTF-16", "UTF-32" or "binary" if the bytes are not text that the game reads; else empty.
+std::string_view wrong_encoding_of(std::string_view bytes);
+
 /// A file with its tokens. Immutable, so threads can share it.
 struct ParsedFile {
     ParsedFile(std::string name, std::string bytes);
 
     SourceFile source;
-    /// "UTF-16", "UTF-32" or "binary" if the bytes are not text that the game reads. There are no tokens then.
-    std::string_view wrong_encoding;
+    std::string_view wrong_encoding;  ///< If it has one, there are no tokens.
     SyntaxTree syntax;
 };
 

@@ -120,3 +120,9 @@ TEST_CASE("each limit is an option, and its error names it") {
     CHECK(error_with({.expanded_bytes = 50}, chain).ends_with("(expanded_bytes)"));
     CHECK(error_with({.file_bytes = 10}, chain).ends_with("(file_bytes)"));
 }
+
+TEST_CASE("a block whose lost opener is put back prints as if it had been written") {
+    const Document document = read_text("{unit\n\t\"\xF8\xE0\xE3\" 1}\n\t{mass 2}\n}\n{other}\n");
+    CHECK_FALSE(document.ok());
+    CHECK(to_line(document.root()) == "{unit {\"шаг\" 1} {mass 2}} {other}");
+}

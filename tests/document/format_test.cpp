@@ -120,6 +120,15 @@ TEST_CASE("formatting keeps the encoding and line ends") {
     CHECK(formatted("{a  1} ; \xF8\xE0\xE3 \r{b}\r\n{c}\n") == "{a 1} ; \xF8\xE0\xE3 \r{b}\r\n{c}\n");
 }
 
+TEST_CASE("formatting does not turn a text with NULs in a comment into one that looks binary") {
+    const std::string nuls(5, '\0');
+    for (const std::string& text : {"; padded" + nuls, "{a" + std::string(2000, ' ') + "1} ;" + nuls + "x\n"}) {
+        const Formatted result = format_text(text);
+        CHECK_FALSE(result.ok());
+        CHECK(result.bytes == text);
+    }
+}
+
 TEST_CASE("brackets are converted outside strings and comments") {
     const std::string braces = "{a \"{<\" {## b}} ; {}\n(define \"m\" {c})\n";
     const std::string angles = "<a \"{<\" <## b>> ; {}\n(define \"m\" <c>)\n";

@@ -34,8 +34,8 @@ std::optional<std::string> lay_out(const SyntaxTree& tree, Brackets brackets, st
     format::break_lines(pieces);
     std::optional<std::string> text = format::print(pieces, source, limit);
     // A formatter that damages a file is worse than none, so it checks its own work.
-    if (text && *text != tree.text && !same_tokens(converted, parse(*text))) return std::nullopt;
-    return text;
+    if (!text || *text == tree.text) return text;
+    return wrong_encoding_of(*text).empty() && same_tokens(converted, parse(*text)) ? text : std::nullopt;
 }
 
 }  // namespace extkit
