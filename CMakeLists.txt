@@ -14,7 +14,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 if(NOT DEFINED CMAKE_UNITY_BUILD)
-    set(CMAKE_UNITY_BUILD ON)  # Twice as quick from nothing. It holds for this folder only.
+    set(CMAKE_UNITY_BUILD ON)  # Twice as quick from nothing. A project that includes this one is not affected.
 endif()
 
 include(tools/cmake/targets.cmake)

@@ -4,6 +4,8 @@ need clang libclang-rt-dev
 configure threads -DEXTKIT_BUILD_TESTS=OFF
 build build-threads extkit
 
+# The program ends without running exit handlers, in which a race would otherwise set the status.
+export TSAN_OPTIONS=halt_on_error=1
 tree=$(mktemp -d)
 trap 'rm -rf "$tree"' EXIT
 .ci/make_mod "$tree/game" "$tree/mod"

@@ -49,7 +49,8 @@ public:
     }
 
 private:
-    /// Skips the tokens that no rule is about, which are nearly all, with no branch on their kind.
+    /// Skips the tokens that no rule is about, which are nearly all, with no branch on their kind. A new rule of `run`
+    /// must be let through here.
     [[nodiscard]] std::uint32_t next_notable(std::uint32_t index) const {
         const std::span tokens(tokens_);
         const auto bit = [](bool truth) { return static_cast<unsigned>(truth); };

@@ -34,7 +34,7 @@ const SchemaKey* named(const std::vector<SchemaKey>& keys, std::string_view name
     return found != keys.end() ? &*found : nullptr;
 }
 
-char32_t print_of(std::string_view name) {
+char32_t fingerprint_of(std::string_view name) {
     const auto byte = [&](std::size_t at) { return char32_t{static_cast<unsigned char>(lower(name[at]))}; };
     return name.empty() ? 0 : static_cast<char32_t>(name.size()) << 16U | byte(0) << 8U | byte(name.size() - 1);
 }
@@ -99,15 +99,29 @@ void read_key(Reader& reader, Node block, SchemaKey& key, int depth) {
             reader.unknown_key(property, properties);
         }
     }
-    while (key.key_prints.size() < key.keys.size()) key.key_prints += print_of(key.keys[key.key_prints.size()].name);
+    while (key.key_fingerprints.size() < key.keys.size())
+        key.key_fingerprints += fingerprint_of(key.keys[key.key_fingerprints.size()].name);
+}
+
+Schema read_built_in(bool with_goh) {
+    return Schema(std::array{read_text({common_text, sizeof common_text}),
+                             with_goh ? read_text({goh_text, sizeof goh_text}) : Document(),
+                             read_text({own_text, sizeof own_text})});
+}
+
+/// Read once, since an editor starts a new check after many an edit.
+const Schema& built_in(bool with_goh) {
+    if (with_goh) {
+        static const Schema both = read_built_in(true);
+        return both;
+    }
+    static const Schema common = read_built_in(false);
+    return common;
 }
 
 }  // namespace
 
-Schema::Schema(std::optional<Game> game, std::span<const Document> extra) {
-    add(read_text({common_text, sizeof common_text}));
-    if (game != Game::as2) add(read_text({goh_text, sizeof goh_text}));
-    add(read_text({own_text, sizeof own_text}));
+Schema::Schema(std::optional<Game> game, std::span<const Document> extra) : Schema(built_in(game != Game::as2)) {
     for (const Document& document : extra) add(document);
 }
 
@@ -141,11 +155,12 @@ const SchemaKey* Schema::shape(std::string_view name) const {
 }
 
 const SchemaKey* Schema::find(const SchemaKey& parent, std::string_view key) const {
-    const char32_t print = print_of(key);
+    const char32_t fingerprint = fingerprint_of(key);
     const SchemaKey* holder = &parent;
     for (int depth = 0; holder != nullptr && depth < deepest_key; ++depth, holder = shape(holder->like)) {
-        const std::u32string& prints = holder->key_prints;
-        for (auto at = prints.find(print); at != std::u32string::npos; at = prints.find(print, at + 1)) {
+        const std::u32string& fingerprints = holder->key_fingerprints;
+        for (auto at = fingerprints.find(fingerprint); at != std::u32string::npos;
+             at = fingerprints.find(fingerprint, at + 1)) {
             if (same_name(holder->keys[at].name, key)) return &holder->keys[at];
         }
     }

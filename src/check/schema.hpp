@@ -37,8 +37,9 @@ struct SchemaKey {
     std::vector<SchemaKey> keys;
     std::vector<SchemaKey> variants;  ///< If there are any, the first value must name one.
     std::string like;                 ///< A shape whose keys it has as well.
-    /// For each of `keys`, a few of its bytes, by which nearly all are ruled out without being looked at.
-    std::u32string key_prints;
+    /// For each of `keys`, a few of its bytes, by which nearly all are ruled out without being looked at. Reading a
+    /// schema fills it in.
+    std::u32string key_fingerprints;
 };
 
 class Schema {

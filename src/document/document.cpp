@@ -125,9 +125,8 @@ std::string_view Node::key() const {
 bool Node::is(std::string_view name) const {
     if (kind() == Kind::block) {
         // Rules ask every block for many keys, and the length alone tells most apart. A string has two quotes more.
-        const bool may_fit = id_ + 1 == tree_->nodes.size() || name.empty() ||
-                             ((tree_->nodes[id_ + 1].length - name.size()) & ~std::size_t{2}) == 0;
-        return may_fit && same_name(key(), name);
+        const std::size_t length = id_ + 1 < tree_->nodes.size() ? tree_->nodes[id_ + 1].length : 0;
+        return (length == name.size() || length == name.size() + 2 || name.empty()) && same_name(key(), name);
     }
     return (kind() == Kind::word || kind() == Kind::string) &&
            same_name(without_quotes(*tree_, tree_->nodes[id_]), name);

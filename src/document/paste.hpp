@@ -11,7 +11,7 @@
 namespace extkit {
 
 struct Argument {
-    std::string_view name;
+    std::string_view name;   ///< Never empty.
     std::string_view value;  ///< A view of the caller's text.
 };
 

@@ -273,8 +273,13 @@ private:
         for (const Conflict& conflict : answer_.conflicts) {
             svg_.text(key_.x, key_.y, fitted_text(in_words(conflict.interactions), key_width - 10), {});
             key_.y += line_height;
-            row(conflict.missing.empty() ? "clash over" : "the scene lacks",
-                in_words(conflict.missing.empty() ? conflict.parts : conflict.missing));
+            if (!conflict.missing.empty()) {
+                row("the scene lacks", in_words(conflict.missing));
+            } else if (!conflict.oneself.empty()) {
+                row("the actor itself", in_words(conflict.oneself));
+            } else {
+                row("clash over", in_words(conflict.parts));
+            }
         }
     }
 

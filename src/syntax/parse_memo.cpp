@@ -7,8 +7,10 @@ namespace extkit {
 void ParseMemo::parse_into(SyntaxTree& tree, std::string_view text, Brackets brackets) {
     constexpr std::size_t shortest = 64;
     constexpr std::size_t longest = 8192;
+    constexpr std::size_t most_held = 16U << 20U;
     if (text.size() < shortest || text.size() > longest) return extkit::parse_into(tree, text, brackets);
 
+    std::call_once(made_, [this] { slots_ = std::vector<Slot>(2048); });
     const std::size_t hash = std::hash<std::string_view>()(text);
     Slot& slot = slots_[hash % slots_.size()];
     std::unique_lock lock(slot.mutex);
@@ -22,9 +24,13 @@ void ParseMemo::parse_into(SyntaxTree& tree, std::string_view text, Brackets bra
     lock.unlock();
     extkit::parse_into(tree, text, brackets);
     if (!has_come_back) return;
+    auto entry =
+        std::make_unique<const Entry>(Entry{std::string(text), brackets, {{}, tree.tokens, tree.brackets, tree.flaws}});
     lock.lock();
-    slot.entry =
-        std::make_unique<Entry>(Entry{std::string(text), brackets, {{}, tree.tokens, tree.brackets, tree.flaws}});
+    const std::size_t freed = slot.entry ? slot.entry->bytes() : 0;
+    if (held_ - freed + entry->bytes() > most_held) return;
+    held_ += entry->bytes() - freed;
+    slot.entry = std::move(entry);
 }
 
 }  // namespace extkit

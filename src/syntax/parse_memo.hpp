@@ -1,16 +1,17 @@
 #pragma once
 
-#include <array>
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include "syntax/syntax_tree.hpp"
 
 namespace extkit {
 
 /// Remembers the tokens of recent texts. Most units call the same macros with the same arguments, and copying tokens is
-/// several times quicker than parsing. Its memory is bounded. Thread-safe.
+/// several times quicker than parsing. It holds up to 16 MiB. Thread-safe.
 class ParseMemo {
 public:
     /// Does what the free function does.
@@ -21,6 +22,10 @@ private:
         std::string text;
         Brackets brackets;
         SyntaxTree syntax;  ///< Without its text.
+
+        [[nodiscard]] std::size_t bytes() const {
+            return text.size() + syntax.tokens.size() * sizeof(Token) + syntax.flaws.size() * sizeof(std::uint32_t);
+        }
     };
     struct Slot {
         std::mutex mutex;
@@ -28,7 +33,9 @@ private:
         std::unique_ptr<const Entry> entry;
     };
 
-    std::array<Slot, 2048> slots_;
+    std::once_flag made_;
+    std::vector<Slot> slots_;
+    std::atomic<std::size_t> held_ = 0;
 };
 
 }  // namespace extkit

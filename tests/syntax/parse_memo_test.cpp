@@ -1,7 +1,6 @@
 #include "syntax/parse_memo.hpp"
 
 #include <algorithm>
-#include <memory>
 
 #include "support/catch.hpp"
 
@@ -11,13 +10,13 @@ TEST_CASE("a remembered text gives the tokens that parsing gives, whichever brac
     const auto same_token = [](const Token& a, const Token& b) {
         return a.offset == b.offset && a.length == b.length && a.partner == b.partner && a.kind == b.kind;
     };
-    const auto memo = std::make_unique<ParseMemo>();
+    ParseMemo memo;
     SyntaxTree tree;
     for (const Brackets brackets : {Brackets::undecided, Brackets::angles, Brackets::either}) {
         for (int visit = 0; visit < 4; ++visit) {
             const std::string text = R"({Chassis "foot" {Run {Walk 5,25 1.8 400} <Fast 9 6 500>}} ("gait" name(a) )";
             const SyntaxTree expected = parse(text, brackets);
-            memo->parse_into(tree, text, brackets);
+            memo.parse_into(tree, text, brackets);
             CHECK(tree.text.data() == text.data());
             CHECK(tree.brackets == expected.brackets);
             CHECK(tree.flaws == expected.flaws);

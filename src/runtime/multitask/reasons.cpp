@@ -45,10 +45,10 @@ Reason impossible_reason(Search& search, const Query& query) {
     Reason reason{.cause = Cause::impossible, .parts = diagnosis.parts()};
     const auto imposed = std::find_if(conflict.clashes.begin(), conflict.clashes.end(),
                                       [](const Clash& clash) { return clash.imposed; });
-    if (!conflict.oneself.empty()) {
-        reason.message = is_itself(conflict.oneself.front());
-    } else if (!conflict.missing.empty()) {
+    if (!conflict.missing.empty()) {
         reason.message = "the scene has no " + joined(conflict.missing, " or ", true);
+    } else if (!conflict.oneself.empty()) {
+        reason.message = is_itself(conflict.oneself.front());
     } else if (imposed != conflict.clashes.end()) {
         reason.message = "it clashes" + over(reason.parts) + " with what " + backticked(imposed->owner) + " imposes";
     } else if (reason.parts == std::vector<std::string_view>{"surface"}) {

@@ -149,6 +149,7 @@ std::optional<Point> Region::find_point(Point guess, Budget& budget) {
     // Most questions need no borders. If the point of a shape that is nearest to a disc's centre lies outside the disc,
     // the two are apart; and if inside, it is likely to lie in the other shapes too.
     if (const std::optional<Disc> disc = smallest_disc()) {
+        // Both shapes allow for rounding, and a corner does so along each of its edges.
         const Disc reach{disc->centre, disc->radius + 4 * slack};
         for (const Shape& shape : shapes_) {
             const Point near = std::visit([&](const auto& one) { return one.nearest(reach.centre); }, shape);
