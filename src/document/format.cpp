@@ -99,12 +99,16 @@ Formatted format_text(std::string bytes, std::string_view name, FormatOptions op
     tree.text = source;
     std::optional<std::string> text = lay_out(tree, brackets_of(options.brackets), limit);
     if (!text) return {std::move(bytes), refusal("the formatted text would be too large, or would not mean the same")};
-    if (arguments_changed) {
-        const Document after = read_alone(nothing_else, std::make_shared<const ParsedFile>(to_utf8(name), *text));
-        if (!compare(before.root(), after.root()).empty())
-            return {std::move(bytes),
-                    refusal("a macro pastes an argument's brackets into a string, which would change")};
-    }
+    if (!arguments_changed && before.findings().empty()) return {std::move(*text), {}};
+
+    const auto formatted = std::make_shared<const ParsedFile>(to_utf8(name), *text);
+    const Document after = read_alone(nothing_else, formatted);
+    if (arguments_changed && !compare(before.root(), after.root()).empty())
+        return {std::move(bytes), refusal("a macro pastes an argument's brackets into a string, which would change")};
+    // Which `}` is the surplus one is told from the indentation, which formatting changes.
+    if (!reasons_to_refuse(formatted, after).empty())
+        return {std::move(bytes),
+                refusal("once formatted, a bracket would seem misplaced; mend what `check` finds first")};
     return {std::move(*text), {}};
 }
 

@@ -39,6 +39,14 @@ TEST_CASE("setting values changes no other byte") {
     CHECK(plan("{a 1 \"b\"}", "a", {.values = {"1", "b"}}).files.empty());
 }
 
+TEST_CASE("a new value is kept apart from what touched the old one") {
+    for (const bool shared : {false, true}) {
+        CHECK(edited("{mass-1}", "mass", {.values = {"5"}, .shared = shared}) == "{mass 5}");
+        CHECK(edited("{mass-1}", "mass", {.values = {"-2"}, .shared = shared}) == "{mass-2}");
+        CHECK(edited("{a (+ 1 2)3}", "a", {.values = {"4"}, .column = "1", .shared = shared}) == "{a 4 3}");
+    }
+}
+
 TEST_CASE("the number of values may change, except in a known row") {
     CHECK(edited("{props \"a\" {b}}", "props", {.values = {"x", "y", "z"}}) == "{props \"x\" \"y\" \"z\" {b}}");
     CHECK(edited("{flag}", "flag", {.values = {"1"}}) == "{flag 1}");

@@ -148,6 +148,7 @@ TEST_CASE("brackets are converted in arguments, unless that changes a string") {
 TEST_CASE("a surplus closer is formatted only if it is the last") {
     CHECK_FALSE(refusal("{actor\n\t{mass 1}}\n\t{props \"a\"}\n}").empty());
     CHECK_FALSE(refusal("{actor\n\tmass 1}\n\t{props \"a\"}\n}").empty());
+    CHECK_FALSE(refusal("actor {mass 1}\n\t}").empty());
     CHECK(formatted("{actor\n\t{mass  1}\n}\n}") == "{actor\n\t{mass 1}\n}\n}\n");
 }
 

@@ -53,6 +53,19 @@ Edit removal(const Place& place) {
     return {start, place.offset + place.length - start, {}};
 }
 
+/// In `{mass-1}` the sign alone parts the value from its key, so a new value may need a blank.
+void keep_tokens_apart(Edit& edit, std::string_view bytes) {
+    const auto joins = [](std::string_view left, std::string_view right) {
+        const auto is_part = [](char c) { return is_word_byte(c) || c == '.' || !is_ascii(c); };
+        return !left.empty() && !right.empty() && (is_part(left.back()) || left.back() == '%') &&
+               is_part(right.front());
+    };
+    const std::string_view before = bytes.substr(0, edit.offset);
+    const std::string_view after = bytes.substr(edit.offset + edit.length);
+    if (joins(edit.replacement.empty() ? before : edit.replacement, after)) edit.replacement += ' ';
+    if (joins(before, edit.replacement)) edit.replacement.insert(0, 1, ' ');
+}
+
 class Patcher {
 public:
     Patcher(std::span<const Wish> wishes, bool shared, EditPlan& plan)
@@ -73,6 +86,7 @@ public:
         const std::string after = to_utf8(edit.replacement);
         if (wish.kind == Wish::Kind::append) edit = {place.offset + place.length, 0, ' ' + *text};
         if (wish.kind == Wish::Kind::remove) edit = removal(place);
+        keep_tokens_apart(edit, place.file->source.bytes());
 
         // A macro that is called twice yields two wishes for one place.
         const bool appends = wish.kind == Wish::Kind::append;
