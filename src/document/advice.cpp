@@ -221,7 +221,8 @@ Finding unfilled_placeholder(const detail::Tree& tree, Spot placeholder, Severit
         finding.help = "pass more values after `args`; they are counted from 0";
         return finding;
     }
-    finding.help = fmt::format("pass it as `{}(...)`; a call does not inherit the arguments of an outer one", name);
+    finding.help =
+        fmt::format("pass it as `{}(...)`; a call does not inherit the arguments of an outer one", to_utf8(name));
     if (const std::string_view misspelt = misspelt_argument(name, passed_names(callee), written); !misspelt.empty()) {
         finding.help =
             fmt::format("the call passes {}, which nothing uses; did you mean {}?", code(misspelt), code(name));

@@ -94,13 +94,14 @@ void Expander::unknown_directive(std::uint32_t index) {
                    log_.add(macro_rule("unknown-directive"), spot(head), code(word) + " cannot follow `(`")) {
         constexpr std::array<std::string_view, 3> directives = {"define", "include", "mod"};
         if (macros_.find(word) != nullptr) {
-            finding->help = fmt::format("a macro is called by its name in quotes: `(\"{}\")`", word);
+            finding->help = fmt::format("a macro is called by its name in quotes: `(\"{}\")`", to_utf8(word));
             log_.offer_fix(*finding, spot(head), fmt::format("\"{}\"", word), true);
         } else if (const std::string_view meant = closest(word, directives); !meant.empty()) {
             finding->help = fmt::format("did you mean `{}`?", meant);
             log_.offer_fix(*finding, spot(head), std::string(meant), false);
         } else if (word.size() > 1 && (word.front() == '-' || word.front() == '+')) {
-            finding->help = fmt::format("put a space after the operator: `({} {} ...)`", word.front(), word.substr(1));
+            finding->help =
+                fmt::format("put a space after the operator: `({} {} ...)`", word.front(), to_utf8(word.substr(1)));
         }
     }
     lost_macros_ = true;

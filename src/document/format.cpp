@@ -11,7 +11,6 @@
 #include "source/text.hpp"
 #include "syntax/format/layout.hpp"
 #include "syntax/lost_brace.hpp"
-#include "syntax/mistake.hpp"
 
 namespace extkit {
 namespace {
@@ -43,12 +42,6 @@ std::vector<Finding> early_closers(const ParsedFile& file, const Document& docum
 
 std::vector<Finding> reasons_to_refuse(const std::shared_ptr<const ParsedFile>& file, const Document& document) {
     std::vector<Finding> errors = syntax_errors(document);
-    if (errors.empty() && !file->syntax.flaws.empty()) {
-        const Mistake mistake = diagnose(file->syntax, file->syntax.flaws.front());
-        errors.push_back(
-            make_finding(*mistake.rule, file->source.locate(mistake.offset, mistake.length), mistake.message));
-        errors.back().severity = Severity::error;
-    }
     return errors.empty() ? early_closers(*file, document) : errors;
 }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "document/tree.hpp"
 #include "source/rules/files.hpp"
 #include "source/rules/macros.hpp"
 #include "source/rules/syntax.hpp"
+#include "syntax/mistake.hpp"
 
 namespace extkit {
 namespace {
@@ -28,6 +30,14 @@ std::vector<Finding> syntax_errors(const Document& document) {
         const bool is_own_error = finding.severity == Severity::error && finding.location.file == document.file();
         if (is_own_error && is_about_syntax(finding.rule)) errors.push_back(finding);
     }
+    const auto& files = detail::Access::tree(document).files;
+    if (!errors.empty() || files.empty() || files.front()->syntax.flaws.empty()) return errors;
+
+    // Reading keeps quiet about a broken token that follows a lesser mistake, or that an includer might mend.
+    const ParsedFile& file = *files.front();
+    const Mistake mistake = diagnose(file.syntax, file.syntax.flaws.front());
+    errors.push_back(make_finding(*mistake.rule, file.source.locate(mistake.offset, mistake.length), mistake.message));
+    errors.back().severity = Severity::error;
     return errors;
 }
 

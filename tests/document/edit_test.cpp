@@ -47,6 +47,11 @@ TEST_CASE("a new value is kept apart from what touched the old one") {
     }
 }
 
+TEST_CASE("a broken string keeps a file from being edited, even behind a lesser mistake") {
+    CHECK(refusal("{a 1 {\xFF/b\" x {\"\" 0}}", "a", {.values = {"2"}, .shared = true}) ==
+          "this quote has no partner on its line");
+}
+
 TEST_CASE("the number of values may change, except in a known row") {
     CHECK(edited("{props \"a\" {b}}", "props", {.values = {"x", "y", "z"}}) == "{props \"x\" \"y\" \"z\" {b}}");
     CHECK(edited("{flag}", "flag", {.values = {"1"}}) == "{flag 1}");

@@ -126,3 +126,12 @@ TEST_CASE("a block whose lost opener is put back prints as if it had been writte
     CHECK_FALSE(document.ok());
     CHECK(to_line(document.root()) == "{unit {\"шаг\" 1} {mass 2}} {other}");
 }
+
+TEST_CASE("help that quotes a word in Windows-1251 is UTF-8") {
+    for (const char* text :
+         {"(define \"m\" {a (+ %\xF6 1)}) (define \"n\" (%\xF6)) (\"n\")", "(define \"\xF6\") (\xF6)"}) {
+        const Document document = read_text(text);
+        REQUIRE_FALSE(document.ok());
+        CHECK(document.findings().back().help.find("ц") != std::string::npos);
+    }
+}
