@@ -162,7 +162,10 @@ void Expander::read_token() {
         case Kind::unclosed_list: return open_list(index);
         case Kind::close_list: return close_list(index);
         case Kind::foreign_word:
-            if (!builder_.in_disabled_block()) log_.add(diagnose(syntax, index), top().frame);
+            // With a sign after it the whole name is refused, which is told at the sign.
+            if (!builder_.in_disabled_block() &&
+                !(syntax.touches_previous(index + 1) && syntax.tokens[index + 1].kind == Kind::operator_sign))
+                log_.add(diagnose(syntax, index), top().frame);
             builder_.spoil();
             return add_value(Node::Kind::word, index);
         case Kind::operator_sign:

@@ -212,7 +212,7 @@ private:
     }
 
     [[nodiscard]] Mistake foreign_letter(const std::string& text, const std::string& letter) const {
-        const bool accepted = tree_.tokens[first_].kind == Kind::foreign_word;
+        const bool accepted = tree_.tokens[first_].kind == Kind::foreign_word && after_ == first_ + 1;
         const Rule& rule = accepted ? syntax_rule("non-ascii-word") : syntax_rule("lookalike-character");
         const std::string message = fmt::format("{} holds the {}", code(text), letter);
         const auto twin = ascii_twin(text);

@@ -47,9 +47,11 @@ TEST_CASE("a new value is kept apart from what touched the old one") {
     }
 }
 
-TEST_CASE("a broken string keeps a file from being edited, even behind a lesser mistake") {
-    CHECK(refusal("{a 1 {\xFF/b\" x {\"\" 0}}", "a", {.values = {"2"}, .shared = true}) ==
-          "this quote has no partner on its line");
+TEST_CASE("a broken token keeps a file from being edited, even one that an includer might mend") {
+    const Workspace workspace({memory_files({{"a.inc", "{a 1} {model %name.mdl}"}})});
+    const EditPlan result = plan_edit(workspace, "res:/a.inc", Query("a"), {.values = {"2"}});
+    REQUIRE_FALSE(result.ok());
+    CHECK(result.findings.front().location.column == 14);
 }
 
 TEST_CASE("the number of values may change, except in a known row") {

@@ -183,3 +183,10 @@ TEST_CASE("reading moves on from every mistake") {
     }
     CHECK(brief(read_text("{a /*b*/* 1}").findings()) == "foreign-comment@1");
 }
+
+TEST_CASE("a sign that the game refuses is an error, even in a word that would be only a warning") {
+    CHECK(read_text("{name x\xFF}").ok());
+    const Document document = read_text("{name x\xFF/b}");
+    CHECK_FALSE(document.ok());
+    CHECK(document.findings().size() == 1);
+}
