@@ -230,3 +230,26 @@ TEST_CASE("updating units allocates nothing, and many at once equal one by one")
     CHECK(motions.back().gait == Gait::normal);
     CHECK(motions.front().gait == Gait::fast);
 }
+
+TEST_CASE("many at once equal one by one in every situation") {
+    const Locomotion locomotion(round_soldier());
+    std::mt19937 random(1);
+    const auto seldom = [&] { return random() % 8 == 0; };
+    std::array vitals = {locomotion.start()};
+    Vitals alone = vitals.front();
+    for (int round = 0; round < 2000; ++round) {
+        const std::array situations = {Situation{.gait = static_cast<Gait>(random() % gait_count),
+                                                 .method = static_cast<Method>(random() % method_count),
+                                                 .ground = seldom() ? Ground::hard : Ground::easy,
+                                                 .moving = !seldom(),
+                                                 .tired = seldom(),
+                                                 .wounded = seldom(),
+                                                 .heavy_item = seldom(),
+                                                 .down = seldom(),
+                                                 .load = static_cast<double>(random() % 70)}};
+        std::array<Motion, 1> motions;
+        locomotion.advance(vitals, situations, motions, 2);
+        REQUIRE(motions.front() == locomotion.advance(alone, situations.front(), 2));
+        REQUIRE(vitals.front().stamina == alone.stamina);
+    }
+}

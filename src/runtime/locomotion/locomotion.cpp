@@ -41,24 +41,35 @@ inline Cap stamina_cap(const Vitals& vitals) {
 }
 
 inline Gait next_cap(const Tables& tables, double stamina, Gait current) {
+    // The games have three limits, and a fixed count unrolls. A place without a limit asks for a stamina of 0.
+    constexpr std::size_t usual_count = 3;
+    const auto& least = tables.least_stamina[index_of(current)];
     std::size_t failed = 0;
-    for (std::size_t i = 0; i < tables.limit_count; ++i)
-        failed += stamina < tables.least_stamina[index_of(current)][i] ? 1 : 0;
+    for (std::size_t i = 0; i < usual_count; ++i) failed += stamina < least[i] ? 1 : 0;
+    while (failed >= usual_count && failed < tables.limit_count && stamina < least[failed]) ++failed;
     return tables.limit_gaits[failed];
 }
 
 inline double stamina_rate(const Tables& tables, Effort effort, double mass) {
     const double load = within(mass, tables.loads.front(), tables.loads.back());
-    std::size_t reached = 0;
-    for (const double point : tables.loads) reached += load >= point ? 1 : 0;
+    std::size_t reached = 1;
+    for (std::size_t i = 1; i < tables.loads.size(); ++i) reached += load >= tables.loads[i] ? 1 : 0;
     const detail::Slope& slope = tables.slopes[index_of(effort)][reached];
     return slope.rate + (load - slope.from) * slope.per_kg;
 }
 
+/// Most units move with nothing that the caller states in their way.
+inline bool is_free(const Situation& situation) {
+    return situation.ground == Ground::easy && situation.moving && !situation.tired && !situation.wounded &&
+           !situation.heavy_item && !situation.down;
+}
+
+/// `free` is known while compiling, so that the usual unit is asked only once.
+template <bool free>
 inline void update(const Tables& tables, Vitals& vitals, const Situation& situation) {
-    const Cap cap = std::min(stated_restraint(situation).cap, stamina_cap(vitals));
+    const Cap cap = free ? stamina_cap(vitals) : std::min(stated_restraint(situation).cap, stamina_cap(vitals));
     const Gait gait = motion_under(tables, situation, cap).gait;
-    const Effort effort = situation.moving ? tables.efforts[index_of(gait)] : Effort::stay;
+    const Effort effort = free || situation.moving ? tables.efforts[index_of(gait)] : Effort::stay;
     const double rate = stamina_rate(tables, effort, situation.load);
     const double change = rate * tables.stamina_steps[rate >= 0 ? 1 : 0];
     vitals.stamina = within(vitals.stamina + change, 0, tables.max_stamina);
@@ -86,11 +97,10 @@ Motion hindered_motion(const Tables& tables, const Vitals& vitals, const Situati
     return motion;
 }
 
-/// Most units move unhindered on good ground, and cost one look-up. The result is a parameter so that it is copied
-/// once.
-inline void find_motion(const Tables& tables, const Vitals& vitals, const Situation& situation, Motion& motion) {
-    if (situation.ground != Ground::easy || situation.tired || situation.heavy_item || situation.down ||
-        !situation.moving || is_injured(tables, vitals, situation)) {
+/// A sound and free unit costs one look-up. The result is a parameter so that it is copied once.
+inline void find_motion(const Tables& tables, const Vitals& vitals, const Situation& situation, bool free,
+                        Motion& motion) {
+    if (!free || vitals.health < tables.injured_below) {
         motion = hindered_motion(tables, vitals, situation);
         return;
     }
@@ -103,16 +113,17 @@ inline void find_motion(const Tables& tables, const Vitals& vitals, const Situat
     motion.rate = rate;
 }
 
+template <bool free>
 inline void pass_time(const Tables& tables, Vitals& vitals, const Situation& situation, double seconds) {
     // Eighteen frames of 1/60 s must make an update, although their sum falls just short.
     constexpr double due = Locomotion::update_interval - 1e-9;
-    if (situation.down) return;
+    if (!free && situation.down) return;
     double waiting = vitals.since_update + seconds;
     if (!(waiting < due)) {
         // The caller owns `since_update`, and a wild value must not make this loop endless.
         waiting = within(waiting, 0, seconds + Locomotion::update_interval);
         while (waiting >= due) {
-            update(tables, vitals, situation);
+            update<free>(tables, vitals, situation);
             waiting -= Locomotion::update_interval;
         }
     }
@@ -143,7 +154,7 @@ Vitals Locomotion::start(std::optional<double> stamina, std::optional<double> he
 
 Motion Locomotion::motion(const Vitals& vitals, const Situation& situation) const {
     Motion motion;
-    find_motion(*tables_, vitals, situation, motion);
+    find_motion(*tables_, vitals, situation, is_free(situation), motion);
     return motion;
 }
 
@@ -152,7 +163,7 @@ Motion Locomotion::motion(Gait gait, Method method) const {
 }
 
 Motion Locomotion::advance(Vitals& vitals, const Situation& situation, double seconds) const {
-    pass_time(*tables_, vitals, situation, within(seconds, 0, longest_step));
+    pass_time<false>(*tables_, vitals, situation, within(seconds, 0, longest_step));
     return motion(vitals, situation);
 }
 
@@ -162,8 +173,13 @@ void Locomotion::advance(std::span<Vitals> vitals, std::span<const Situation> si
     const double step = within(seconds, 0, longest_step);
     const std::size_t count = std::min({vitals.size(), situations.size(), motions.size()});
     for (std::size_t i = 0; i < count; ++i) {
-        pass_time(tables, vitals[i], situations[i], step);
-        find_motion(tables, vitals[i], situations[i], motions[i]);
+        const bool free = is_free(situations[i]);
+        if (free) {
+            pass_time<true>(tables, vitals[i], situations[i], step);
+        } else {
+            pass_time<false>(tables, vitals[i], situations[i], step);
+        }
+        find_motion(tables, vitals[i], situations[i], free, motions[i]);
     }
 }
 
