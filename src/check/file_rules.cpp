@@ -15,8 +15,6 @@ namespace {
 
 using Kind = Token::Kind;
 
-constexpr std::size_t include_length = std::string_view("include").size();
-
 class FileRules {
 public:
     explicit FileRules(const ParsedFile& file) : file_(file), syntax_(file.syntax), tokens_(file.syntax.tokens) {}
@@ -24,7 +22,7 @@ public:
     std::vector<Finding> run(bool for_the_game) {
         if (for_the_game && syntax_.brackets == Brackets::angles) angle_brackets();
         std::uint32_t quiet_until = 0;
-        for (std::uint32_t index = next_notable(0); index < tokens_.size(); index = next_notable(index + 1)) {
+        for (std::uint32_t index = 0; index < tokens_.size(); ++index) {
             const Token& token = tokens_[index];
             if (token.kind == Kind::open_list) {
                 list(index);
@@ -38,7 +36,8 @@ public:
                 if (syntax_.touches_previous(index) && tokens_[index - 1].kind <= Kind::real &&
                     tokens_[index - 1].kind != token.kind) {
                     quiet_until = split_name(index - 1);
-                } else if (is_misbracketed_include(syntax_, index)) {
+                } else if (token.length == std::string_view("include").size() &&
+                           is_misbracketed_include(syntax_, index)) {
                     add(macro_rule("malformed-directive"), token.offset, token.length,
                         "an include stands in parentheses")
                         .help = fmt::format("write {}", code(fmt::format("(include {})", syntax_.spelling(index + 1))));
@@ -49,24 +48,6 @@ public:
     }
 
 private:
-    /// Skips the tokens that no rule is about, which are nearly all, with no branch on their kind. A new rule of `run`
-    /// must be let through here.
-    [[nodiscard]] std::uint32_t next_notable(std::uint32_t index) const {
-        const std::span tokens(tokens_);
-        const auto bit = [](bool truth) { return static_cast<unsigned>(truth); };
-        for (; index > 0 && index < tokens.size(); ++index) {
-            const Token& token = tokens[index];
-            const Token& before = tokens[index - 1];
-            const unsigned is_tagged = bit(token.kind == Kind::open_block) & bit(token.length > 1);
-            const unsigned is_glued =
-                bit(token.offset == before.end()) & bit(std::max(token.kind, before.kind) <= Kind::real);
-            const unsigned may_be_include =
-                bit(token.length == include_length) & bit((syntax_.text[token.offset] | ' ') == 'i');
-            if ((bit(token.kind == Kind::open_list) | is_tagged | is_glued | may_be_include) != 0) break;
-        }
-        return index;
-    }
-
     Finding& add(const Rule& rule, std::uint32_t offset, std::size_t length, std::string message) {
         return findings_.emplace_back(make_finding(rule, file_.source.locate(offset, length), std::move(message)));
     }

@@ -101,7 +101,7 @@ Formatted format_text(std::string bytes, std::string_view name, FormatOptions op
     // Which `}` is the surplus one is told from the indentation, which formatting changes.
     if (!reasons_to_refuse(formatted, after).empty())
         return {std::move(bytes),
-                refusal("once formatted, a bracket would seem misplaced; mend what `check` finds first")};
+                refusal("once indented, a bracket that has no partner in this file would seem a mistake")};
     return {std::move(*text), {}};
 }
 
