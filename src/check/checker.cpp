@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/file_rules.hpp"
 #include "check/known_keys.hpp"

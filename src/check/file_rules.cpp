@@ -3,7 +3,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/rules/macros.hpp"
 #include "source/rules/syntax.hpp"

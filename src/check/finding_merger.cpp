@@ -5,7 +5,7 @@
 #include <set>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/levels.hpp"
 #include "check/parallel.hpp"

@@ -1,6 +1,6 @@
 #include "source/rules/locomotion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/topics.hpp"
 #include "check/vehicles.hpp"

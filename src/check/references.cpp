@@ -3,7 +3,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/names.hpp"
 #include "document/advice.hpp"

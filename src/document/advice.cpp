@@ -4,7 +4,7 @@
 #include <bitset>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "document/file_kinds.hpp"
 #include "source/disk.hpp"

@@ -1,6 +1,6 @@
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "document/advice.hpp"
 #include "document/expander.hpp"

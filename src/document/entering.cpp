@@ -1,6 +1,6 @@
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "document/advice.hpp"
 #include "document/expander.hpp"

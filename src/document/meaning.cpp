@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/encoding.hpp"
 #include "source/text.hpp"

@@ -1,6 +1,6 @@
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "extkit/load/locomotion.hpp"
 #include "load/unit.hpp"

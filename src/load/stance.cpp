@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "load/gaps.hpp"
 #include "model/names.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/rules/locomotion.hpp"
 #include "source/text.hpp"

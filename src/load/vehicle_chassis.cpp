@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "load/unit.hpp"
 #include "source/rules/entities.hpp"

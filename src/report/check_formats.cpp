@@ -1,6 +1,6 @@
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "extkit/report/check.hpp"
 #include "extkit/version.hpp"

@@ -2,7 +2,7 @@
 #include <array>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "extkit/report/check.hpp"
 #include "report/terminal.hpp"

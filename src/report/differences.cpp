@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "document/meaning.hpp"
 #include "document/tree.hpp"

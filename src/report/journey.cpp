@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/json_writer.hpp"
 #include "report/numbers.hpp"

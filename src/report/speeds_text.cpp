@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/numbers.hpp"
 #include "report/speeds.hpp"

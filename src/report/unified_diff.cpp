@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/terminal.hpp"
 #include "source/align.hpp"

@@ -1,6 +1,6 @@
 #include "source/disk.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/encoding.hpp"
 #include "source/text.hpp"

@@ -1,6 +1,6 @@
 #include "syntax/mistake.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/encoding.hpp"
 #include "source/rules/macros.hpp"

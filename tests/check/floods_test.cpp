@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "extkit/check/check.hpp"
 #include "source/finding_limits.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "extkit/check/check.hpp"
 #include "support/catch.hpp"

@@ -1,6 +1,6 @@
 #include "lsp/editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lsp/uri.hpp"
 

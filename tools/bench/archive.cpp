@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include "bench/harness/generate.hpp"

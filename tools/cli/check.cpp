@@ -5,7 +5,7 @@
 #include <chrono>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/parallel.hpp"
 #include "cli/check_session.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/levels.hpp"
 #include "cli/commands.hpp"

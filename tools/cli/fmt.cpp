@@ -3,7 +3,7 @@
 #include <future>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/fsm_session.hpp"
 #include "cli/reading.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "extkit/load/locomotion.hpp"
 #include "source/suggest.hpp"

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/disk.hpp"
 #include "source/replace_file.hpp"

@@ -1,6 +1,6 @@
 #include "lsp/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/levels.hpp"
 #include "source/disk.hpp"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "document/edit/columns.hpp"
 #include "extkit/load/locomotion.hpp"

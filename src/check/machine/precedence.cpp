@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/machine/review.hpp"
 

@@ -2,7 +2,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/graph/diagram.hpp"
 #include "source/text.hpp"

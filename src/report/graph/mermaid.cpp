@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/graph/diagram.hpp"
 #include "source/text.hpp"

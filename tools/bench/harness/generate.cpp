@@ -1,6 +1,6 @@
 #include "bench/harness/generate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace extkit::bench {
 namespace {
