@@ -15,7 +15,7 @@ extkit_embed(extkit_core "${PROJECT_SOURCE_DIR}/grammar/schema")
 target_sources(extkit_core PRIVATE ${extkit_bundled_objects})
 # The installed library needs only the compiled libraries that it has not taken in.
 target_link_libraries(extkit_core PUBLIC extkit_runtime PRIVATE
-    "$<BUILD_INTERFACE:taocpp::pegtl;nlohmann_json::nlohmann_json;fmt::fmt;ZLIB::ZLIB>")
+    "$<BUILD_INTERFACE:taocpp::pegtl;nlohmann_json::nlohmann_json;FastFloat::fast_float;fmt::fmt;ZLIB::ZLIB>")
 foreach(package IN LISTS extkit_system_packages)
     target_link_libraries(extkit_core PRIVATE ${package}::${package})
 endforeach()

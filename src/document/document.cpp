@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "document/tree.hpp"
+#include "source/decimal.hpp"
 #include "source/encoding.hpp"
 #include "source/text.hpp"
 
@@ -38,14 +39,11 @@ std::string_view without_quotes(const detail::Tree& tree, const NodeData& node) 
 }  // namespace
 
 double detail::parse_number(std::string_view spelling) {
-    const bool hexadecimal = is_hexadecimal(spelling);
-    spelling.remove_prefix(hexadecimal ? 2 : (spelling.starts_with('+') ? 1 : 0));
+    if (!is_hexadecimal(spelling)) return parse_decimal(spelling).value_or(0);
     double number = 0;
-    const auto format = hexadecimal ? std::chars_format::hex : std::chars_format::general;
-    if (std::from_chars(spelling.data(), spelling.data() + spelling.size(), number, format).ec == std::errc())
-        return number;
-    const bool tiny = spelling.find('-', 1) != std::string_view::npos || spelling.find("0.0") < 2;
-    return (spelling.starts_with('-') ? -1 : 1) * (tiny ? 0.0 : HUGE_VAL);
+    for (const char digit : spelling.substr(2))
+        number = number * 16 + (is_digit(digit) ? digit - '0' : lower(digit) - 'a' + 10);
+    return number;
 }
 
 void Access::seek(NodeRange::Iterator& iterator, std::uint32_t id) {

@@ -3,10 +3,11 @@
 #include "grammar/expression.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <cmath>
 #include <utility>
 
 #include "extkit/load/machine.hpp"
+#include "source/decimal.hpp"
 #include "source/text.hpp"
 
 namespace extkit::machine {
@@ -47,10 +48,8 @@ public:
     void add(Term term) { result_.expression.terms.push_back(std::move(term)); }
 
     void add_number(std::string_view written) {
-        double number = 0;
-        if (std::from_chars(written.data(), written.data() + written.size(), number).ec != std::errc()) {
-            fail(written, "this number is out of range");
-        }
+        const double number = parse_decimal(written).value_or(HUGE_VAL);
+        if (!std::isfinite(number)) fail(written, "this number is out of range");
         add(term(Kind::constant, written, number));
     }
 

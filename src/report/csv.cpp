@@ -1,18 +1,16 @@
 #include "report/csv.hpp"
 
-#include <charconv>
 #include <string_view>
 
 #include "report/terminal.hpp"
+#include "source/decimal.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
 namespace {
 
 bool is_negative_number(std::string_view text) {
-    double number = 0;
-    const char* const end = text.data() + text.size();
-    return text.size() > 1 && is_digit(text[1]) && std::from_chars(text.data(), end, number).ptr == end;
+    return text.size() > 1 && is_digit(text[1]) && parse_decimal(text);
 }
 
 bool looks_like_formula(std::string_view text) {

@@ -6,25 +6,19 @@
 
 #include <fmt/format.h>
 
+#include "source/decimal.hpp"
 #include "source/text.hpp"
 
 namespace extkit::cli {
 namespace {
 
-/// Like `std::from_chars`, but it takes a `+` and must use up the word.
-template <typename Number>
-std::errc parse(std::string_view word, Number& number) {
-    if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-    const char* const end = word.data() + word.size();
-    const std::from_chars_result result = std::from_chars(word.data(), end, number);
-    return result.ptr == end ? result.ec : std::errc::invalid_argument;
-}
-
 template <typename Integer>
 std::string read_between(std::string_view word, Integer least, Integer most, Integer& target) {
-    if (parse(word, target) == std::errc() && target >= least && target <= most) return {};
-    double number = 0;
-    if (parse(word, number) != std::errc() || number != std::trunc(number))
+    const std::string_view digits = word.substr(word.starts_with('+') && !word.starts_with("+-") ? 1 : 0);
+    const auto [rest, error] = std::from_chars(digits.data(), digits.data() + digits.size(), target);
+    if (error == std::errc() && rest == digits.data() + digits.size() && target >= least && target <= most) return {};
+    const std::optional<double> number = parse_decimal(word);
+    if (!number || !std::isfinite(*number) || *number != std::trunc(*number))
         return code(word) + " is not a whole number";
     return fmt::format("{} is not a whole number from {} to {}", code(word), least, most);
 }
@@ -37,12 +31,14 @@ std::string read_value(std::string_view word, std::string& target) {
 }
 
 std::string read_value(std::string_view word, double& target) {
-    const std::errc error = parse(word, target);
-    if (error == std::errc()) return std::isfinite(target) ? "" : code(word) + " is not a finite number";
-    if (error == std::errc::result_out_of_range) return code(word) + " is out of range";
+    if (const std::optional<double> number = parse_decimal(word)) {
+        target = *number;
+        if (std::isfinite(target)) return {};
+        return code(word) + (std::ranges::any_of(word, is_digit) ? " is out of range" : " is not a finite number");
+    }
     std::string with_point(word);
     std::replace(with_point.begin(), with_point.end(), ',', '.');
-    if (parse(with_point, target) != std::errc()) return code(word) + " is not a number";
+    if (!parse_decimal(with_point)) return code(word) + " is not a number";
     return fmt::format("{} has a decimal comma; write {}", code(word), code(with_point));
 }
 

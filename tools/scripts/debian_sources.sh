@@ -30,6 +30,7 @@ lay_out_sources() {
     rm -rf "$1"
     copy_headers tao "$1/pegtl/include"
     copy_headers nlohmann "$1/json/include"
+    copy_headers fast_float "$1/fast_float/include"
     copy_headers CLI "$1/cli11/include"
     # Version 3 is a compiled library, and is left to FetchContent.
     if [ -f /usr/include/catch2/catch.hpp ]; then copy_headers catch2 "$1/catch2/single_include"; fi

@@ -35,7 +35,7 @@ need() {
 
 need_build_tools() {
     need g++ cmake ninja-build ca-certificates tao-pegtl-dev libcli11-dev libfmt-dev nlohmann-json3-dev \
-        zlib1g-dev catch2
+        libfast-float-dev zlib1g-dev catch2
     has cmake || fail "CMake 3.21 or later and a C++20 compiler are needed; see docs/installing.md"
     if has ninja; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
     if has ccache; then export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
