@@ -55,4 +55,5 @@
 #include "extkit/runtime/stance_graph.hpp"
 #include "extkit/source/file_system.hpp"
 #include "extkit/source/finding.hpp"
+#include "extkit/source/transaction.hpp"
 #include "extkit/version.hpp"

@@ -11,7 +11,7 @@
 #include "check/file_rules.hpp"
 #include "check/known_keys.hpp"
 #include "check/names.hpp"
-#include "check/parallel.hpp"
+#include "source/parallel.hpp"
 #include "document/expand.hpp"
 #include "document/file_kinds.hpp"
 #include "document/tree.hpp"

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "check/levels.hpp"
-#include "check/parallel.hpp"
+#include "source/parallel.hpp"
 #include "source/rules/project.hpp"
 #include "source/text.hpp"
 

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <unordered_set>
 
-#include "check/parallel.hpp"
+#include "source/parallel.hpp"
 #include "document/expand.hpp"
 #include "document/file_kinds.hpp"
 #include "document/tree.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "check/parallel.hpp"
+#include "source/parallel.hpp"
 #include "document/file_kinds.hpp"
 #include "document/store.hpp"
 #include "document/tree.hpp"

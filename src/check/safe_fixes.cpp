@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
+#include <utility>
 
 #include "document/store.hpp"
 #include "document/tree.hpp"
-#include "source/replace_file.hpp"
+#include "source/apply_edits.hpp"
 
 namespace extkit {
 namespace {
@@ -24,38 +26,76 @@ bool add_edits(std::map<std::uint32_t, Edit>& edits, const Fix& fix) {
     return true;
 }
 
+/// The files that have safe fixes, by the names that findings give them.
+class Fixer {
+public:
+    Fixer(Workspace& workspace, Checker& checker)
+        : workspace_(workspace), store_(detail::Access::store(workspace)), checker_(checker) {}
+
+    /// A finding's offsets are those of the bytes that the checker read, and the file may have been saved since. So
+    /// each file is read once more and that text stands in for it. True if there was one, which must be checked again.
+    bool pin_texts(const CheckResult& result) {
+        bool pinned = false;
+        for (const Finding& finding : result.findings) {
+            const std::string& path = finding.location.file;
+            const File* file = finding.fix && finding.fix->safe && !files_.contains(path) ? store_.find(path) : nullptr;
+            if (file == nullptr || file->layer + 1 != store_.layer_count() || file->disk_path().empty()) continue;
+            const auto parsed = store_.open_once(*file).parsed;
+            if (!parsed) continue;
+            MendedFile& entry = files_[path] = {.path = path, .before = std::string(parsed->source.bytes())};
+            set_text(entry, entry.before);
+            pinned = true;
+        }
+        return pinned;
+    }
+
+    /// True if a text has changed.
+    bool apply(const CheckResult& result) {
+        std::map<MendedFile*, std::map<std::uint32_t, Edit>> edits_by_file;
+        for (const Finding& finding : result.findings) {
+            const auto file = files_.find(finding.location.file);
+            if (!finding.fix || !finding.fix->safe || file == files_.end()) continue;
+            if (add_edits(edits_by_file[&file->second], *finding.fix)) ++file->second.fixes;
+        }
+        for (const auto& [file, by_offset] : edits_by_file) {
+            std::vector<Edit> edits;
+            for (const auto& [offset, edit] : by_offset) edits.push_back(edit);
+            if (auto after = apply_edits(file->after, edits)) set_text(*file, std::move(*after));
+        }
+        return !edits_by_file.empty();
+    }
+
+    std::vector<MendedFile> take_changed() {
+        std::vector<MendedFile> changed;
+        for (auto& [path, file] : files_) {
+            if (file.before != file.after) changed.push_back(std::move(file));
+        }
+        return changed;
+    }
+
+private:
+    void set_text(MendedFile& file, std::string text) {
+        file.after = std::move(text);
+        workspace_.set_text(file.path, file.after);
+        checker_.invalidate(file.path);
+    }
+
+    Workspace& workspace_;
+    const detail::Store& store_;
+    Checker& checker_;
+    std::map<std::string, MendedFile> files_;
+};
+
 }  // namespace
 
 std::vector<MendedFile> apply_safe_fixes(Workspace& workspace, Checker& checker, CheckResult& result) {
-    const detail::Store& store = detail::Access::store(workspace);
-    std::map<std::string, MendedFile> mended;
+    Fixer fixer(workspace, checker);
     for (int round = 0; round < most_rounds; ++round) {
-        std::map<std::string, std::map<std::uint32_t, Edit>> edits_by_file;
-        for (const Finding& finding : result.findings) {
-            const File* file = finding.fix && finding.fix->safe ? store.find(finding.location.file) : nullptr;
-            if (file == nullptr || file->layer + 1 != store.layer_count() || file->disk_path().empty()) continue;
-            if (add_edits(edits_by_file[finding.location.file], *finding.fix)) ++mended[finding.location.file].fixes;
-        }
-        if (edits_by_file.empty()) break;
-        for (const auto& [path, by_offset] : edits_by_file) {
-            const auto parsed = store.open_once(*store.find(path)).parsed;
-            std::vector<Edit> edits;
-            for (const auto& [offset, edit] : by_offset) edits.push_back(edit);
-            const auto after = parsed ? apply_edits(parsed->source.bytes(), edits) : std::nullopt;
-            if (!after) continue;
-            MendedFile& file = mended[path];
-            if (file.path.empty()) file = {path, std::string(parsed->source.bytes()), {}, file.fixes};
-            file.after = *after;
-            workspace.set_text(path, *after);
-            checker.invalidate(path);
-        }
+        while (fixer.pin_texts(result)) result = checker.run();
+        if (!fixer.apply(result)) break;
         result = checker.run();
     }
-    std::vector<MendedFile> files;
-    for (auto& [path, file] : mended) {
-        if (file.before != file.after) files.push_back(std::move(file));
-    }
-    return files;
+    return fixer.take_changed();
 }
 
 }  // namespace extkit

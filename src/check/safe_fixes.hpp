@@ -9,7 +9,7 @@ namespace extkit {
 
 struct MendedFile {
     std::string path;
-    std::string before;
+    std::string before;  ///< The bytes that the fixes were worked out from.
     std::string after;
     std::size_t fixes = 0;
 };

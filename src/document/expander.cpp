@@ -9,6 +9,7 @@
 #include "source/rules/macros.hpp"
 #include "source/rules/syntax.hpp"
 #include "source/text.hpp"
+#include "syntax/doubled_parenthesis.hpp"
 
 namespace extkit {
 namespace {
@@ -210,10 +211,7 @@ void Expander::close_list(std::uint32_t index) {
         --expected_strays_;
     } else if (!log_.hides_brackets(top().written.file)) {
         if (Finding* finding = log_.add(syntax_rule("stray-parenthesis"), spot(index), "this `)` closes nothing")) {
-            // Only right after another is it surely a doubled one, and not the true end of a list that closed early.
-            const SyntaxTree& syntax = *top().syntax;
-            log_.offer_fix(*finding, spot(index), "",
-                           syntax.touches_previous(index) && syntax.tokens[index - 1].kind == Kind::close_list);
+            log_.offer_fix(*finding, spot(index), "", is_surely_doubled(*top().syntax, index));
         }
     }
 }

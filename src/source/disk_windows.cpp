@@ -14,30 +14,30 @@
 namespace extkit {
 namespace {
 
-/// In our own words, since the system's are in the user's code page and language.
-std::string last_error() {
-    switch (const DWORD error = GetLastError()) {
-        case ERROR_FILE_NOT_FOUND:
-        case ERROR_PATH_NOT_FOUND: return "no such file or directory";
-        case ERROR_ACCESS_DENIED: return "permission denied";
-        case ERROR_SHARING_VIOLATION: return "another program has locked it";
-        default: return "Windows error " + std::to_string(error);
-    }
-}
-
-/// Mods nest deeply, and only the `\\?\` form of a path may be longer than 260 characters.
-std::wstring long_form(const std::string& path) {
-    std::wstring whole = to_path(absolute_path(path)).make_preferred().native();
-    if (whole.size() < MAX_PATH - 16 || whole.starts_with(LR"(\\?\)")) return whole;
-    return whole.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + whole.substr(1) : LR"(\\?\)" + whole;
-}
-
 /// Files that OneDrive keeps are reparse points too, but do not stand for another name.
 bool stands_for_another_name(const WIN32_FIND_DATAW& entry) {
     return (entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && IsReparseTagNameSurrogate(entry.dwReserved0);
 }
 
 }  // namespace
+
+std::string last_windows_error() {
+    switch (const DWORD error = GetLastError()) {
+        case ERROR_FILE_NOT_FOUND:
+        case ERROR_PATH_NOT_FOUND: return "no such file or directory";
+        case ERROR_ACCESS_DENIED: return "permission denied";
+        case ERROR_SHARING_VIOLATION: return "another program has locked it";
+        case ERROR_DISK_FULL:
+        case ERROR_HANDLE_DISK_FULL: return "no space left on device";
+        default: return "Windows error " + std::to_string(error);
+    }
+}
+
+std::wstring long_form(const std::string& path) {
+    std::wstring whole = to_path(absolute_path(path)).make_preferred().native();
+    if (whole.size() < MAX_PATH - 16 || whole.starts_with(LR"(\\?\)")) return whole;
+    return whole.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + whole.substr(1) : LR"(\\?\)" + whole;
+}
 
 std::string utf8_of(std::wstring_view wide) {
     std::string text(3 * wide.size(), '\0');
@@ -75,7 +75,7 @@ FileSystem::Contents read_from_disk(const std::string& path, std::size_t limit) 
         CreateFileW(long_form(path).c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
                     nullptr, OPEN_EXISTING, FILE_FLAG_SEQUENTIAL_SCAN, nullptr);
     if (file == INVALID_HANDLE_VALUE) {
-        std::string error = last_error();
+        std::string error = last_windows_error();
         return {.error = is_folder(path) ? "it is a folder" : std::move(error)};
     }
     const std::unique_ptr<void, decltype(&CloseHandle)> closer(file, CloseHandle);
@@ -88,7 +88,7 @@ FileSystem::Contents read_from_disk(const std::string& path, std::size_t limit) 
     std::size_t filled = 0;
     for (DWORD count = 1; filled < bytes.size() && count > 0; filled += count) {
         const auto wanted = static_cast<DWORD>(std::min<std::size_t>(bytes.size() - filled, 1U << 30U));
-        if (!ReadFile(file, bytes.data() + filled, wanted, &count, nullptr)) return {.error = last_error()};
+        if (!ReadFile(file, bytes.data() + filled, wanted, &count, nullptr)) return {.error = last_windows_error()};
     }
     bytes.resize(filled);
     return {.bytes = std::move(bytes)};
@@ -99,7 +99,7 @@ std::vector<DiskEntry> list_on_disk(const std::string& folder, std::string& erro
     const HANDLE search = FindFirstFileExW((long_form(folder) + L"\\*").c_str(), FindExInfoBasic, &found,
                                            FindExSearchNameMatch, nullptr, FIND_FIRST_EX_LARGE_FETCH);
     if (search == INVALID_HANDLE_VALUE) {
-        error = last_error();
+        error = last_windows_error();
         return {};
     }
     const std::unique_ptr<void, decltype(&FindClose)> closer(search, FindClose);

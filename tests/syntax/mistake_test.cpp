@@ -3,7 +3,7 @@
 #include <random>
 
 #include "extkit/report/findings.hpp"
-#include "source/replace_file.hpp"
+#include "source/apply_edits.hpp"
 #include "support/catch.hpp"
 #include "support/findings.hpp"
 

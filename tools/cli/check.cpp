@@ -3,20 +3,22 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <map>
+#include <optional>
 #include <thread>
 
 #include <fmt/format.h>
 
-#include "check/parallel.hpp"
+#include "source/parallel.hpp"
 #include "cli/check_session.hpp"
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
+#include "cli/writing.hpp"
 #include "extkit/check/baseline.hpp"
 #include "extkit/report/findings.hpp"
 #include "report/unified_diff.hpp"
 #include "source/disk.hpp"
 #include "source/folder_watch.hpp"
-#include "source/replace_file.hpp"
 #include "source/text.hpp"
 
 namespace extkit::cli {
@@ -65,18 +67,6 @@ Status status_of(const CheckResult& result, const std::string& fail_on) {
     return std::ranges::any_of(result.findings, fails) ? Status::failed : Status::ok;
 }
 
-Status write_mended(const std::vector<MendedFile>& files, Console& console) {
-    Status status = Status::ok;
-    for (const MendedFile& file : files) {
-        const bool untouched = read_from_disk(file.path, file.before.size()).bytes == file.before;
-        const std::string problem = untouched ? replace_file(file.path, file.after) : "it was changed meanwhile";
-        if (problem.empty()) console.note(fmt::format("mended {} in {}", counted(file.fixes, "mistake"), file.path));
-        if (!problem.empty())
-            status = console.fail(Status::unusable, fmt::format("cannot mend {}: {}", code(file.path), problem));
-    }
-    return status;
-}
-
 Status preview_fixes(CheckSession& session, Console& console) {
     std::vector<MendedFile> files;
     session.run(&files);
@@ -87,11 +77,43 @@ Status preview_fixes(CheckSession& session, Console& console) {
     return files.empty() ? Status::ok : Status::failed;
 }
 
-Status write_baseline(const CheckResult& result, const std::string& path, Console& console) {
-    const std::string problem = replace_file(path, to_baseline(result, parent_of(path)));
-    if (!problem.empty())
-        return console.fail(Status::unusable, fmt::format("cannot write {}: {}", code(path), problem));
-    console.note(fmt::format("wrote {} to {}", counted(result.findings.size(), "finding"), path));
+bool is_baseline(std::string_view bytes) {
+    CheckResult nothing;
+    return apply_baseline(nothing, bytes).error.empty();
+}
+
+/// Adds to each finding that `--fix` would have removed why it is still there.
+void explain_unwritten(CheckResult& result, const std::vector<MendedFile>& files, const std::vector<Finding>& failures) {
+    std::map<std::string_view, std::string_view> reasons;
+    for (const Finding& failure : failures) {
+        if (failure.severity == Severity::error) reasons.emplace(failure.location.file, failure.message);
+    }
+    const std::string other = code(reasons.begin()->first) + " cannot be written, so no file was changed";
+    for (const MendedFile& file : files) reasons.emplace(file.path, other);
+    for (Finding& finding : result.findings) {
+        const auto reason = reasons.find(finding.location.file);
+        if (!finding.fix || !finding.fix->safe || reason == reasons.end()) continue;
+        finding.message += fmt::format(" (not fixed: {})", reason->second);
+    }
+}
+
+/// Writes the fixes and the baseline that were asked for, all or none. `result` stays true to what is on disk.
+Status write_files(CheckSession& session, const CheckSettings& settings, const std::optional<OutputFile>& baseline,
+                   CheckResult& result, Console& console) {
+    std::vector<MendedFile> files;
+    CheckResult fixed = settings.fix ? session.run(&files) : result;
+    Transaction transaction;
+    for (const MendedFile& file : files) transaction.replace(file.path, file.before, file.after);
+    if (baseline) baseline->write(transaction, to_baseline(fixed, parent_of(settings.write_baseline)));
+    if (const std::vector<Finding> failures = commit(transaction, console); has_errors(failures)) {
+        explain_unwritten(result, files, failures);
+        return Status::unusable;
+    }
+    result = std::move(fixed);
+    for (const MendedFile& file : files)
+        console.note(fmt::format("fixed {} in {}", counted(file.fixes, "mistake"), file.path));
+    if (baseline)
+        console.note(fmt::format("wrote {} to {}", counted(result.findings.size(), "finding"), settings.write_baseline));
     return Status::ok;
 }
 
@@ -101,7 +123,7 @@ Status hide_baseline(CheckResult& result, const std::string& path, Console& cons
         file.error.empty() ? apply_baseline(result, file.bytes, parent_of(path)) : BaselineUse{.error = file.error};
     if (!use.error.empty()) {
         return console.fail(Status::unusable, fmt::format("cannot use the baseline {}: {}", code(path), use.error),
-                            "write it anew with --write-baseline");
+                            "delete it, and write it anew with --write-baseline");
     }
     const std::string stale =
         use.stale > 0 ? fmt::format(", and lists {} that this check did not find", use.stale) : "";
@@ -111,11 +133,14 @@ Status hide_baseline(CheckResult& result, const std::string& path, Console& cons
 
 Status check_once(CheckSession& session, const CheckSettings& settings, Console& console) {
     if (settings.diff) return preview_fixes(session, console);
-    std::vector<MendedFile> mended;
-    CheckResult result = session.run(settings.fix ? &mended : nullptr);
-    const Status mending = write_mended(mended, console);
-    if (!settings.write_baseline.empty())
-        return std::max(mending, write_baseline(result, settings.write_baseline, console));
+    std::optional<OutputFile> baseline;
+    if (!settings.write_baseline.empty()) {
+        baseline = OutputFile::open(console, settings.write_baseline, "baseline", is_baseline);
+        if (!baseline) return Status::unusable;
+    }
+    CheckResult result = session.run();
+    const Status writing = settings.fix || baseline ? write_files(session, settings, baseline, result, console) : Status::ok;
+    if (baseline) return writing;
     if (!session.baseline().empty() && hide_baseline(result, session.baseline(), console) != Status::ok)
         return Status::unusable;
     print(result, settings, console);
@@ -124,7 +149,7 @@ Status check_once(CheckSession& session, const CheckSettings& settings, Console&
         return finding.rule == "unreadable-file" && std::ranges::count(settings.paths, finding.location.file) > 0;
     };
     return std::ranges::any_of(result.findings, was_named) ? Status::unusable
-                                                           : std::max(mending, status_of(result, settings.fail_on));
+                                                           : std::max(writing, status_of(result, settings.fail_on));
 }
 
 Status watch(CheckSession& session, const CheckSettings& settings, Console& console) {

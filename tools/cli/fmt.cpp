@@ -1,19 +1,16 @@
 #include <algorithm>
-#include <deque>
-#include <future>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
-#include "extkit/document/edit.hpp"
+#include "cli/writing.hpp"
 #include "extkit/document/format.hpp"
 #include "report/json_writer.hpp"
 #include "report/terminal.hpp"
 #include "report/unified_diff.hpp"
 #include "source/disk.hpp"
-#include "source/encoding.hpp"
 #include "source/text.hpp"
 
 namespace extkit::cli {
@@ -49,7 +46,7 @@ public:
     }
 
     Status finish() {
-        while (!writes_.empty()) finish_write();
+        write();
         if (settings_.format == "json") {
             JsonWriter json;
             json.begin_object().field("files", files_).key("changed").array(changed_).key("refused").array(refused_);
@@ -93,34 +90,25 @@ private:
     }
 
     void add_file(const std::string& path) {
-        const FileSystem::Contents before = read_from_disk(path, settings_.read.limits.file_bytes);
+        FileSystem::Contents before = read_from_disk(path, settings_.read.limits.file_bytes);
         if (!before.error.empty())
             return worsen(console_.fail(Status::unusable, "cannot read " + code(path) + ": " + before.error));
-        const std::optional<std::string> after = formatted(path, before.bytes);
+        std::optional<std::string> after = formatted(path, before.bytes);
         if (!after || *after == before.bytes) return;
         if (!settings_.writes()) return tell_of_change(path, before.bytes, *after);
-        if (writes_.size() == most_writes) finish_write();
-        writes_.push_back({path, std::async(write_change, ChangedFile{to_utf8(path), path, before.bytes, *after})});
+        transaction_.replace(path, std::move(before.bytes), std::move(*after));
+        to_write_.push_back(path);
     }
 
-    void finish_write() {
-        const std::optional<Finding> failure = writes_.front().failure.get();
-        (failure ? refused_ : changed_).push_back(std::move(writes_.front().path));
-        writes_.pop_front();
-        if (!failure) return;
-        print_findings(console_, {&*failure, 1});
-        worsen(Status::unusable);
+    void write() {
+        const bool failed = has_errors(commit(transaction_, console_));
+        std::vector<std::string>& outcome = failed ? refused_ : changed_;
+        outcome.insert(outcome.end(), to_write_.begin(), to_write_.end());
+        if (failed) worsen(Status::unusable);
     }
 
-    /// Waiting for the disk to confirm a file takes far longer than formatting it, so several wait at once.
-    static constexpr std::size_t most_writes = 32;
-
-    struct Write {
-        std::string path;
-        std::future<std::optional<Finding>> failure;
-    };
-
-    std::deque<Write> writes_;
+    Transaction transaction_;
+    std::vector<std::string> to_write_;
     const FmtSettings& settings_;
     Console& console_;
     Status status_ = Status::ok;

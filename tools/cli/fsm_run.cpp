@@ -2,10 +2,11 @@
 
 #include "cli/fsm_session.hpp"
 #include "cli/reading.hpp"
+#include "cli/writing.hpp"
+#include "extkit/load/snapshot.hpp"
 #include "model/names.hpp"
 #include "source/disk.hpp"
 #include "source/encoding.hpp"
-#include "source/replace_file.hpp"
 #include "source/text.hpp"
 
 namespace extkit::cli {
@@ -98,9 +99,16 @@ Status begin(Console& console, Player& player, const RunSettings& settings) {
                            : console.fail(Status::failed, "cannot resume " + code(*settings.resume) + ": " + refusal);
 }
 
-Status save(Console& console, const Player& player, const std::string& path) {
-    const std::string error = replace_file(path, player.snapshot());
-    return error.empty() ? Status::ok : console.fail(Status::unusable, "cannot save " + code(path) + ": " + error);
+bool is_snapshot(std::string_view bytes) {
+    machine::Snapshot of_chart;
+    stance::Snapshot of_stances;
+    return from_json(bytes, of_chart).empty() || from_json(bytes, of_stances).empty();
+}
+
+Status save(Console& console, const Player& player, const OutputFile& file) {
+    Transaction transaction;
+    file.write(transaction, player.snapshot());
+    return has_errors(commit(transaction, console)) ? Status::unusable : Status::ok;
 }
 
 /// Ends a run that never began. A script that asked for JSON still gets some.
@@ -118,6 +126,8 @@ Status run_machine(Console& console, const RunSettings& settings) {
     const auto player = make_player(console, subject, settings);
     const auto inputs = player ? gather_inputs(console, *player, settings) : std::nullopt;
     if (!inputs) return Status::unusable;
+    const auto output = settings.save ? OutputFile::open(console, *settings.save, "snapshot", is_snapshot) : std::nullopt;
+    if (settings.save && !output) return Status::unusable;
     if (const Status status = begin(console, *player, settings); status != Status::ok)
         return give_up(console, settings, status);
 
@@ -132,7 +142,7 @@ Status run_machine(Console& console, const RunSettings& settings) {
     const bool unscripted = settings.inputs.empty() && !settings.script;
     if (settings.interactive || (unscripted && !as_json && console.out.is_terminal())) session.converse();
     const Status status = session.finish();
-    return status == Status::ok && settings.save ? save(console, *player, *settings.save) : status;
+    return status == Status::ok && output ? save(console, *player, *output) : status;
 }
 
 }  // namespace

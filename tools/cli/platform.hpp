@@ -2,6 +2,7 @@
 
 // The process's own arguments and streams, which differ between systems.
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -36,5 +37,17 @@ std::error_code write(Stream stream, std::string_view text);
 
 /// Reads some bytes of standard input; none at its end.
 std::size_t read(std::span<char> buffer);
+
+/// While one lives, Ctrl+C or a request to terminate only sets a flag, and takes effect in the destructor.
+/// There must be only one at a time.
+class DeferredInterrupt {
+public:
+    DeferredInterrupt();
+    DeferredInterrupt(const DeferredInterrupt&) = delete;
+    DeferredInterrupt& operator=(const DeferredInterrupt&) = delete;
+    ~DeferredInterrupt();
+
+    static const std::atomic<bool>& requested();
+};
 
 }  // namespace extkit::cli::platform

@@ -1,5 +1,6 @@
 #ifndef _WIN32
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -24,6 +25,21 @@ bool wait_to_retry(int file, short event) {
     if (errno != EAGAIN) return errno == EINTR;
     pollfd request = {file, event, 0};
     return ::poll(&request, 1, -1) >= 0 || errno == EINTR;
+}
+
+struct Interrupt {
+    int number = 0;
+    struct sigaction earlier = {};
+};
+
+// A signal handler can reach nothing but globals.
+std::array<Interrupt, 3> interrupts = {{{SIGINT}, {SIGTERM}, {SIGHUP}}};
+std::atomic<int> deferred_signal = 0;
+std::atomic<bool> is_interrupted = false;
+
+void defer_signal(int number) {
+    deferred_signal = number;
+    is_interrupted = true;
 }
 
 }  // namespace
@@ -76,6 +92,27 @@ std::size_t read(std::span<char> buffer) {
         if (count >= 0) return static_cast<std::size_t>(count);
         if (!wait_to_retry(STDIN_FILENO, POLLIN)) return 0;
     }
+}
+
+DeferredInterrupt::DeferredInterrupt() {
+    struct sigaction deferring = {};
+    deferring.sa_handler = defer_signal;
+    deferring.sa_flags = SA_RESTART;
+    sigemptyset(&deferring.sa_mask);
+    for (Interrupt& interrupt : interrupts) {
+        ::sigaction(interrupt.number, nullptr, &interrupt.earlier);
+        // What `nohup` or a shell has switched off stays off.
+        if (interrupt.earlier.sa_handler != SIG_IGN) ::sigaction(interrupt.number, &deferring, nullptr);
+    }
+}
+
+DeferredInterrupt::~DeferredInterrupt() {
+    for (const Interrupt& interrupt : interrupts) ::sigaction(interrupt.number, &interrupt.earlier, nullptr);
+    if (is_interrupted.exchange(false)) std::raise(deferred_signal);
+}
+
+const std::atomic<bool>& DeferredInterrupt::requested() {
+    return is_interrupted;
 }
 
 }  // namespace extkit::cli::platform

@@ -40,6 +40,16 @@ std::size_t write_to_file(HANDLE file, std::string_view text) {
     return WriteFile(file, text.data(), size, &written, nullptr) ? written : 0;
 }
 
+std::atomic<bool> is_deferring = false;
+std::atomic<bool> is_interrupted = false;
+
+/// Runs on a thread of its own. The process ends when it returns, so it waits for as long as that is deferred.
+BOOL WINAPI defer_event(DWORD /*event*/) {
+    is_interrupted = true;
+    while (is_deferring) Sleep(10);
+    return FALSE;
+}
+
 }  // namespace
 
 // Handles are binary, and a failed write raises no signal.
@@ -95,6 +105,21 @@ std::size_t read(std::span<char> buffer) {
     DWORD count = 0;
     const auto size = static_cast<DWORD>(std::min(buffer.size(), chunk));
     return ReadFile(GetStdHandle(STD_INPUT_HANDLE), buffer.data(), size, &count, nullptr) ? count : 0;
+}
+
+// The handler is never removed, since removing it can wait for one that is running.
+DeferredInterrupt::DeferredInterrupt() {
+    [[maybe_unused]] static const BOOL installed = SetConsoleCtrlHandler(defer_event, TRUE);
+    is_deferring = true;
+}
+
+DeferredInterrupt::~DeferredInterrupt() {
+    is_deferring = false;
+    if (is_interrupted) ExitProcess(CONTROL_C_EXIT);
+}
+
+const std::atomic<bool>& DeferredInterrupt::requested() {
+    return is_interrupted;
 }
 
 }  // namespace extkit::cli::platform

@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
+#include "cli/writing.hpp"
 #include "document/edit/wishes.hpp"
 #include "report/edits.hpp"
 #include "report/unified_diff.hpp"
@@ -38,11 +39,10 @@ std::optional<Workspace> open(const SetSettings& settings, Console& console) {
 }
 
 Status write(const EditPlan& plan, Console& console) {
+    Transaction transaction;
+    for (const ChangedFile& file : plan.files) add_change(transaction, file);
+    if (has_errors(commit(transaction, console))) return Status::unusable;
     for (const ChangedFile& file : plan.files) {
-        if (const std::optional<Finding> failure = write_change(file)) {
-            print_findings(console, {&*failure, 1});
-            return Status::unusable;
-        }
         const bool is_copy = file.source != file.target;
         console.note(is_copy ? fmt::format("wrote {}, a changed copy of {}", file.target, file.source)
                              : "wrote " + file.target);

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "check/parallel.hpp"
+#include "source/parallel.hpp"
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
 #include "cli/scales.hpp"

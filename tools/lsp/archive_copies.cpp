@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "extkit/source/transaction.hpp"
 #include "source/disk.hpp"
-#include "source/replace_file.hpp"
 #include "source/text.hpp"
 
 namespace extkit::lsp {
@@ -50,7 +50,9 @@ std::string ArchiveCopies::copy(const std::string& name, std::string_view bytes,
     std::string& known = paths_[fmt::format("{}\n{}\n{}", original.anchor, name, std::hash<std::string_view>()(bytes))];
     if (!known.empty() || (folder_.empty() && !make_folder())) return known;
     const std::string path = fmt::format("{}/{}/{}", folder_, originals_.size() + 1, safe_name(name));
-    if (!replace_file(path, bytes).empty()) return {};
+    Transaction transaction;
+    transaction.create(path, std::string(bytes));
+    if (has_errors(transaction.commit())) return {};
     std::error_code ignored;
     fs::permissions(to_path(path), fs::perms::owner_read, ignored);
     originals_.emplace(path, std::move(original));

@@ -10,6 +10,7 @@
 
 #include "extkit/document/query.hpp"
 #include "extkit/document/workspace.hpp"
+#include "extkit/source/transaction.hpp"
 
 namespace extkit {
 
@@ -68,6 +69,9 @@ struct Unreached {
 /// Reads every entity of the workspace, if the plan changes a file that entities can include. Call it before writing.
 [[nodiscard]] std::vector<Unreached> find_unreached(const Workspace& workspace, const Query& query,
                                                     const EditPlan& plan);
+
+/// Adds a file of a plan to a transaction, so that all of the plan is written or none of it.
+void add_change(Transaction& transaction, const ChangedFile& change);
 
 /// Replaces one file atomically, unless it no longer holds `before`, or a copy would overwrite a file. Returns why it
 /// did not, or nothing. `Workspace::reload` makes the change seen.

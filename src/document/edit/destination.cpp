@@ -3,7 +3,6 @@
 #include "extkit/document/edit.hpp"
 #include "source/disk.hpp"
 #include "source/encoding.hpp"
-#include "source/replace_file.hpp"
 #include "source/rules/editing.hpp"
 #include "source/text.hpp"
 
@@ -26,14 +25,6 @@ std::string resource_folder(std::string_view mod) {
     const bool is_resource =
         same_name(name_of(absolute_path(folder)), "resource") || has("properties") || has("set") || has("entity");
     return is_resource && !has("resource") ? folder : path_in(folder, "resource");
-}
-
-std::string reason_not_to_write(const ChangedFile& change) {
-    if (change.target.empty()) return "it is not on disk";
-    if (to_utf8(change.target) != change.source)
-        return is_file(change.target) ? "a file of that name is in the way" : "";
-    const FileSystem::Contents now = read_from_disk(change.target, Limits().file_bytes);
-    return !now.error.empty() ? now.error : now.bytes != change.before ? "it has changed since it was read" : "";
 }
 
 }  // namespace
@@ -69,12 +60,18 @@ std::optional<Finding> edit::find_hidden_copy(const File& file, const std::strin
                         "the game will not read this copy, since " + code(name_of(archive)) + " of the same mod wins");
 }
 
+void add_change(Transaction& transaction, const ChangedFile& change) {
+    if (to_utf8(change.target) != change.source) return transaction.create(change.target, change.after);
+    transaction.replace(change.target, change.before, change.after);
+}
+
 std::optional<Finding> write_change(const ChangedFile& change) {
-    std::string problem = reason_not_to_write(change);
-    if (problem.empty()) problem = replace_file(change.target, change.after);
-    if (problem.empty()) return std::nullopt;
-    const std::string name = change.target.empty() ? change.source : to_utf8(change.target);
-    return make_finding(editing_rule("unwritable-file"), {.file = name}, "cannot write the file: " + problem);
+    Transaction transaction;
+    add_change(transaction, change);
+    std::vector<Finding> findings = transaction.commit();
+    if (!has_errors(findings)) return std::nullopt;
+    if (change.target.empty()) findings.front().location.file = change.source;
+    return std::move(findings.front());
 }
 
 }  // namespace extkit

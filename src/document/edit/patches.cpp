@@ -10,7 +10,7 @@
 #include "document/meaning.hpp"
 #include "document/tree.hpp"
 #include "source/encoding.hpp"
-#include "source/replace_file.hpp"
+#include "source/apply_edits.hpp"
 #include "source/rules/editing.hpp"
 #include "source/text.hpp"
 

@@ -29,8 +29,14 @@ inline constexpr Rule editing_rules[] = {
      .explanation = "Scaling gave a whole number a fraction, in a field whose type extkit does not know."},
     {.name = "unwritable-file",
      .severity = Severity::error,
-     .help = "the file is as it was",
-     .explanation = "The file is read-only or locked, has changed since it was read, or the disk is full."},
+     .help = "no file was changed",
+     .explanation = "The file is read-only or locked, has changed since it was read, or the disk is full. A "
+                    "command writes all of its files or none."},
+    {.name = "parted-hard-link",
+     .severity = Severity::warning,
+     .help = "its other names keep the old text; link them again if they should follow",
+     .explanation = "extkit writes a new file and moves it over the old one, so that there is never half a file. Other "
+                    "hard links to the old file, such as a mod manager makes, do not get the change."},
     {.name = "hidden-copy",
      .severity = Severity::warning,
      .help = "pack the copy into that archive, or take the file out of it",

@@ -1,4 +1,4 @@
-#include "check/parallel.hpp"
+#include "source/parallel.hpp"
 
 #include <algorithm>
 #include <atomic>
