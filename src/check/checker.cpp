@@ -11,12 +11,12 @@
 #include "check/file_rules.hpp"
 #include "check/known_keys.hpp"
 #include "check/names.hpp"
-#include "source/parallel.hpp"
 #include "document/expand.hpp"
 #include "document/file_kinds.hpp"
 #include "document/tree.hpp"
 #include "source/disk.hpp"
 #include "source/glob.hpp"
+#include "source/parallel.hpp"
 #include "source/rules/entities.hpp"
 
 namespace extkit {

@@ -3,10 +3,10 @@
 #include <mutex>
 #include <unordered_set>
 
-#include "source/parallel.hpp"
 #include "document/expand.hpp"
 #include "document/file_kinds.hpp"
 #include "document/tree.hpp"
+#include "source/parallel.hpp"
 #include "source/rules/values.hpp"
 #include "source/text.hpp"
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "source/parallel.hpp"
 #include "document/file_kinds.hpp"
 #include "document/store.hpp"
 #include "document/tree.hpp"
 #include "source/disk.hpp"
 #include "source/layers.hpp"
+#include "source/parallel.hpp"
 #include "source/suggest.hpp"
 #include "source/text.hpp"
 

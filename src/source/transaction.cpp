@@ -46,7 +46,8 @@ bool holds(const std::string& path, std::string_view bytes) {
 /// Why the file is not as the caller saw it, or nothing.
 std::string find_conflict(const PendingFile& file) {
     if (file.before) return holds(file.target, *file.before) ? "" : "it has changed since it was read";
-    return disk_writing::state_of(file.target).exists || is_link(file.target) ? "a file of that name is in the way" : "";
+    return disk_writing::state_of(file.target).exists || is_link(file.target) ? "a file of that name is in the way"
+                                                                              : "";
 }
 
 Finding write_error(std::string_view path, std::string message) {
@@ -67,7 +68,8 @@ public:
         for (const PendingFile& file : files_) {
             if (!file.staged.empty()) static_cast<void>(disk_writing::remove_file(file.staged));
         }
-        for (; !made_folders_.empty(); made_folders_.pop_back()) disk_writing::remove_empty_folder(made_folders_.back());
+        for (; !made_folders_.empty(); made_folders_.pop_back())
+            disk_writing::remove_empty_folder(made_folders_.back());
     }
 
     std::vector<Finding> run() {
@@ -143,7 +145,8 @@ private:
 
     /// The name ends in `.temp`, which the game is documented not to load, in case a killed process leaves it behind.
     std::string stage(PendingFile& file, std::string_view bytes) const {
-        std::string path = join_path(parent_of(file.target), fmt::format("extkit-{}-{}.temp", stamp_, &file - files_.data()));
+        std::string path =
+            join_path(parent_of(file.target), fmt::format("extkit-{}-{}.temp", stamp_, &file - files_.data()));
         std::string error = disk_writing::write_new_file(path, bytes, file.target);
         if (error.empty()) file.staged = std::move(path);
         return error;

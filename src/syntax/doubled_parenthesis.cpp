@@ -16,7 +16,8 @@ bool is_plain_call(const SyntaxTree& tree, std::uint32_t opener) {
     if (form != Form::call && form != Form::include) return false;
     for (std::uint32_t index = opener + (form == Form::call ? 2 : 3); index < tree.tokens[opener].partner; ++index) {
         const Token& token = tree.tokens[index];
-        if (token.kind != Kind::argument || tree.argument_value(token).find('(') != std::string_view::npos) return false;
+        if (token.kind != Kind::argument || tree.argument_value(token).find('(') != std::string_view::npos)
+            return false;
     }
     return true;
 }

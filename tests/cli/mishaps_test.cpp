@@ -82,6 +82,35 @@ TEST_CASE("set, fmt and --fix leave the old file or the new one, with its permis
     CHECK(fs::status(path).permissions() == unusual);
 }
 
+TEST_CASE("an interrupted fmt changes no file and leaves none behind") {
+    const auto interrupt = GENERATE(
+        +[](int) { std::raise(SIGINT); }, +[](int) { std::raise(SIGTERM); });
+    // Only the second is too large, so the signal comes in the middle of the writing.
+    const test::TempFolder folder = {{"a.ext", "{a  1}"}, {"b.ext", "{b  1 2 3 4 5}"}};
+    const int status = in_child([&] {
+        std::signal(SIGINT, SIG_DFL);
+        std::signal(SIGTERM, SIG_DFL);
+        const rlimit room = {8, 8};
+        setrlimit(RLIMIT_FSIZE, &room);
+        std::signal(SIGXFSZ, interrupt);
+        return test::run_extkit({"fmt", folder.path()}).status;
+    });
+    CHECK(WIFSIGNALED(status));
+    CHECK(folder.read("a.ext") == "{a  1}");
+    CHECK(std::distance(fs::directory_iterator(folder.path()), fs::directory_iterator()) == 2);
+}
+
+TEST_CASE("fmt writes more files than it may have open") {
+    const test::TempFolder folder;
+    for (int i = 0; i < 200; ++i) folder.write(std::to_string(i) + "/a.ext", "{a  1}");
+    CHECK(in_child([&] {
+              const rlimit descriptors = {64, 64};
+              setrlimit(RLIMIT_NOFILE, &descriptors);
+              return test::run_extkit({"fmt", folder.path()}).status;
+          }) == 0);
+    CHECK(test::run_extkit({"fmt", folder.path(), "--check"}).status == 0);
+}
+
 TEST_CASE("a closed pipe ends the program quietly") {
     const test::TempFolder folder;
     std::array<int, 2> ends{};

@@ -154,6 +154,23 @@ TEST_CASE("a repair is safe only if nothing else can have been meant") {
     CHECK_FALSE(is_safe("#include \"a.inc\""));
 }
 
+TEST_CASE("a doubled `)` is deleted only if no `(` can have been lost") {
+    const auto is_deleted = [](const std::string& text) {
+        const Document document = read_text("(define \"m\"\n)\n" + text);
+        return std::ranges::any_of(document.findings(), [](const Finding& finding) {
+            return finding.rule == "stray-parenthesis" && finding.fix && finding.fix->safe;
+        });
+    };
+    CHECK(is_deleted(R"({a ("m" k(1)))})"));
+    CHECK(is_deleted(R"({"a" ("m"))})"));
+    for (const char* text : {R"({"a" "m" k(v))})", R"({a "m" k(1) j(2))})", R"({a ("m" k(1) j2))})", "{a (* 2 + 1 2))}",
+                             "{a * 2 (+ 1 2))}", R"(define "n" {a} ("m")))", R"(mod "mp" ("m")))",
+                             R"({a "m" args ("m"))})", R"((define "n" ("m")) ("m")))"}) {
+        CAPTURE(text);
+        CHECK_FALSE(is_deleted(text));
+    }
+}
+
 TEST_CASE("a closer that is lost within one line is put back") {
     CHECK(mended("{a\n\t{Run {Slow 1} {Fast 2}\n\t{b}\n}") == "{a\n\t{Run {Slow 1} {Fast 2}}\n\t{b}\n}");
     CHECK(mended("{a\n\t{Run {Slow 1 {Fast 2}}\n\t{b}\n}") == "{a\n\t{Run {Slow 1} {Fast 2}}\n\t{b}\n}");

@@ -9,7 +9,6 @@
 
 #include <fmt/format.h>
 
-#include "source/parallel.hpp"
 #include "cli/check_session.hpp"
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
@@ -19,6 +18,7 @@
 #include "report/unified_diff.hpp"
 #include "source/disk.hpp"
 #include "source/folder_watch.hpp"
+#include "source/parallel.hpp"
 #include "source/text.hpp"
 
 namespace extkit::cli {
@@ -83,7 +83,8 @@ bool is_baseline(std::string_view bytes) {
 }
 
 /// Adds to each finding that `--fix` would have removed why it is still there.
-void explain_unwritten(CheckResult& result, const std::vector<MendedFile>& files, const std::vector<Finding>& failures) {
+void explain_unwritten(CheckResult& result, const std::vector<MendedFile>& files,
+                       const std::vector<Finding>& failures) {
     std::map<std::string_view, std::string_view> reasons;
     for (const Finding& failure : failures) {
         if (failure.severity == Severity::error) reasons.emplace(failure.location.file, failure.message);
@@ -113,7 +114,8 @@ Status write_files(CheckSession& session, const CheckSettings& settings, const s
     for (const MendedFile& file : files)
         console.note(fmt::format("fixed {} in {}", counted(file.fixes, "mistake"), file.path));
     if (baseline)
-        console.note(fmt::format("wrote {} to {}", counted(result.findings.size(), "finding"), settings.write_baseline));
+        console.note(
+            fmt::format("wrote {} to {}", counted(result.findings.size(), "finding"), settings.write_baseline));
     return Status::ok;
 }
 
@@ -139,7 +141,8 @@ Status check_once(CheckSession& session, const CheckSettings& settings, Console&
         if (!baseline) return Status::unusable;
     }
     CheckResult result = session.run();
-    const Status writing = settings.fix || baseline ? write_files(session, settings, baseline, result, console) : Status::ok;
+    const Status writing =
+        settings.fix || baseline ? write_files(session, settings, baseline, result, console) : Status::ok;
     if (baseline) return writing;
     if (!session.baseline().empty() && hide_baseline(result, session.baseline(), console) != Status::ok)
         return Status::unusable;

@@ -126,7 +126,8 @@ Status run_machine(Console& console, const RunSettings& settings) {
     const auto player = make_player(console, subject, settings);
     const auto inputs = player ? gather_inputs(console, *player, settings) : std::nullopt;
     if (!inputs) return Status::unusable;
-    const auto output = settings.save ? OutputFile::open(console, *settings.save, "snapshot", is_snapshot) : std::nullopt;
+    const auto output =
+        settings.save ? OutputFile::open(console, *settings.save, "snapshot", is_snapshot) : std::nullopt;
     if (settings.save && !output) return Status::unusable;
     if (const Status status = begin(console, *player, settings); status != Status::ok)
         return give_up(console, settings, status);

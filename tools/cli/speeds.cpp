@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "source/parallel.hpp"
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
 #include "cli/scales.hpp"
@@ -17,6 +16,7 @@
 #include "load/unit.hpp"
 #include "load/vehicle_chassis.hpp"
 #include "source/disk.hpp"
+#include "source/parallel.hpp"
 #include "source/text.hpp"
 
 namespace extkit::cli {

@@ -9,8 +9,8 @@
 
 #include "document/meaning.hpp"
 #include "document/tree.hpp"
-#include "source/encoding.hpp"
 #include "source/apply_edits.hpp"
+#include "source/encoding.hpp"
 #include "source/rules/editing.hpp"
 #include "source/text.hpp"
 
