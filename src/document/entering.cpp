@@ -28,7 +28,9 @@ void Expander::enter_file(const File& file, Frame frame) {
     const auto [entry, is_new] = opened_.try_emplace(&file, nullptr);
     if (is_new) {
         tree_.included.push_back(&file);
-        const detail::OpenedFile opened = store_.open(file);
+        const bool replaced = root_.stand_ins != nullptr && root_.stand_ins->contains(&file);
+        const detail::OpenedFile opened =
+            replaced ? detail::OpenedFile{root_.stand_ins->at(&file), {}} : store_.open(file);
         if (!opened.parsed) {
             tree_.findings.push_back(unreadable_document(file.display_name(), opened.error).findings().front());
         } else if (!opened.parsed->wrong_encoding.empty()) {

@@ -2,6 +2,7 @@
 
 // Reads one root as the engine does: macros, includes, mod lists and arithmetic, in one pass.
 
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -10,6 +11,9 @@
 #include "extkit/document/document.hpp"
 
 namespace extkit {
+
+/// Texts to read in place of what some files hold.
+using StandIns = std::map<const File*, std::shared_ptr<const ParsedFile>>;
 
 struct Root {
     const File* file = nullptr;  ///< Null for text that is no file; it then stands at the top of the tree.
@@ -21,6 +25,7 @@ struct Root {
     bool is_for_check = false;
     /// Also fill `Tree::macro_uses`.
     bool records_macro_uses = false;
+    const StandIns* stand_ins = nullptr;  ///< For included files.
 };
 
 Document expand(const detail::Store& store, const Root& root);

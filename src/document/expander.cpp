@@ -44,6 +44,7 @@ Balance Expander::run() {
     const ParsedFile& file = *root_.parsed;
     const auto count = static_cast<std::uint32_t>(file.syntax.tokens.size());
     tree_.name = file.source.name();
+    tree_.root_file = root_.file;
     tree_.is_fragment = root_.is_fragment;
     tree_.files.push_back(root_.parsed);
     tree_.frames.push_back({.text = file.source.bytes().data(), .file = &file});

@@ -1,23 +1,22 @@
 #include "document/meaning.hpp"
 
+#include <cmath>
 #include <vector>
 
 #include <fmt/format.h>
 
+#include "document/tree.hpp"
 #include "source/encoding.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
-namespace {
 
-/// FNV-1a, since std::hash has only 32 bits on some systems.
+// FNV-1a, since std::hash has only 32 bits on some systems.
 Digest text_digest(char kind, std::string_view text) {
     Digest digest = 0xCBF29CE484222325U ^ static_cast<unsigned char>(kind);
     for (const char c : text) digest = (digest ^ static_cast<unsigned char>(c)) * 0x100000001B3U;
     return combine(digest, static_cast<unsigned char>(kind));
 }
-
-}  // namespace
 
 Digest combine(Digest a, Digest b) {
     Digest mixed = (a + 0x9E3779B97F4A7C15U) * 0xBF58476D1CE4E5B9U;
@@ -31,8 +30,11 @@ Digest key_digest(Node block) {
 
 Digest value_digest(Node value) {
     if (const auto integer = value.integer()) return text_digest('n', std::to_string(*integer));
-    // The engine keeps reals in 32 bits, so `(* 0.1 3)` is 0.3.
-    if (const auto real = value.number()) return text_digest('n', fmt::format("{:.7g}", *real + 0.0));
+    if (const auto real = value.number()) {
+        const double number = *real + 0.0;
+        return text_digest('n',
+                           number == std::trunc(number) ? fmt::format("{:.0f}", number) : fmt::format("{}", number));
+    }
     return value.kind() == Node::Kind::string ? text_digest('s', value.text()) : text_digest('w', lower(value.text()));
 }
 
@@ -40,6 +42,18 @@ Digest values_digest(Node block) {
     Digest digest = 0;
     for (const Node value : block.values()) digest = combine(digest, value_digest(value));
     return digest;
+}
+
+std::string identity_of(const Difference& difference) {
+    std::string identity(to_string(difference.kind));
+    for (const Node block : {difference.before, difference.after}) {
+        identity += ' ';
+        if (!block) continue;
+        const detail::Place place = detail::place_of(block.id() == 0 && block.value(0) ? block.value(0) : block);
+        identity += fmt::format("{}:{}:{}", place.file->source.name(), place.offset,
+                                combine(key_digest(block), values_digest(block)));
+    }
+    return identity;
 }
 
 BlockDigests::BlockDigests(Node top) {

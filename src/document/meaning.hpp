@@ -3,18 +3,24 @@
 // Digests of what nodes mean: equal where `compare` sees no difference.
 
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <unordered_map>
 
-#include "extkit/document/document.hpp"
+#include "extkit/document/compare.hpp"
 
 namespace extkit {
 
 using Digest = std::uint64_t;
 
+Digest text_digest(char kind, std::string_view text);
 Digest key_digest(Node block);
 Digest value_digest(Node value);
 Digest values_digest(Node block);
 Digest combine(Digest a, Digest b);
+
+/// The same for a difference however its blocks are reached, as long as they come out the same.
+std::string identity_of(const Difference& difference);
 
 /// The digest of each block at or below a node, with all that it holds.
 class BlockDigests {

@@ -161,7 +161,7 @@ const File* Store::find(std::string_view path) const {
     return disk_roots_.empty() && !sources_.empty() ? layers_->find_file(path) : nullptr;
 }
 
-std::vector<const File*> Store::files(std::string_view path) const {
+std::vector<const File*> Store::files(std::string_view path, Kinds kinds) const {
     const bool in_index = path.starts_with(index_prefix);
     const bool is_archive = !in_index && is_archive_name(path) && is_file(path);
     if (const File* file = is_archive ? nullptr : find(path)) return {file};
@@ -183,7 +183,7 @@ std::vector<const File*> Store::files(std::string_view path) const {
     }
     const std::string archive_name = is_archive ? root->spelling(absolute) : "";
     for (const File* file : layers_->files_below(*folder)) {
-        if (!is_extender_file(file->path)) continue;
+        if (kinds == Kinds::extender && !is_extender_file(file->path)) continue;
         while (!in_index && file != nullptr && file->layer != root->layer) file = file->hides;
         if (file != nullptr && (!is_archive || is_within(file->display_name(), archive_name))) found.push_back(file);
     }

@@ -50,8 +50,9 @@ public:
     [[nodiscard]] const File* find(std::string_view path) const;
     /// The same for an absolute path on disk, among only the files that the layers list.
     [[nodiscard]] const File* find_indexed(const std::string& absolute) const;
-    /// The extender files at or below a user's path. A path on disk yields only files that lie there.
-    [[nodiscard]] std::vector<const File*> files(std::string_view path) const;
+    enum class Kinds { extender, all };
+    /// The files of those kinds at or below a user's path. A path on disk yields only files that lie there.
+    [[nodiscard]] std::vector<const File*> files(std::string_view path, Kinds kinds = Kinds::extender) const;
     /// The files of any folder that have this lower-case name.
     [[nodiscard]] std::vector<const File*> namesakes(std::string_view name) const;
     /// A path that `find` turns back into the file.

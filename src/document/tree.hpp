@@ -97,6 +97,7 @@ struct Tree {
     std::vector<MacroUse> macro_uses;         ///< In the order of reading, and only if they were asked for.
     /// The files that it includes. These belong to the workspace, and are valid only until that is reloaded.
     std::vector<const File*> included;
+    const File* root_file = nullptr;  ///< Valid for as long. Null for text that is no file.
 
     [[nodiscard]] std::string_view spelling(const NodeData& node) const {
         return {frames[node.frame].text + node.offset, node.length};

@@ -1,12 +1,15 @@
+#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
 
+#include "document/meaning.hpp"
 #include "extkit/report/check.hpp"
 #include "extkit/version.hpp"
 #include "report/json_writer.hpp"
 #include "report/terminal.hpp"
 #include "report/values.hpp"
+#include "source/disk.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -55,30 +58,56 @@ void write_sarif_message(JsonWriter& json, std::string_view text) {
     json.key("message").begin_object().field("text", escaped).end_object();
 }
 
-void write_sarif_place(JsonWriter& json, const Location& location) {
-    json.key("physicalLocation").begin_object();
-    json.key("artifactLocation").begin_object().field("uri", uri_of(location.file)).end_object();
-    if (location.line > 0) {
-        json.key("region").begin_object().field("startLine", location.line).field("startColumn", location.column);
-        json.field("endColumn", location.column + location.length).end_object();
-    }
-    json.end_object();
+/// `repository` is absolute, or empty to leave the path as it is.
+std::string sarif_uri(const std::string& file, const std::string& repository) {
+    if (repository.empty() || file.empty()) return uri_of(file);
+    const std::string path = absolute_path(file);
+    return uri_of(path != repository && is_within(path, repository) ? path_below(path, repository) : path);
 }
 
-void write_sarif_result(JsonWriter& json, const Finding& finding, std::size_t rule_index) {
+void write_sarif_place(JsonWriter& json, const Location& location, const std::string& repository) {
+    const Location start = from_line_one(location);
+    json.key("physicalLocation").begin_object();
+    json.key("artifactLocation").begin_object().field("uri", sarif_uri(location.file, repository)).end_object();
+    json.key("region").begin_object().field("startLine", start.line).field("startColumn", start.column);
+    json.field("endLine", start.line).field("endColumn", start.column + location.length).end_object().end_object();
+}
+
+/// Identifies a finding within its file by its rule and the text of its line, so that it survives edits elsewhere.
+class Fingerprints {
+public:
+    std::string next(const Finding& finding) {
+        std::string line = finding.location.excerpt;
+        std::erase_if(line, [](char c) { return c == ' ' || c == '\t'; });
+        const Digest digest = text_digest('f', finding.rule + ' ' + line);
+        return fmt::format("{:016x}:{}", digest, ++seen_[{finding.location.file, digest}]);
+    }
+
+private:
+    std::map<std::pair<std::string_view, Digest>, std::size_t> seen_;
+};
+
+std::string_view first_sentence(std::string_view text) {
+    const std::size_t stop = text.find(". ");
+    return stop == std::string_view::npos ? text : text.substr(0, stop + 1);
+}
+
+void write_sarif_result(JsonWriter& json, const Finding& finding, std::size_t rule_index, const std::string& repository,
+                        std::string_view fingerprint) {
     json.begin_object()
         .field("ruleId", finding.rule)
         .field("ruleIndex", rule_index)
         .field("level", to_string(finding.severity));
     write_sarif_message(json, finding.help.empty() ? finding.message : finding.message + "\nhelp: " + finding.help);
-    write_sarif_place(json.key("locations").begin_array().begin_object(), finding.location);
+    write_sarif_place(json.key("locations").begin_array().begin_object(), finding.location, repository);
     json.end_object().end_array().key("relatedLocations").begin_array();
     for (std::size_t i = 0; i < finding.notes.size(); ++i) {
         write_sarif_message(json.begin_object().field("id", i), finding.notes[i].message);
-        write_sarif_place(json, finding.notes[i].location);
+        write_sarif_place(json, finding.notes[i].location, repository);
         json.end_object();
     }
-    json.end_array()
+    json.end_array().key("partialFingerprints").begin_object().field("primaryLocationLineHash", fingerprint);
+    json.end_object()
         .key("properties")
         .begin_object()
         .field("effect", to_string(finding.effect))
@@ -99,6 +128,10 @@ std::string to_json(const CheckResult& result) {
 }
 
 std::string to_sarif(const CheckResult& result) {
+    return to_sarif(result, {});
+}
+
+std::string to_sarif(const CheckResult& result, std::string_view repository) {
     std::map<std::string_view, std::size_t> rule_indices;
     for (const Finding& finding : result.findings) rule_indices.emplace(finding.rule, 0);
 
@@ -111,6 +144,7 @@ std::string to_sarif(const CheckResult& result) {
         index = next_index++;
         json.begin_object().field("id", name);
         if (const Rule* rule = find_rule(name)) {
+            json.key("shortDescription").begin_object().field("text", first_sentence(rule->explanation)).end_object();
             json.key("fullDescription").begin_object().field("text", rule->explanation).end_object();
             json.key("help").begin_object().field("text", rule->help).end_object();
             json.key("defaultConfiguration").begin_object().field("level", to_string(rule->severity)).end_object();
@@ -130,7 +164,10 @@ std::string to_sarif(const CheckResult& result) {
         json.end_object();
     }
     json.end_array().end_object().end_array().key("results").begin_array();
-    for (const Finding& finding : result.findings) write_sarif_result(json, finding, rule_indices[finding.rule]);
+    const std::string top = repository.empty() ? "" : absolute_path(repository);
+    Fingerprints fingerprints;
+    for (const Finding& finding : result.findings)
+        write_sarif_result(json, finding, rule_indices[finding.rule], top, fingerprints.next(finding));
     return json.end_array().end_object().end_array().end_object().finish();
 }
 

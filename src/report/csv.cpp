@@ -4,6 +4,7 @@
 
 #include "report/terminal.hpp"
 #include "source/decimal.hpp"
+#include "source/encoding.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
@@ -37,6 +38,11 @@ std::string csv_row(const std::vector<std::string>& cells) {
         line += csv_cell(cell);
     }
     return line + '\n';
+}
+
+std::string csv_file(std::string rows) {
+    if (ascii_length(rows) < rows.size()) rows.insert(0, utf8_mark);
+    return rows;
 }
 
 }  // namespace extkit

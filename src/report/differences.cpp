@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "document/flag_rounds.hpp"
 #include "document/meaning.hpp"
 #include "document/tree.hpp"
 #include "report/terminal.hpp"
@@ -15,11 +16,16 @@ namespace {
 
 using Kind = Difference::Kind;
 
-/// The same for a block however it is reached, as long as it comes out the same.
-std::string identity(Node block) {
-    if (!block) return {};
-    const detail::Place place = detail::place_of(block.id() == 0 && block.value(0) ? block.value(0) : block);
-    return fmt::format("{}:{}:{}", place.file->source.name(), place.offset, values_digest(block));
+/// With the results of arithmetic in full, since two may differ only in their last digit.
+std::string exact_values(Node block) {
+    std::string text;
+    for (const Node value : block.values()) {
+        const std::string spelling = value_text(value);
+        const bool is_rounded = value.kind() == Node::Kind::real && detail::parse_number(spelling) != value.number();
+        text.append(text.empty() ? "" : " ")
+            .append(is_rounded ? fmt::format("{}", value.number().value_or(0)) : spelling);
+    }
+    return text;
 }
 
 /// The values of a block that came or went, and how much else it holds.
@@ -30,7 +36,7 @@ std::string contents(Node block) {
 }
 
 std::string detail_of(const Difference& difference) {
-    const auto shown = [](Node block) { return block.values().empty() ? "(none)" : values_text(block); };
+    const auto shown = [](Node block) { return block.values().empty() ? "(none)" : exact_values(block); };
     if (difference.kind == Kind::changed) return shown(difference.before) + " -> " + shown(difference.after);
     if (difference.kind != Kind::moved) return contents(difference.before ? difference.before : difference.after);
     return fmt::format("moved from line {} to line {}", difference.before.location().line,
@@ -56,6 +62,7 @@ void write_side(JsonWriter& json, std::string_view name, Node block) {
 }
 
 Kind kind_of_file(const FileComparison& file) {
+    if (file.bytes_differ) return Kind::changed;
     return file.before ? Kind::removed : Kind::added;
 }
 
@@ -63,12 +70,13 @@ Kind kind_of_file(const FileComparison& file) {
 
 void DifferenceReport::add(const FileComparison& file) {
     if (file.partial) partial_.push_back(file.name);
+    if (!file.skipped.empty()) skipped_.emplace_back(file.name, file.skipped);
     const std::size_t first = entries_.size();
-    if (!file.before || !file.after) entries_.push_back({files_.size()});
+    if (!file.before || !file.after || file.bytes_differ) entries_.push_back({files_.size()});
     std::map<std::string, std::size_t> occurrences;
+    const std::string flags = file.flags ? with_flags(*file.flags) : "";
     for (const Difference& difference : file.differences) {
-        const std::string key = fmt::format("{} {} {}", to_string(difference.kind), identity(difference.before),
-                                            identity(difference.after));
+        const std::string key = identity_of(difference) + flags;
         const auto [known, is_new] = seen_.try_emplace({key, occurrences[key]++}, entries_.size());
         if (is_new) {
             entries_.push_back({files_.size(), difference});
@@ -81,23 +89,29 @@ void DifferenceReport::add(const FileComparison& file) {
     const auto kept = [&file](const std::optional<Document>& version) {
         return version && file.differences.empty() ? Document() : version;
     };
-    files_.push_back({file.name, kept(file.before), kept(file.after)});
+    files_.push_back({.name = file.name,
+                      .before = kept(file.before),
+                      .after = kept(file.after),
+                      .flags = file.flags,
+                      .bytes_differ = file.bytes_differ});
 }
 
 std::string DifferenceReport::text(bool headings, bool colour) const {
     std::string text;
-    std::size_t last_file = files_.size();
+    std::string_view heading;
     for (const Entry& entry : entries_) {
         const FileComparison& file = files_[entry.file];
         if (!entry.difference) {
-            text += signed_line(kind_of_file(file), file.name, colour) + '\n';
+            text += signed_line(kind_of_file(file), file.name + (file.bytes_differ ? "  (other bytes)" : ""), colour) +
+                    '\n';
             continue;
         }
-        if (headings && entry.file != last_file) text += styled(printable(file.name), Style::bold, colour) + '\n';
-        last_file = entry.file;
+        if (headings && file.name != heading) text += styled(printable(file.name), Style::bold, colour) + '\n';
+        heading = file.name;
         const Difference& difference = *entry.difference;
         std::string line = difference.path.empty() ? "(top level)" : difference.path;
         if (const std::string detail = detail_of(difference); !detail.empty()) line += "  " + detail;
+        if (file.flags) line += "  (" + with_flags(*file.flags) + ')';
         text += (headings ? "  " : "") + signed_line(difference.kind, line, colour);
         if (entry.roots > 1)
             text += styled(fmt::format("  (also in {})", counted(entry.roots - 1, "other file")), Style::dim, colour);
@@ -116,9 +130,12 @@ std::string DifferenceReport::json() const {
         json.field("path", entry.difference ? std::optional(difference.path) : std::nullopt);
         write_side(json, "old", difference.before);
         write_side(json, "new", difference.after);
-        json.field("roots", entry.roots).end_object();
+        json.field("roots", entry.roots).key("flags");
+        (file.flags ? json.array(*file.flags) : json.null()).end_object();
     }
-    return json.end_array().key("partial").array(partial_).end_object().finish();
+    json.end_array().key("partial").array(partial_).key("skipped").begin_array();
+    for (const auto& [name, why] : skipped_) json.begin_object().field("root", name).field("why", why).end_object();
+    return json.end_array().end_object().finish();
 }
 
 }  // namespace extkit

@@ -20,6 +20,9 @@ public:
     /// The names of the files that may differ in more than is told.
     [[nodiscard]] const std::vector<std::string>& partial() const { return partial_; }
 
+    /// The name of each file that was not compared in full, and why.
+    [[nodiscard]] const std::vector<std::pair<std::string, std::string>>& skipped() const { return skipped_; }
+
     /// With `headings`, each file's differences stand under its name.
     [[nodiscard]] std::string text(bool headings, bool colour) const;
     [[nodiscard]] std::string json() const;
@@ -27,7 +30,7 @@ public:
 private:
     struct Entry {
         std::size_t file = 0;                  ///< Among `files_`.
-        std::optional<Difference> difference;  ///< Absent if the whole file is new or gone.
+        std::optional<Difference> difference;  ///< Absent if the whole file is new, gone or has other bytes.
         std::size_t roots = 1;
     };
 
@@ -37,6 +40,7 @@ private:
     /// The entry for the n-th time that one root shows a difference, since a macro may yield a block many times.
     std::map<std::pair<std::string, std::size_t>, std::size_t> seen_;
     std::vector<std::string> partial_;
+    std::vector<std::pair<std::string, std::string>> skipped_;
 };
 
 }  // namespace extkit

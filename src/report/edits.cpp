@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "document/flag_rounds.hpp"
 #include "report/table.hpp"
 #include "report/terminal.hpp"
 #include "report/values.hpp"
@@ -31,16 +32,39 @@ std::string final_place(const EditPlan& plan, Location location) {
     return place_text(location);
 }
 
+std::vector<std::string> cells(const EditPlan& plan, const ChangedValue& value) {
+    return {value.path.empty() ? "(top level)" : value.path,
+            value.name.empty() ? fmt::format("value {}", value.column) : value.name,
+            value.before.empty() ? "(none)" : value.before,
+            "->",
+            value.after.empty() ? "(none)" : value.after,
+            final_place(plan, value.location)};
+}
+
+void write_change_fields(JsonWriter& json, const ChangedValue& value) {
+    json.field("path", value.path).field("position", value.column).field("name", value.name);
+    json.field("old", value.before).field("new", value.after);
+    write_place(json, value.location);
+}
+
 }  // namespace
 
 std::string changes_text(const EditPlan& plan) {
     Table table({{}, {}, {.align = Align::right}});
-    for (const ChangedValue& value : plan.values) {
-        table.add_row({value.path, value.name.empty() ? fmt::format("value {}", value.column) : value.name,
-                       value.before.empty() ? "(none)" : value.before, "->",
-                       value.after.empty() ? "(none)" : value.after, final_place(plan, value.location)});
-    }
+    for (const ChangedValue& value : plan.values) table.add_row(cells(plan, value));
     return table.text();
+}
+
+std::string effects_text(const EditPlan& plan) {
+    if (plan.effects.empty()) return {};
+    Table table({{}, {}, {.align = Align::right}});
+    for (const EditEffect& effect : plan.effects) {
+        std::vector<std::string> row = cells(plan, effect.value);
+        if (!effect.root.empty()) row.back() += ", for " + effect.root;
+        if (effect.flags) row.back() += ", " + with_flags(*effect.flags);
+        table.add_row(std::move(row));
+    }
+    return "These change with it:\n" + table.text(false, 2);
 }
 
 std::string unreached_text(std::span<const Unreached> unreached) {
@@ -61,10 +85,14 @@ std::string edit_json(const EditPlan& plan, std::span<const Unreached> unreached
     JsonWriter json;
     json.begin_object().field("written", written).key("changes").begin_array();
     for (const ChangedValue& value : plan.values) {
-        json.begin_object().field("path", value.path).field("position", value.column).field("name", value.name);
-        json.field("old", value.before).field("new", value.after);
-        write_place(json, value.location);
+        write_change_fields(json.begin_object(), value);
         json.end_object();
+    }
+    json.end_array().key("effects").begin_array();
+    for (const EditEffect& effect : plan.effects) {
+        write_change_fields(json.begin_object(), effect.value);
+        json.field("root", effect.root.empty() ? std::nullopt : std::optional(effect.root)).key("flags");
+        (effect.flags ? json.array(*effect.flags) : json.null()).end_object();
     }
     json.end_array().key("files").begin_array();
     for (const ChangedFile& file : plan.files)

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "report/csv.hpp"
 #include "report/numbers.hpp"
 #include "report/speeds.hpp"
@@ -62,7 +64,7 @@ std::string speeds_csv(std::span<const UnitSpeeds> units) {
         for (const StrafeSpeed& row : unit.strafe) text += line(unit, row);
         for (const VehicleSpeed& vehicle : unit.vehicles) text += lines(unit, vehicle);
     }
-    return text;
+    return csv_file(std::move(text));
 }
 
 }  // namespace extkit

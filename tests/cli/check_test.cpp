@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/run_extkit.hpp"
+#include "extkit/report/check.hpp"
 #include "source/folder_watch.hpp"
 #include "support/catch.hpp"
 #include "support/temp_folder.hpp"
@@ -99,15 +100,33 @@ TEST_CASE("SARIF and GitHub annotations carry the place") {
     const json place = run["results"][0]["locations"][0]["physicalLocation"];
     CHECK(run["tool"]["driver"]["rules"][0]["id"] == "decimal-comma");
     CHECK(place["artifactLocation"]["uri"].get<std::string>().ends_with("/my%20mod%2C1/a.def"));
-    CHECK(place["region"] == json{{"startLine", 2}, {"startColumn", 7}, {"endColumn", 10}});
+    CHECK(place["region"] == json{{"startLine", 2}, {"startColumn", 7}, {"endLine", 2}, {"endColumn", 10}});
     CHECK(says(run_extkit({"check", folder.path(), "--format", "github"}).out,
                "my mod%2C1/a.def,line=2,col=7,endColumn=10,title=decimal-comma::"));
+}
+
+TEST_CASE("SARIF has what GitHub needs, and its fingerprints survive moved lines") {
+    const TempFolder folder({{".git/HEAD", ""}, {"mod/a.def", "{actor\n{mass 1,5}\n{mass 1,5}\n}"}});
+    const auto sarif = [&folder](const std::string& path) {
+        return json::parse(run_extkit({"check", folder.path(path), "--format", "sarif"}).out)["runs"][0];
+    };
+    const json run = sarif("mod");
+    CHECK_FALSE(run["tool"]["driver"]["rules"][0].at("shortDescription").at("text").get<std::string>().empty());
+    CHECK(run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "mod/a.def");
+    CHECK(run["results"].front().at("partialFingerprints") != run["results"].back().at("partialFingerprints"));
+    folder.write("mod/a.def", "\n\n{actor\n\t{mass 1,5}\n}");
+    CHECK(sarif("mod")["results"][0]["partialFingerprints"] == run["results"][0]["partialFingerprints"]);
+
+    CheckResult whole;
+    whole.findings.push_back({.rule = "unreadable-file", .location = {.file = "a.def"}});
+    CHECK(json::parse(to_sarif(whole))["runs"][0]["results"][0]["locations"][0]["physicalLocation"]["region"] ==
+          json{{"startLine", 1}, {"startColumn", 1}, {"endLine", 1}, {"endColumn", 1}});
 }
 
 TEST_CASE("--fix makes only the safe repairs and changes no other byte, and --diff changes none") {
     const std::string before = "; \xF8\xE0\xE3\r\n{actor\r\n\t{Turn 1,5 .5 2,25} // \xE0\r\n\t{mas 1,000}\r\n}";
     const TempFolder folder({{unit, before}});
-    CHECK(says(run_extkit({"check", folder.path("mod"), "--diff"}).out, "+\t{Turn 1.5 0.5 2.25} ; а"));
+    CHECK(says(run_extkit({"check", folder.path("mod"), "--diff"}).out, "+\t{Turn 1.5 0.5 2.25} ; \xE0\r\n"));
     CHECK(folder.read(unit) == before);
     CHECK(run_extkit({"check", folder.path("mod"), "--fix"}).status == 1);
     CHECK(folder.read(unit) == "; \xF8\xE0\xE3\r\n{actor\r\n\t{Turn 1.5 0.5 2.25} ; \xE0\r\n\t{mas 1,000}\r\n}");

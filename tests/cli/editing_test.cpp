@@ -57,7 +57,8 @@ TEST_CASE("set copies a base file into the mod, and never changes the base") {
     CHECK(install.slow_down({}).status == 1);
 
     const test::Outcome preview = install.slow_down({"--into", install.path("mod"), "--diff"});
-    CHECK(preview.out.find("-\t{Run {Walk 8 2 200}}\r\n+\t{Run {Walk 4 2 200}}\r\n") != std::string::npos);
+    CHECK(preview.out.starts_with("--- /dev/null\n+++ "));
+    CHECK(preview.out.ends_with("@@ -0,0 +1,3 @@\n+{Chassis \"foot\"\r\n+\t{Run {Walk 4 2 200}}\r\n+}\r\n"));
     CHECK_FALSE(is_folder(install.path("mod")));
 
     CHECK(install.relative(install.slow_down({"--into", install.path("mod")}).out) ==
@@ -106,6 +107,36 @@ TEST_CASE("diff compares two files") {
     CHECK(differences[1].at("path") == "mass");
     CHECK(differences[1].at("old").at("values") == json{70});
     CHECK(run_extkit({"diff", folder.path("a.ext"), folder.path()}).status == 2);
+}
+
+TEST_CASE("diff sees text under flags, other formats, and files beside the resources") {
+    const test::TempFolder folder = {{"a/resource/set/a.set", "(mod \"mp\" {cost 1})"},
+                                     {"b/resource/set/a.set", "(mod \"mp\" {cost 2})"},
+                                     {"a/resource/body.ply", "{\x01"},
+                                     {"b/resource/body.ply", "{\x02"},
+                                     {"a/notes/en.txt", "x"},
+                                     {"b/notes/en.txt", "y"}};
+    const auto diff = [&folder](const std::string& a, const std::string& b) {
+        return run_extkit({"diff", folder.path(a), folder.path(b)});
+    };
+    CHECK(diff("a", "b").out ==
+          "~ body.ply  (other bytes)\nset/a.set\n  ~ cost  1 -> 2  (with the flag `mp`)\n"
+          "~ ../notes/en.txt  (other bytes)\n");
+    CHECK(diff("a/resource/set/a.set", "b/resource/set/a.set").out == "~ cost  1 -> 2  (with the flag `mp`)\n");
+    CHECK(diff("a/resource/body.ply", "b/resource/body.ply").status == 1);
+    CHECK(diff("a/resource/body.ply", "a/resource/body.ply").status == 0);
+}
+
+TEST_CASE("set lists what changes with a shared value") {
+    const test::TempFolder folder = {{"a.def", "(define \"m\" {slow (* %v 0.5)} {fast %v})\n(\"m\" v(10))"}};
+    std::vector<std::string> words = {"set",    folder.path("a.def"), "fast", "20", "--shared",
+                                      "--diff", "--format",           "json"};
+    const json effect = json::parse(run_extkit(words).out).at("effects").at(0);
+    CHECK(effect.at("path") == "slow");
+    CHECK(effect.at("new") == "10");
+    words.resize(5);
+    CHECK(folder.relative(run_extkit(words).out) ==
+          "fast  value 1  10  ->  20  a.def:2\nThese change with it:\n  slow  value 1  5  ->  10  a.def:1\n");
 }
 
 TEST_CASE("fmt checks, formats and refuses") {

@@ -109,7 +109,9 @@ TEST_CASE("control characters and markup in names stay text") {
         words.insert(words.end(), {"--format", ""});
         for (const std::string_view format : split(use.formats, " ")) {
             words.back() = format;
-            const test::Outcome outcome = test::run_extkit(words);
+            // Elsewhere a diff is a patch, with the file's own bytes.
+            const bool on_terminal = format == "text" && use.words.ends_with("--diff");
+            const test::Outcome outcome = on_terminal ? test::run_on_terminal(words) : test::run_extkit(words);
             CAPTURE(use.words, format, outcome.out, outcome.err);
             CHECK((outcome.out + outcome.err).find("odd") != std::string::npos);
             check_plain(outcome.out);

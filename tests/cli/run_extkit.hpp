@@ -17,6 +17,9 @@ struct Outcome {
 /// Runs the program in this process, with `input` as its standard input.
 Outcome run_extkit(const std::vector<std::string>& arguments, std::string_view input = {});
 
+/// The same with a terminal, without colour, as its standard output.
+Outcome run_on_terminal(const std::vector<std::string>& arguments);
+
 /// The same as a file manager starts it.
 Outcome launch_extkit(const std::vector<std::string>& arguments, bool own_window);
 

@@ -99,6 +99,19 @@ TEST_CASE("a row that cannot be read is not shown as a default, and none holds a
     CHECK(rows[1]["rate"].is_null());
 }
 
+TEST_CASE("CSV starts with a byte order mark only if it is not all ASCII") {
+    const auto csv = [](const std::string& clip) {
+        return run_extkit({"speeds", "-", "--format", "csv"},
+                          "{Chassis \"foot\" {Strafe {Left 4 0 0 8 1 \"u\" \"" + clip + "\"}}}")
+            .out;
+    };
+    CHECK(csv("step").starts_with("file,"));
+    CHECK(csv("\xF8\xE0\xE3")
+              .starts_with("\xEF\xBB\xBF"
+                           "file,"));
+    CHECK(csv("\xF8\xE0\xE3").find(",шаг,") != std::string::npos);
+}
+
 TEST_CASE("speeds writes CSV with one set of columns, and a chart") {
     CHECK(
         run_extkit({"speeds", "-", "--mode", "walk", "--mode", "left", "--format", "csv"}, walker).out ==

@@ -48,3 +48,39 @@ TEST_CASE("order is meaning") {
     CHECK(differences("{a} {b} {c}", "{b} {c} {a}") == Lines{"moved a"});
     CHECK(differences("{if wet {a} else {b}}", "{if wet {a} {b} else}") == Lines{"moved if[wet]/b"});
 }
+
+TEST_CASE("every digit of a number counts") {
+    CHECK(differences("{a 1234567.8}", "{a 1234567.9}") == Lines{"changed a"});
+    CHECK(differences("{a 0.12345678}", "{a 0.12345679}") == Lines{"changed a"});
+    CHECK(differences("{a 12345678 1.50 -0.0}", "{a 12345678.0 15e-1 0}").empty());
+}
+
+TEST_CASE("trees are compared under each flag and by bytes, and what is left out is named") {
+    const auto tree = [](const std::string& n) {
+        return Workspace({memory_files({{"a.set", "{mass " + n + "} (mod \"mp\" {cost " + n + "})"},
+                                        {"body.ply", "EPLY" + n},
+                                        {"m.inc", "(define \"unused\" {a " + n + "})"},
+                                        {"same.dds", "DDS"}})});
+    };
+    Lines lines;
+    compare_trees(tree("1"), "res:/", tree("2"), "res:/", [&lines](const FileComparison& file) {
+        for (const Difference& difference : file.differences)
+            lines.push_back(difference.path + (file.flags ? " with " + file.flags->at(0) : ""));
+        if (file.bytes_differ) lines.push_back(file.name);
+        if (!file.skipped.empty()) lines.push_back(file.skipped);
+    });
+    CHECK(lines ==
+          Lines{"mass", "cost with mp", "body.ply", "the macro `unused` differs, but no compared file calls it"});
+}
+
+TEST_CASE("each of many flags is tried, and untried combinations are named") {
+    std::string flags;
+    for (int i = 0; i < 20; ++i) flags += "(mod \"f" + std::to_string(i) + "\")";
+    const Workspace workspace({memory_files({})});
+    Lines lines;
+    compare_documents(workspace, workspace.read_text(flags + "(mod \"last\" {a 1})"), workspace,
+                      workspace.read_text(flags + "(mod \"last\" {a 2})"), [&lines](const FileComparison& file) {
+                          lines.push_back(file.flags ? file.flags->at(0) : file.skipped);
+                      });
+    CHECK(lines == Lines{"last", "it was not read under some combinations of flags"});
+}

@@ -1,5 +1,9 @@
 #include "extkit/document/edit.hpp"
 
+#include <cmath>
+#include <random>
+#include <set>
+
 #include "support/catch.hpp"
 #include "support/temp_folder.hpp"
 #include "support/zip.hpp"
@@ -147,4 +151,106 @@ TEST_CASE("a copy that an archive of the mod hides gets a warning") {
     REQUIRE_FALSE(write_change(copy.files.at(0)).has_value());
     const Document read = Workspace(mod).read("res:/properties/a.ext");
     CHECK(read.root()["mass"].value(0).text() == (hidden ? "1" : "2"));
+}
+
+TEST_CASE("a value that is computed from another match is scaled once") {
+    const std::string macro = R"((define "d" {t {near %e} {far (* %e 0.5)}}))";
+    for (const bool shared : {false, true}) {
+        const ValueEdit twice = {.column = "1", .times = 2, .shared = shared};
+        CHECK(edited(macro + R"(("d" e(100)))", "t/*", twice) == macro + R"(("d" e(200)))");
+        const EditPlan result = plan(macro + R"(("d" e(100)))", "t/*", twice);
+        REQUIRE(result.effects.size() == 1);
+        CHECK(result.effects[0].value.path == "t/far");
+        CHECK(result.effects[0].value.after == "100");
+    }
+    const std::string sums = R"((define "e" (+ 1 2)) {a ("e")} {a (* ("e") 0.5)})";
+    CHECK(edited(sums, "a", {.column = "1", .times = 2, .shared = true}) ==
+          R"((define "e" (* (+ 1 2) 2)) {a ("e")} {a (* ("e") 0.5)})");
+}
+
+TEST_CASE("an edit is refused if a match would not be as asked") {
+    CHECK(refusal(R"((define "d" {a %e} {a (+ %e 10)}) ("d" e(100)))", "a",
+                  {.column = "1", .times = 2, .shared = true}) ==
+          "value 1 of `a#2` would become `210` and not `220`, since it depends on another value that changes");
+    CHECK(refusal(R"((define "d" {a %e} {a (* %e 0.5)}) ("d" e(100)))", "a", {.values = {"50.0"}, .shared = true}) ==
+          "value 1 of `a#2` would become `25` and not `50`, since it depends on another value that changes");
+}
+
+TEST_CASE("a use of an argument under a flag is a use") {
+    const std::string text = R"((define "m" {speed %v} (mod "mp" {cost %v})) ("m" v(10)))";
+    const EditPlan refused = plan(text, "speed", {.values = {"99"}});
+    REQUIRE_FALSE(refused.ok());
+    CHECK(refused.findings[0].notes.at(0).message == "such as one of this block, with the flag `mp`");
+
+    const EditPlan shared = plan(text, "speed", {.values = {"99"}, .shared = true});
+    REQUIRE(shared.effects.size() == 1);
+    CHECK(shared.effects[0].value.path == "cost");
+    CHECK(shared.effects[0].flags == std::vector<std::string>{"mp"});
+
+    CHECK(plan(R"((mod "mp" {speed 1}) {speed 2})", "speed", {.values = {"3"}}).effects.empty());
+    CHECK_FALSE(
+        plan(
+            R"((define "n") (mod "a" (define "n" {cost %0})) (define "m" {speed %v} (mod "b" ("n" args %v))) ("m" v(1)))",
+            "speed", {.values = {"3"}})
+            .ok());
+}
+
+TEST_CASE("a shared edit lists each row and key that it changes, in other files too") {
+    const EditPlan rows = plan(R"((define "m" {a 1}) ("m") ("m") ("m"))", "a#2", {.values = {"5"}, .shared = true});
+    REQUIRE(rows.effects.size() == 2);
+    CHECK(rows.effects[1].value.path == "a#3");
+    CHECK(plan(R"((define "m" {a 1}) ("m") ("m"))", "a", {.values = {"5"}, .shared = true}).values.size() == 2);
+    CHECK(plan(R"((define "m" {a %0} {%0 1}) ("m" args x))", "a", {.values = {"y"}, .shared = true})
+              .effects.at(0)
+              .value.name == "key");
+
+    const Workspace workspace({memory_files({{"a.def", R"((include "m.inc") ("m" v(1)))"},
+                                             {"b.def", R"((include "m.inc") ("m" v(5)))"},
+                                             {"m.inc", R"((define "m" {a (* %v 2)}))"}})});
+    const EditPlan others = plan_edit(workspace, "res:/a.def", Query("a"), {.column = "1", .times = 3, .shared = true});
+    REQUIRE(others.effects.size() == 1);
+    CHECK(others.effects[0].root.ends_with("b.def"));
+    CHECK(others.effects[0].value.after == "30");
+}
+
+TEST_CASE("whatever the macros, a scaled file is as asked and lists every other change, or is refused") {
+    std::mt19937 chance(12);
+    const auto pick = [&chance](const std::vector<std::string>& from) { return from[chance() % from.size()]; };
+    const auto numbers = [](const std::string& text, const std::vector<std::string>& flags) {
+        const Document document = Workspace({memory_files({})}, {.flags = flags}).read_text(text);
+        std::vector<std::pair<std::string, double>> found;
+        for (const QueryMatch& match : Query("*").find(document.root()))
+            found.emplace_back(match.path, match.block.value(0).number().value_or(0));
+        return found;
+    };
+    int made = 0;
+    for (int round = 0; round < 150; ++round) {
+        std::string text = "(define \"m\" {a %x}";
+        for (int row = 0; row < 3; ++row) {
+            const std::string block = "{" + pick({"a", "b"}) + ' ';
+            const std::string value = pick({"%x", "%y", "7", "(* %x 0.5)", "(* %y 3)", "(+ %x 1)", "(* %x %y)"});
+            text += chance() % 4 == 0 ? "(mod \"mp\" {c " + value + "})" : block + value + '}';
+        }
+        text += ") (\"m\" x(" + pick({"4", "33.25"}) + ") y(10))";
+        text += pick({"", " (\"m\" x(6) y(20))"});
+        const std::string query = pick({"a", "a#1", "a|b"});
+        const EditPlan result = plan(text, query, {.column = "1", .times = 1.5, .shared = chance() % 3 != 0});
+        if (!result.ok()) continue;
+        ++made;
+        CAPTURE(text, query, result.files.at(0).after);
+        std::set<std::string> asked;
+        const Document document = read_text(text);
+        for (const QueryMatch& match : Query(query).find(document.root())) asked.insert(match.path);
+        std::set<std::string> listed;
+        for (const ChangedValue& value : result.values) listed.insert(value.path);
+        for (const EditEffect& effect : result.effects) listed.insert(effect.value.path);
+        const auto before = numbers(text, {"mp"});
+        const auto after = numbers(result.files.at(0).after, {"mp"});
+        for (std::size_t i = 0; i < before.size(); ++i) {
+            const auto& [path, number] = before[i];
+            if (asked.contains(path)) REQUIRE(std::abs(after.at(i).second - number * 1.5) < 1e-3);
+            REQUIRE(listed.contains(path) == (after.at(i).second != number));
+        }
+    }
+    CHECK(made > 50);
 }

@@ -16,6 +16,13 @@ TEST_CASE("a unified diff has a hunk for each distant change") {
     CHECK(unified_diff("a", "", "\xF8\xE0\xE3\r\n") == "--- a\n+++ a\n@@ -0,0 +1,1 @@\n+шаг\r\n");
 }
 
+TEST_CASE("a patch has the file's own bytes, and names that git and patch can read") {
+    CHECK(unified_patch("мой мод/a", "\xF8\r\n1", "\xF8\r\n2\x1b") ==
+          "--- a/мой мод/a\t\n+++ b/мой мод/a\t\n@@ -1,2 +1,2 @@\n \xF8\r\n"
+          "-1\n\\ No newline at end of file\n+2\x1b\n\\ No newline at end of file\n");
+    CHECK(unified_patch("a\"\n", std::nullopt, "x\n") == "--- /dev/null\n+++ \"b/a\\042\\012\"\n@@ -0,0 +1,1 @@\n+x\n");
+}
+
 TEST_CASE("alignment pairs equal items in rising order") {
     std::mt19937 chance(1);
     for (int round = 0; round < 200; ++round) {

@@ -11,11 +11,11 @@
 
 #include "cli/check_session.hpp"
 #include "cli/commands.hpp"
+#include "cli/preview.hpp"
 #include "cli/reading.hpp"
 #include "cli/writing.hpp"
 #include "extkit/check/baseline.hpp"
 #include "extkit/report/findings.hpp"
-#include "report/unified_diff.hpp"
 #include "source/disk.hpp"
 #include "source/folder_watch.hpp"
 #include "source/parallel.hpp"
@@ -43,10 +43,20 @@ void print_findings(std::span<const Finding> findings, bool is_short, unsigned t
     }
 }
 
+/// The git repository that holds the first path; else the current folder.
+std::string repository_of(const std::vector<std::string>& paths) {
+    const std::string start = absolute_path(paths.empty() ? "." : paths.front());
+    for (std::string_view folder = start; !folder.empty() && folder != parent_of(folder); folder = parent_of(folder)) {
+        const std::string git = join_path(folder, ".git");
+        if (is_folder(git) || is_file(git)) return std::string(folder);
+    }
+    return ".";
+}
+
 void print(const CheckResult& result, const CheckSettings& settings, Console& console) {
     const std::string& format = settings.format;
     if (format == "json") return console.out.write(to_json(result));
-    if (format == "sarif") return console.out.write(to_sarif(result));
+    if (format == "sarif") return console.out.write(to_sarif(result, repository_of(settings.paths)));
     if (format == "github") {
         console.out.write(to_github(result));
     } else {
@@ -70,8 +80,7 @@ Status status_of(const CheckResult& result, const std::string& fail_on) {
 Status preview_fixes(CheckSession& session, Console& console) {
     std::vector<MendedFile> files;
     session.run(&files);
-    for (const MendedFile& file : files)
-        console.out.write(unified_diff(file.path, file.before, file.after, console.out.colour()));
+    for (const MendedFile& file : files) console.out.write(diff_for(console.out, file.path, file.before, file.after));
     console.note(files.empty() ? "no finding has a safe fix"
                                : fmt::format("--fix would change {}", counted(files.size(), "file")));
     return files.empty() ? Status::ok : Status::failed;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -22,7 +23,8 @@ Status compare_files(const DiffSettings& settings, const Workspace& old_tree, co
     const std::optional<Document> before = read_document(console, old_tree, settings.before);
     const std::optional<Document> after = before ? read_document(console, new_tree, settings.after) : std::nullopt;
     if (!before || !after) return Status::unusable;
-    report.add({after->file(), before, after, compare(before->root(), after->root())});
+    const auto add = [&report](const FileComparison& file) { report.add(file); };
+    if (!compare_documents(old_tree, *before, new_tree, *after, add)) return Status::ok;
     const Status status = print_findings(console, before->findings());
     return std::max(status, print_findings(console, after->findings()));
 }
@@ -32,6 +34,16 @@ void warn_of_partial(const std::vector<std::string>& names, Console& console) {
     console.warn(fmt::format("{} could not be expanded in full and may differ in more, such as {}",
                              counted(names.size(), "changed file"), code(names.back())),
                  "name the layers beneath with --base; --format json lists the files under `partial`");
+}
+
+void warn_of_skipped(const DifferenceReport& report, Console& console) {
+    constexpr std::size_t most_named = 20;
+    const std::span skipped(report.skipped());
+    for (const auto& [name, why] : skipped.first(std::min(skipped.size(), most_named)))
+        console.warn(fmt::format("{} was not compared in full: {}", name, why));
+    if (skipped.size() > most_named)
+        console.warn(fmt::format("and {} more", skipped.size() - most_named),
+                     "--format json lists all under `skipped`");
 }
 
 Status diff(const DiffSettings& settings, Console& console) {
@@ -59,6 +71,7 @@ Status diff(const DiffSettings& settings, Console& console) {
     }
     console.out.write(settings.format == "json" ? report.json() : report.text(folders, console.out.colour()));
     warn_of_partial(report.partial(), console);
+    warn_of_skipped(report, console);
     for (const Workspace& tree : {*old_tree, *new_tree})
         status = std::max(status, print_findings(console, tree.findings()));
     return report.empty() ? status : Status::failed;
@@ -70,7 +83,8 @@ void add_diff(Command& program) {
     Command& command = program.add_command("diff", "Tell what differs in meaning between two files or two trees");
     auto& settings = command.settings<DiffSettings>();
     command.describe(
-        "Both sides are expanded first, so layout, comments and the use of macros make no difference. A line starts "
+        "Both sides are expanded first, under each flag, so layout, comments and the use of macros make no difference. "
+        "Files of other formats are compared by their bytes. A line starts "
         "with ~ for changed, + for added, - for removed and > for moved. The status is 1 if anything differs.");
     command.argument("OLD", settings.before, "A file or a folder");
     command.argument("NEW", settings.after, "The same, in its other version");

@@ -4,12 +4,12 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
+#include "cli/preview.hpp"
 #include "cli/reading.hpp"
 #include "cli/writing.hpp"
 #include "extkit/document/format.hpp"
 #include "report/json_writer.hpp"
 #include "report/terminal.hpp"
-#include "report/unified_diff.hpp"
 #include "source/disk.hpp"
 #include "source/text.hpp"
 
@@ -77,8 +77,7 @@ private:
     void tell_of_change(const std::string& name, std::string_view before, std::string_view after) {
         changed_.push_back(name);
         if (settings_.format != "text" || settings_.writes()) return;
-        console_.out.write(settings_.preview ? unified_diff(name, before, after, console_.out.colour())
-                                             : printable(name) + '\n');
+        console_.out.write(settings_.preview ? diff_for(console_.out, name, before, after) : printable(name) + '\n');
     }
 
     void add_input() {

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
+#include "cli/preview.hpp"
 #include "cli/reading.hpp"
 #include "cli/writing.hpp"
 #include "document/edit/wishes.hpp"
 #include "report/edits.hpp"
-#include "report/unified_diff.hpp"
 #include "source/disk.hpp"
 #include "source/text.hpp"
 
@@ -50,9 +50,10 @@ Status write(const EditPlan& plan, Console& console) {
     return Status::ok;
 }
 
-std::string preview(const EditPlan& plan, bool colour) {
+std::string preview(const EditPlan& plan, const Output& out) {
     std::string text;
-    for (const ChangedFile& file : plan.files) text += unified_diff(file.target, file.before, file.after, colour);
+    for (const ChangedFile& file : plan.files)
+        text += diff_for(out, file.target, file.before, file.after, !is_file(file.target));
     return text;
 }
 
@@ -75,8 +76,8 @@ Status set(const SetSettings& settings, Console& console) {
     if (settings.format == "json") {
         console.out.write(edit_json(plan, unreached, status == Status::ok && !settings.preview && !plan.files.empty()));
     } else if (status == Status::ok) {
-        console.out.write(settings.preview ? preview(plan, console.out.colour()) : changes_text(plan));
-        (settings.preview ? console.err : console.out).write(unreached_text(unreached));
+        console.out.write(settings.preview ? preview(plan, console.out) : changes_text(plan));
+        (settings.preview ? console.err : console.out).write(effects_text(plan) + unreached_text(unreached));
     }
     return status;
 }

@@ -43,11 +43,23 @@ struct FileComparison {
     std::vector<Difference> differences;
     /// The texts differ and could not be expanded in full, so there may be more differences.
     bool partial = false;
+    /// The flags that are on, if the differences do not show under those of the workspace.
+    std::optional<std::vector<std::string>> flags;
+    /// The file is not in the extender format, and its bytes differ. In a tree, such a file has empty documents.
+    bool bytes_differ = false;
+    std::string skipped;  ///< What of the file was not compared, and why. Empty if all was.
 };
 
-/// Reads each file below two folders as a root, and calls `report` for those that are new, gone, different or partial:
-/// first the files that others include, then the rest, by name. A file that one side inherits from a layer beneath
-/// counts as present there.
+/// Compares two documents under each flag that they ask about, and calls `report` once for each set of flags that shows
+/// something further. Each must come from its workspace, with no reload since. Returns false if the files are of
+/// another format, and only their bytes were compared.
+bool compare_documents(const Workspace& before, const Document& old_document, const Workspace& after,
+                       const Document& new_document, const std::function<void(const FileComparison&)>& report);
+
+/// Compares each file below two folders, as a root under each flag or else by its bytes, and calls `report` for those
+/// that are new, gone, different, partial or skipped: first the files that others include, then the rest, by name. One
+/// file may be reported several times. A file that one side inherits from a layer beneath counts as present there.
+/// The name of a file that lies beside a mod's resources starts with `../`.
 void compare_trees(const Workspace& before, std::string_view before_path, const Workspace& after,
                    std::string_view after_path, const std::function<void(const FileComparison&)>& report);
 

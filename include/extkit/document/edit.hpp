@@ -40,6 +40,15 @@ struct ChangedValue {
     std::string after;       ///< Empty if it is removed.
 };
 
+/// A value that changes although its own text does not, or that the query did not ask for.
+struct EditEffect {
+    /// `before` and `after` are expanded, and `location` is that of the block. Column 0 is the block's key.
+    ChangedValue value;
+    std::string root;  ///< The file whose expansion has it, if that is not the edited one. Of several, the first.
+    /// The flags that are on, if it does not change under those of the workspace.
+    std::optional<std::vector<std::string>> flags;
+};
+
 struct ChangedFile {
     std::string source;  ///< As findings name it.
     std::string target;  ///< The path to write, which differs for a copy. Empty if the file is not on disk.
@@ -52,11 +61,14 @@ struct EditPlan {
     std::vector<ChangedValue> values;
     std::vector<ChangedFile> files;
     std::vector<Finding> findings;
+    std::vector<EditEffect> effects;  ///< Every change that is not among `values`.
 
     [[nodiscard]] bool ok() const { return !has_errors(findings); }
 };
 
-/// Plans an edit of the file at `path`. Safe to call from several threads, like `Workspace::read`.
+/// Plans an edit of the file at `path`, and verifies it by expanding before and after under each flag that the text
+/// asks about. A `shared` edit of a file that others can include reads every root of the workspace. Safe to call from
+/// several threads, like `Workspace::read`.
 [[nodiscard]] EditPlan plan_edit(const Workspace& workspace, std::string_view path, const Query& query,
                                  const ValueEdit& edit);
 

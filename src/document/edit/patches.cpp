@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "document/meaning.hpp"
 #include "document/tree.hpp"
 #include "source/apply_edits.hpp"
 #include "source/encoding.hpp"
@@ -32,10 +31,6 @@ Place whole_place(Node value) {
         place.exact = false;
     }
     return place;
-}
-
-std::string subject(const Wish& wish) {
-    return fmt::format("value {} of {}", wish.index + 1, code(wish.match->path));
 }
 
 Finding finding_at(const Rule& rule, const Wish& wish, std::string message) {
@@ -90,13 +85,12 @@ public:
 
         // A macro that is called twice yields two wishes for one place.
         const bool appends = wish.kind == Wish::Kind::append;
-        const auto [known, is_new] =
-            edits_of(place.file).try_emplace({edit.offset, appends ? 0 : 1, appends ? wish.index : 0}, edit);
+        const auto known =
+            edits_of(place.file).try_emplace({edit.offset, appends ? 0 : 1, appends ? wish.index : 0}, edit).first;
         if (known->second.replacement != edit.replacement)
             return refuse(wish, "is used twice, and would need two different values");
-        if (is_new)
-            plan_.values.push_back({wish.match->path, wish.index + 1, std::string(wish.name), place.location(),
-                                    appends ? "" : to_utf8(old), after});
+        plan_.values.push_back({wish.match->path, wish.index + 1, std::string(wish.name), place.location(),
+                                appends ? "" : to_utf8(old), after});
     }
 
     std::vector<Patch> finish() {
@@ -157,65 +151,14 @@ private:
     std::set<std::string> told_;
 };
 
-std::vector<Node> all_blocks(const Document& document) {
-    std::vector<Node> blocks;
-    for (std::uint32_t id = 0; const Node node = document.node(id); ++id) {
-        if (node.kind() == Node::Kind::block && !node.disabled()) blocks.push_back(node);
-    }
-    return blocks;
-}
-
-/// The wishes for one block, by the index of the value.
-using BlockWishes = std::map<std::size_t, const Wish*>;
-
-bool is_as_wished(Node before, Node after, const BlockWishes& wishes) {
-    auto old_value = before.values().begin();
-    auto new_value = after.values().begin();
-    for (std::size_t i = 0; *old_value || *new_value || wishes.contains(i); ++i) {
-        const auto found = wishes.find(i);
-        const Wish* const wish = found == wishes.end() ? nullptr : found->second;
-        if (wish == nullptr) {
-            if (!*old_value || !*new_value || value_digest(*old_value) != value_digest(*new_value)) return false;
-        } else if (wish->kind == Wish::Kind::multiply) {
-            if (!(*new_value).number()) return false;
-        } else if (to_utf8(detail::spelling_of(*new_value)) != wish->text) {
-            return false;
-        }
-        if (*old_value) ++old_value;
-        if (*new_value) ++new_value;
-    }
-    return before.key() == after.key();
-}
-
 }  // namespace
 
 std::vector<Patch> patches_for(std::span<const Wish> wishes, bool shared, EditPlan& plan) {
     Patcher patcher(wishes, shared, plan);
-    for (const Wish& wish : wishes) patcher.add(wish);
-    return patcher.finish();
-}
-
-std::optional<Finding> find_side_effect(const Document& before, const Document& after, std::span<const Wish> wishes) {
-    std::map<std::uint32_t, BlockWishes> by_block;
-    for (const Wish& wish : wishes) by_block[wish.match->block.id()][wish.index] = &wish;
-    const std::vector<Node> old_blocks = all_blocks(before);
-    const std::vector<Node> new_blocks = all_blocks(after);
-    const auto spoilt = [&wishes] {
-        return finding_at(editing_rule("bad-edit"), wishes.front(), "the new text would not read back as written here");
-    };
-    if (old_blocks.size() != new_blocks.size() || after.findings().size() > before.findings().size()) return spoilt();
-
-    for (std::size_t i = 0; i < old_blocks.size(); ++i) {
-        if (is_as_wished(old_blocks[i], new_blocks[i], by_block[old_blocks[i].id()])) continue;
-        const auto cause =
-            std::ranges::find_if(wishes, [](const Wish& wish) { return detail::place_of(wish.value).from_argument; });
-        if (cause == wishes.end()) return spoilt();
-        Finding finding = make_finding(editing_rule("shared-value"), cause->value.location(),
-                                       subject(*cause) + " is an argument, and the edit would change other values too");
-        finding.notes.push_back({"such as one of this block", old_blocks[i].location()});
-        return finding;
+    for (const Wish& wish : wishes) {
+        if (wish.is_written()) patcher.add(wish);
     }
-    return std::nullopt;
+    return patcher.finish();
 }
 
 }  // namespace extkit::edit

@@ -2,7 +2,6 @@
 
 // The second step of an edit: which bytes of which files must change for the wishes to come true.
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,8 +17,5 @@ struct Patch {
 
 /// One patch a file. Adds the changed values, and the reasons why some cannot be changed, to `plan`.
 std::vector<Patch> patches_for(std::span<const Wish> wishes, bool shared, EditPlan& plan);
-
-/// Why `after` is not `before` with just the wishes granted, or nothing.
-std::optional<Finding> find_side_effect(const Document& before, const Document& after, std::span<const Wish> wishes);
 
 }  // namespace extkit::edit

@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <cstdint>
+#include <set>
+#include <utility>
 
 #include "document/edit/destination.hpp"
 #include "document/edit/patches.hpp"
-#include "document/expand.hpp"
+#include "document/edit/verifier.hpp"
 #include "document/file_kinds.hpp"
 #include "document/syntax_errors.hpp"
 #include "document/tree.hpp"
@@ -18,7 +21,10 @@ using detail::Access;
 class Planner {
 public:
     Planner(const detail::Store& store, const File& file, std::shared_ptr<const ParsedFile> parsed)
-        : store_(store), file_(file), parsed_(std::move(parsed)), document_(read(parsed_)) {}
+        : store_(store),
+          file_(file),
+          parsed_(std::move(parsed)),
+          document_(edit::read_root(store, file, parsed_, store.options().flags)) {}
 
     EditPlan run(const Query& query, const ValueEdit& edit, bool named) {
         plan_.findings = syntax_errors(document_);
@@ -30,30 +36,63 @@ public:
                                                   "nothing matches: " + query.explain_miss(document_.root())));
             return refusal();
         }
-        const std::vector<edit::Wish> wishes = edit::wishes_for(document_, matches, edit, plan_.findings);
+        std::vector<edit::Wish> wishes = edit::wishes_for(document_, matches, edit, plan_.findings);
         if (!plan_.ok()) return refusal();
+        mark_followers(wishes);
         std::vector<edit::Patch> patches = edit::patches_for(wishes, edit.shared, plan_);
-        if (plan_.ok() && !patches.empty() && !edit.shared) verify(patches.front(), wishes);
+        if (plan_.ok() && !patches.empty()) verify(patches, wishes, edit.shared);
         if (!plan_.ok()) return refusal();
         for (edit::Patch& patch : patches) add_file(patch, named, edit.into);
         return plan_.ok() ? std::move(plan_) : refusal();
     }
 
 private:
-    [[nodiscard]] Document read(std::shared_ptr<const ParsedFile> parsed) const {
-        return expand(store_, {.file = &file_,
-                               .parsed = std::move(parsed),
-                               .flags = store_.options().flags,
-                               .is_fragment = is_fragment_file(file_.path)});
-    }
-
     EditPlan refusal() { return {.findings = std::move(plan_.findings)}; }
 
-    /// An argument can have any number of uses, in arithmetic and strings too, so only reading the result tells.
-    void verify(const edit::Patch& patch, std::span<const edit::Wish> wishes) {
-        const Document after = read(std::make_shared<const ParsedFile>(parsed_->source.name(), patch.bytes));
-        if (auto finding = edit::find_side_effect(document_, after, wishes))
-            plan_.findings.push_back(std::move(*finding));
+    [[nodiscard]] StandIns new_texts(std::span<const edit::Patch> patches) const {
+        StandIns texts;
+        for (const edit::Patch& patch : patches)
+            texts[file_of(patch.file)] = std::make_shared<const ParsedFile>(patch.file->source.name(), patch.bytes);
+        return texts;
+    }
+
+    /// Arithmetic on a value that is scaled too would be scaled twice. A trial with every wish shows which that is.
+    void mark_followers(std::span<edit::Wish> wishes) const {
+        const auto multiplies = [](const edit::Wish& wish) { return wish.kind == edit::Wish::Kind::multiply; };
+        if (std::ranges::none_of(wishes, multiplies)) return;
+        EditPlan trial;
+        const StandIns texts = new_texts(edit::patches_for(wishes, true, trial));
+        if (!trial.ok()) return;
+        const Document after = edit::read_root(store_, file_, parsed_, store_.options().flags, &texts);
+        const edit::Outcome outcome = edit::outcome_of(document_, after);
+        const std::vector<const edit::Change*> changes = edit::changes_for(wishes, outcome);
+
+        // A formula serves every call of its macro, so it stays for all of them or for none.
+        const auto formula = [](const edit::Wish& wish) {
+            const detail::Place place = detail::place_of(wish.value);
+            return std::pair(place.file, place.offset);
+        };
+        std::set<std::pair<const ParsedFile*, std::uint32_t>> scaled_twice;
+        for (std::size_t i = 0; i < wishes.size(); ++i) {
+            edit::Wish exact = wishes[i];
+            exact.rounding = 0;
+            if (multiplies(exact) && changes[i] != nullptr && !edit::is_granted(exact, changes[i]))
+                scaled_twice.insert(formula(exact));
+        }
+        for (edit::Wish& wish : wishes) wish.follows = multiplies(wish) && scaled_twice.contains(formula(wish));
+        // With nothing left to write there would be nothing to verify, and so no refusal.
+        if (std::ranges::none_of(wishes, &edit::Wish::is_written)) {
+            for (edit::Wish& wish : wishes) wish.follows = false;
+        }
+    }
+
+    /// An argument can have any number of uses, in arithmetic and strings too, so only reading the result shows them.
+    void verify(std::span<const edit::Patch> patches, std::span<const edit::Wish> wishes, bool shared) {
+        const StandIns texts = new_texts(patches);
+        edit::Verifier verifier(store_, texts, wishes, shared, plan_);
+        verifier.check_edited_file(file_, parsed_, document_);
+        const bool has_includers = is_fragment_file(file_.path) || texts.size() > texts.count(&file_);
+        if (plan_.ok() && shared && has_includers) verifier.check_includers(file_);
     }
 
     [[nodiscard]] const File* file_of(const ParsedFile* parsed) const {

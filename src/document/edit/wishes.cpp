@@ -147,7 +147,8 @@ private:
         const bool same_number = is_number(kind) && same_kind && old.number() == detail::parse_number(text);
         const bool same_string =
             kind == Token::Kind::string && old.kind() == Node::Kind::string && old.text() == decode_string(text);
-        if (same_number || same_string || text == detail::spelling_of(old)) return;
+        if (same_number || same_string || text == detail::spelling_of(old))
+            return wish(Wish::Kind::keep, index, old, {});
         wish(Wish::Kind::replace, index, old, std::move(text));
     }
 
@@ -169,13 +170,15 @@ private:
             return refuse(old, "the result is too large for the game");
         if (spelling.starts_with("0x"))
             return refuse(old, code(spelling) + " is a colour or an id, which is not scaled");
-        if (detail::Access::data(old).has(detail::NodeData::computed))
-            return wish(Wish::Kind::multiply, index, old, number_text(factor));
-
+        if (detail::Access::data(old).has(detail::NodeData::computed)) {
+            wish(Wish::Kind::multiply, index, old, number_text(factor));
+            if (edit_.decimals) wishes_.back().rounding = 0.5 / std::pow(10.0, *edit_.decimals);
+            return;
+        }
         if (const std::optional<int> decimals = edit_.decimals ? edit_.decimals : usual_decimals) {
             number = std::round(number * std::pow(10.0, *decimals)) / std::pow(10.0, *decimals);
         }
-        if (number == old.number()) return;
+        if (number == old.number()) return wish(Wish::Kind::keep, index, old, {});
         std::string text = (spelling.starts_with('+') && number > 0 ? "+" : "") + number_text(number);
         const bool takes_fraction = index < shape_.size() && shape_[index].takes_fraction;
         if (old.kind() == Node::Kind::integer && token_kind(text) == Token::Kind::real && !takes_fraction &&
@@ -195,6 +198,14 @@ private:
 };
 
 }  // namespace
+
+std::string subject(const Wish& wish) {
+    return fmt::format("value {} of {}", wish.index + 1, code(wish.match->path));
+}
+
+double scaled_value(const Wish& wish) {
+    return wish.value.number().value_or(0) * detail::parse_number(wish.text);
+}
 
 std::string problem_with(const ValueEdit& edit) {
     if (edit.values.empty() == !edit.times) return "give either new values or a factor";

@@ -18,6 +18,7 @@ struct Wish {
         multiply,  ///< `value` is arithmetic, and `text` the factor.
         append,    ///< `value` is the last value or the key, which `text` is to follow.
         remove,
+        keep,  ///< It is already as wanted, and must stay so.
     };
 
     Kind kind = Kind::replace;
@@ -25,13 +26,23 @@ struct Wish {
     std::size_t index = 0;  ///< Among the block's values.
     std::string_view name;  ///< Of its column, if it has one.
     Node value;
-    std::string text;  ///< UTF-8.
+    std::string text;      ///< UTF-8.
+    double rounding = 0;   ///< How far a product may be off, since what it is computed from is rounded.
+    bool follows = false;  ///< It is computed from another value that changes, so its own text stays.
+
+    [[nodiscard]] bool is_written() const { return kind != Kind::keep && !follows; }
 };
+
+/// "value 1 of `run/walk`", for messages.
+std::string subject(const Wish& wish);
+
+/// What a wish to multiply asks for.
+double scaled_value(const Wish& wish);
 
 /// What is wrong with an edit whatever it is applied to, or nothing.
 std::string problem_with(const ValueEdit& edit);
 
-/// The wishes for each match, in order. A value that is already as wanted gets none.
+/// The wishes for each match, in order.
 std::vector<Wish> wishes_for(const Document& document, std::span<const QueryMatch> matches, const ValueEdit& edit,
                              std::vector<Finding>& findings);
 

@@ -19,6 +19,12 @@ inline constexpr Rule editing_rules[] = {
      .help = "nothing was changed; --shared changes it where it is written, for everything that uses it",
      .explanation = "The value is written in a macro or an included file, or is an argument that has other uses, so "
                     "changing it would change more than the query names."},
+    {.name = "unverified-edit",
+     .severity = Severity::warning,
+     .help = "values may change there that are not listed; compare with `extkit diff`",
+     .explanation = "`extkit set` verifies an edit by expanding the files before and after. It leaves out a file that "
+                    "it cannot read, the other files of a folder that is no game tree, and sets of flags past the "
+                    "256th."},
     {.name = "inherited-file",
      .severity = Severity::error,
      .help = "nothing was changed; --into MOD copies a `res:/` file into your mod and edits the copy",

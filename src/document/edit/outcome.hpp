@@ -1,0 +1,41 @@
+#pragma once
+
+// The third step of an edit: what the new bytes do to a document, found by expanding it before and after.
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "document/edit/wishes.hpp"
+
+namespace extkit::edit {
+
+/// A value or key that expands differently after an edit. The nodes belong to the two documents.
+struct Change {
+    Node block;              ///< Before the edit.
+    std::string path;        ///< Of the block, as a query.
+    std::size_t column = 0;  ///< From 1; 0 for the key.
+    Node before;             ///< Empty if the value is added.
+    Node after;              ///< Empty if it is removed.
+};
+
+struct Outcome {
+    std::vector<Change> changes;  ///< In document order.
+    /// Set if the blocks are no longer the same ones, or reading goes wrong where it did not. `changes` is then empty.
+    std::optional<Note> damage;
+};
+
+Outcome outcome_of(const Document& before, const Document& after);
+
+/// The change to the value of each wish, in the order of the wishes; null where there is none.
+std::vector<const Change*> changes_for(std::span<const Wish> wishes, const Outcome& outcome);
+
+/// Whether the value, after `change` or with none, is as wished.
+bool is_granted(const Wish& wish, const Change* change);
+
+/// A value as a file would spell it, in UTF-8, and the result of arithmetic in full.
+std::string expanded_text(Node value);
+
+}  // namespace extkit::edit

@@ -1,0 +1,160 @@
+#include "document/edit/verifier.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "document/file_kinds.hpp"
+#include "document/flag_rounds.hpp"
+#include "document/tree.hpp"
+#include "source/rules/editing.hpp"
+#include "source/text.hpp"
+
+namespace extkit::edit {
+namespace {
+
+using detail::Access;
+
+std::string place_key(const detail::Place& place) {
+    return fmt::format("{}:{}\n", place.file->source.name(), place.offset);
+}
+
+/// The same in every expansion in which the text of one block changes in the same way.
+std::string text_key(const Change& change) {
+    return fmt::format("{}{}\n{}\n{}\n", place_key(detail::place_of(change.block)), change.column,
+                       expanded_text(change.before), expanded_text(change.after));
+}
+
+/// The same, but different for each call of a macro.
+std::string row_key(const Change& change) {
+    std::string key = text_key(change);
+    const detail::Tree& tree = *Access::tree(change.block);
+    for (const detail::Frame* frame = &tree.frames[Access::data(change.block).frame];
+         frame->kind != detail::Frame::Kind::root; frame = &tree.frames[frame->caller]) {
+        key += place_key(tree.call_place(*frame));
+    }
+    return key;
+}
+
+}  // namespace
+
+Document read_root(const detail::Store& store, const File& file, std::shared_ptr<const ParsedFile> parsed,
+                   std::span<const std::string> flags, const StandIns* new_texts) {
+    if (new_texts != nullptr && new_texts->contains(&file)) parsed = new_texts->at(&file);
+    return expand(store, {.file = &file,
+                          .parsed = std::move(parsed),
+                          .flags = flags,
+                          .is_fragment = is_fragment_file(file.path),
+                          .stand_ins = new_texts});
+}
+
+void Verifier::check_edited_file(const File& file, const std::shared_ptr<const ParsedFile>& parsed,
+                                 const Document& document) {
+    FlagRounds rounds(store_.options().flags);
+    while (plan_.ok() && rounds.next()) {
+        const Document before = rounds.is_first() ? document : read_root(store_, file, parsed, rounds.flags());
+        const Document after = read_root(store_, file, parsed, rounds.flags(), &new_texts_);
+        const Outcome outcome = outcome_of(before, after);
+        if (rounds.is_first() && !outcome.damage) check_wishes(outcome);
+        check_others(outcome, {.flags = rounds.is_first() ? std::nullopt : std::optional(rounds.flags())});
+        rounds.learn(before);
+        rounds.learn(after);
+    }
+    if (plan_.ok() && !rounds.untried().empty()) warn_unverified(document.file(), "under " + rounds.untried());
+}
+
+void Verifier::check_includers(const File& edited) {
+    // Outside a game tree the root may be a home folder, which is too large to search.
+    if (!store_.is_game_tree() && !store_.tree().root.empty())
+        return warn_unverified(edited.display_name(), "in other files, since this is no game tree");
+    const auto is_changed = [this](const File* file) { return new_texts_.contains(file); };
+    for (const File* file : store_.files("res:/")) {
+        if (file == &edited || is_fragment_file(file->path) || !plan_.ok()) continue;
+        const detail::OpenedFile opened = store_.open_once(*file);
+        if (!opened.parsed) {
+            warn_unverified(file->display_name(), "in this file: " + opened.error);
+            continue;
+        }
+        FlagRounds rounds(store_.options().flags);
+        while (plan_.ok() && rounds.next()) {
+            const Document before = read_root(store_, *file, opened.parsed, rounds.flags());
+            if (is_changed(file) || std::ranges::any_of(Access::tree(before).included, is_changed)) {
+                const Document after = read_root(store_, *file, opened.parsed, rounds.flags(), &new_texts_);
+                check_others(outcome_of(before, after),
+                             {before.file(), rounds.is_first() ? std::nullopt : std::optional(rounds.flags())});
+            }
+            rounds.learn(before);
+        }
+        if (plan_.ok() && !rounds.untried().empty()) warn_unverified(file->display_name(), "under " + rounds.untried());
+    }
+}
+
+void Verifier::check_wishes(const Outcome& outcome) {
+    const std::vector<const Change*> changes = changes_for(wishes_, outcome);
+    for (std::size_t i = 0; i < wishes_.size(); ++i) {
+        const Wish& wish = wishes_[i];
+        const Change* const change = changes[i];
+        if (!is_granted(wish, change)) {
+            const std::string result = expanded_text(change != nullptr ? change->after : wish.value);
+            const std::string wanted = wish.kind == Wish::Kind::multiply ? fmt::format("{:.7g}", scaled_value(wish))
+                                       : wish.kind == Wish::Kind::keep   ? expanded_text(wish.value)
+                                                                         : wish.text;
+            return refuse(editing_rule("bad-edit"), wish,
+                          fmt::format("{} would become {} and not {}, since it depends on another value that changes",
+                                      subject(wish), code(result), code(wanted)),
+                          {"in this block", wish.match->block.location()}, {});
+        }
+        if (change == nullptr) continue;
+        if (wish.follows) list(*change, {});
+        known_rows_.insert(row_key(*change));
+        known_texts_.insert(text_key(*change));
+    }
+}
+
+void Verifier::check_others(const Outcome& outcome, const Reading& reading) {
+    if (outcome.damage) {
+        return refuse(editing_rule("bad-edit"), likely_cause(), "the new text would not read back as written here",
+                      *outcome.damage, reading);
+    }
+    for (const Change& change : outcome.changes) {
+        const bool is_new_text = known_texts_.insert(text_key(change)).second;
+        if (reading.root.empty() ? !known_rows_.insert(row_key(change)).second : !is_new_text) continue;
+        if (!shared_) {
+            const Wish& cause = likely_cause();
+            return refuse(editing_rule("shared-value"), cause,
+                          subject(cause) + " is an argument, and the edit would change other values too",
+                          {"such as one of this block", change.block.location()}, reading);
+        }
+        list(change, reading);
+    }
+}
+
+void Verifier::list(const Change& change, const Reading& reading) {
+    plan_.effects.push_back(
+        {.value = {change.path, change.column, change.column == 0 ? "key" : "", change.block.location(),
+                   expanded_text(change.before), expanded_text(change.after)},
+         .root = reading.root,
+         .flags = reading.flags});
+}
+
+void Verifier::refuse(const Rule& rule, const Wish& wish, const std::string& why, Note note, const Reading& reading) {
+    if (!plan_.ok()) return;
+    if (!reading.root.empty()) note.message += ", for " + code(reading.root);
+    if (reading.flags) note.message += ", " + with_flags(*reading.flags);
+    plan_.findings.push_back(make_finding(rule, wish.value.location(), why));
+    plan_.findings.back().notes.push_back(std::move(note));
+}
+
+void Verifier::warn_unverified(const std::string& file, const std::string& what) {
+    plan_.findings.push_back(
+        make_finding(editing_rule("unverified-edit"), {.file = file}, "the edit was not verified " + what));
+}
+
+const Wish& Verifier::likely_cause() const {
+    const auto found = std::ranges::find_if(
+        wishes_, [](const Wish& wish) { return wish.is_written() && detail::place_of(wish.value).from_argument; });
+    return found != wishes_.end() ? *found : *std::ranges::find_if(wishes_, &Wish::is_written);
+}
+
+}  // namespace extkit::edit

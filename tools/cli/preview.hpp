@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cli/console.hpp"
+
+namespace extkit::cli {
+
+/// What `--diff` prints for one file: text to read on a terminal, and elsewhere a patch that applies in the current
+/// folder. A new file is shown as its changes from `before`, and in a patch it is made whole.
+std::string diff_for(const Output& out, std::string_view path, std::string_view before, std::string_view after,
+                     bool is_new = false);
+
+}  // namespace extkit::cli
