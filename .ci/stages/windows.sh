@@ -27,6 +27,12 @@ diff <("$top/tools/run" "${check[@]}") <(extkit "${check[@]}")
 expect 'мой мод/resource/properties/shared.inc:1' extkit check 'мой мод\resource\entity\unit1?\*.def' --base "$game"
 expect 'walk' extkit speeds "${game//\//\\}\\resource\\properties.pak\\properties\\human.ext"
 
+# The drive letter's case does not count, and nor does the length of a path.
+expect 'shared.inc:1' extkit check 'c:\Рабочий стол\мой мод\resource\properties' --root 'C:\Рабочий стол\мой мод'
+deep="deep/$(printf 'a long folder name/%.0s' {1..16})mod"
+mkdir -p "$deep/resource/set" && echo '{open' >"$deep/resource/set/a.set"
+expect 'unclosed-block' extkit check "$deep"
+
 # Steam is found through the registry, and its other library through its list.
 mkdir -p Steam/steamapps
 printf '"path" "%s"\n' 'C:\\Рабочий стол\\游戏' >Steam/steamapps/libraryfolders.vdf

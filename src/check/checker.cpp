@@ -107,7 +107,9 @@ void Checker::update_index() {
 CheckResult Checker::run() {
     update_index();
     choose_and_check_roots();
-    return {targets_.size(), gather(), run_->skipped()};
+    CheckResult result = {targets_.size(), gather(), run_->skipped()};
+    hidden_.add_skipped(result.skipped);
+    return result;
 }
 
 void Checker::start_over() {
@@ -148,6 +150,7 @@ bool Checker::is_excluded(const File& file) const {
 void Checker::select_targets() {
     for (Unit* unit : std::exchange(targets_, {})) unit->is_target = false;
     path_findings_.clear();
+    hidden_ = {};
     for (const std::string& path : paths_) {
         const std::vector<const File*> files = run_->store().files(path);
         const bool exists = path.starts_with("res:") ? run_->layers().find_folder(index_path(path.substr(4))) != nullptr
@@ -159,8 +162,11 @@ void Checker::select_targets() {
                 make_finding(entity_rule("no-resource-folder"), {.file = info},
                              "this mod has no `resource` folder, so the game loads none of its files"));
         }
+        if (is_folder(path) && is_home(path)) hidden_.look_in_home(path);
+        const File* const named = run_->store().find(path);
         for (const File* file : files) {
             if (is_excluded(*file)) continue;
+            if (file != named) hidden_.look_behind(*file);
             Unit& unit = unit_of(file);
             if (std::exchange(unit.is_target, true)) continue;
             targets_.push_back(&unit);
@@ -341,6 +347,7 @@ std::vector<Finding> Checker::gather() {
         for (const Finding& finding : run_->shared<GameSchema>().findings()) merger.add(finding);
     }
     for (const Finding& finding : path_findings_) merger.add(finding);
+    for (const Finding& finding : hidden_.findings()) merger.add(finding);
     return merger.finish();
 }
 

@@ -12,6 +12,7 @@
 #include "check/context.hpp"
 #include "check/finding_merger.hpp"
 #include "check/ignores.hpp"
+#include "check/hidden_files.hpp"
 #include "check/include_index.hpp"
 #include "check/root_check.hpp"
 
@@ -83,6 +84,7 @@ private:
     std::vector<Unit*> with_ignores_;
     std::vector<Unit*> roots_;
     std::vector<Finding> path_findings_;
+    HiddenFiles hidden_;
     IncludeIndex index_;
 
     std::optional<Workspace> beneath_;

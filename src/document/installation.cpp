@@ -2,13 +2,14 @@
 
 #include <array>
 
+#include "document/patch.hpp"
 #include "source/disk.hpp"
+#include "source/rules/files.hpp"
+#include "source/source_file.hpp"
 #include "source/text.hpp"
 
 namespace extkit {
 namespace {
-
-constexpr std::size_t largest_description = 1U << 20U;
 
 std::string find_folder(std::string_view folder, std::string_view name) {
     std::string path = find_entry(folder, name);
@@ -20,21 +21,20 @@ bool holds_game_folders(std::string_view folder) {
                                [&](const char* name) { return is_folder(join_path(folder, name)); });
 }
 
-void mount_patch(Layers& layers, const std::shared_ptr<const FileSystem>& files, std::size_t layer) {
-    for (const auto& entry : files->list("").entries) {
-        if (entry.is_folder || !lower(entry.name).ends_with(".patch")) continue;
-        const Document patch = read_text(files->read(entry.name, largest_description).bytes);
-        for (const Node line : entries_of(patch)) {
-            if (line.is("delete")) layers.remove(line.value(0).text());
-            if (line.is("remap")) layers.alias(line.value(0).text(), line.value(1).text());
-        }
+void report_unread_parts(const Layers& layers, const std::string& home, const Spelling& spelling) {
+    for (const std::string& path : as2_only_parts(home)) {
+        layers.add_finding(make_finding(
+            file_rule("unread-part"), {.file = spelling(path)},
+            "Gates of Hell never reads " + code(name_of(path)) + " here, so its files are not loaded or checked"));
     }
-    layers.mount(files, layer);
 }
 
-void mount_home(Layers& layers, const TreeLayout& tree, const Spelling& spelling, std::size_t layer) {
-    const auto archive = [&](const std::string& path) { return layers.archive(path, spelling(path)); };
-    if (const std::string path = find_part(tree.home, "resource.pak"); !path.empty()) {
+void mount_home(Layers& layers, const TreeLayout& tree, const Spelling& spelling, const MountOptions& options) {
+    const std::size_t layer = options.layer;
+    const bool is_goh = options.game == Game::goh;
+    if (is_goh) report_unread_parts(layers, tree.home, spelling);
+    const auto archive = [&](const std::string& path) { return layers.archive(path, spelling(path)).files; };
+    if (const std::string path = find_part(tree.home, "resource.pak"); !path.empty() && !is_goh) {
         const auto files = archive(path);
         const auto top = files->list("").entries;
         const bool wrapped = top.size() == 1 && same_name(top.front().name, "resource");
@@ -48,8 +48,9 @@ void mount_home(Layers& layers, const TreeLayout& tree, const Spelling& spelling
     for (int number = 1;; ++number) {
         const std::string path = find_part(tree.home, std::to_string(number) + ".pat");
         if (path.empty()) break;
-        mount_patch(layers, archive(path), layer);
+        mount_patch(layers, {path, spelling(path), number}, layer, options.knows_all_layers);
     }
+    if (is_goh) return;
     if (const std::string path = find_part(tree.home, "localization.pak"); !path.empty())
         layers.mount(archive(path), layer, "", "interface/text");
     if (const std::string path = find_part(tree.home, "localization"); !path.empty() && is_folder(path)) {
@@ -111,12 +112,20 @@ ModInfo read_mod_info(std::string_view home) {
     const std::string path = home.empty() ? "" : find_part(std::string(home), "mod.info");
     if (path.empty()) return info;
     const Document description = read_description(path);
+    info.is_broken = description.root().blocks().empty() || has_errors(description.findings());
     for (const Node entry : entries_of(description)) {
         const std::string value = entry.value(0).text();
         if (const std::string target = index_path(value); entry.is("delete") && target.starts_with("resource/")) {
             info.deletions.emplace_back(path_below(target, "resource"));
         }
-        if (entry.is("require")) info.required.push_back({value, entry.value(0).location()});
+        if (entry.is("require")) {
+            for (const Node name : entry.values()) {
+                if (!trim(name.text()).empty()) info.required.push_back({name.text(), name.location()});
+            }
+        }
+        if (entry.is("Name")) info.title = value;
+        if (entry.is("MinGameVersion")) info.min_version = value;
+        if (entry.is("MaxGameVersion")) info.max_version = value;
         if (entry.is("FileId")) info.file_id = value;
         if (entry.is("Priority")) info.priority = entry.value(0).integer().value_or(info.priority);
         // Assault Squad 2 has versions 3.x, and Gates of Hell 1.x.
@@ -126,20 +135,29 @@ ModInfo read_mod_info(std::string_view home) {
     return info;
 }
 
-std::optional<Game> mount_tree(Layers& layers, const TreeLayout& tree, const Spelling& spelling, std::size_t layer) {
+std::optional<Game> mount_tree(Layers& layers, const TreeLayout& tree, const Spelling& spelling, const MountOptions& options) {
     if (tree.home.empty()) {
-        layers.mount(std::make_shared<DiskFolder>(tree.root, spelling), layer);
+        layers.mount(std::make_shared<DiskFolder>(tree.root, spelling), options.layer);
         return std::nullopt;
     }
     const ModInfo info = read_mod_info(tree.home);
     for (const std::string& path : info.deletions) layers.remove(path);
-    mount_home(layers, tree, spelling, layer);
+    mount_home(layers, tree, spelling, options);
     if (const std::string core = join_path(find_part(tree.home, "as64"), "core");
         core != "core" && !find_part(std::string(parent_of(core)), "core").empty()) {
-        mount_home(layers, {join_path(core, "resource"), core}, spelling, layer);
+        mount_home(layers, {join_path(core, "resource"), core}, spelling, options);
         return Game::as2;
     }
     return is_folder(join_path(tree.home, "localizations")) ? Game::goh : info.game;
+}
+
+std::vector<std::string> as2_only_parts(const std::string& home) {
+    std::vector<std::string> parts;
+    if (home.empty()) return parts;
+    for (const char* name : {"resource.pak", "localization.pak", "localization"}) {
+        if (std::string path = find_part(home, name); !path.empty()) parts.push_back(std::move(path));
+    }
+    return parts;
 }
 
 std::optional<Game> detect_game(const Layers& layers) {

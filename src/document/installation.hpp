@@ -31,6 +31,8 @@ bool is_home(std::string_view folder);
 /// The path of a part of a game or mod, such as `mod.info`. Empty if it is absent, or a link that leads elsewhere.
 std::string find_part(const std::string& home, std::string_view name);
 
+inline constexpr std::size_t largest_description = 1U << 20U;
+
 /// Reads a small file that describes a mod or a profile. The document is empty if the file cannot be read.
 Document read_description(const std::string& path);
 
@@ -38,7 +40,7 @@ Document read_description(const std::string& path);
 std::vector<Node> entries_of(const Document& description);
 
 struct Requirement {
-    std::string name;  ///< A folder name, or `mod_` and a Workshop id.
+    std::string name;  ///< A folder name or `mod_` and a Workshop id, perhaps with `:` and a number.
     Location location;
 };
 
@@ -48,14 +50,28 @@ struct ModInfo {
     std::vector<Requirement> required;
     std::string file_id;        ///< Its Workshop id.
     std::int64_t priority = 1;  ///< In Gates of Hell, a higher one is mounted later.
+    std::string title;
+    std::string min_version;
+    std::string max_version;
     std::optional<Game> game;
+    bool is_broken = false;  ///< It has no block, or cannot be parsed.
 };
 
 /// Empty if the folder has none.
 ModInfo read_mod_info(std::string_view home);
 
+struct MountOptions {
+    std::size_t layer = 0;
+    std::optional<Game> game;       ///< If it is not known, the parts of either game are mounted.
+    bool knows_all_layers = false;  ///< A file that has not been mounted does not exist.
+};
+
 /// Mounts a game or a mod as one layer. Returns the game that its own files speak for.
-std::optional<Game> mount_tree(Layers& layers, const TreeLayout& tree, const Spelling& spelling, std::size_t layer);
+std::optional<Game> mount_tree(Layers& layers, const TreeLayout& tree, const Spelling& spelling,
+                               const MountOptions& options);
+
+/// The paths of the parts of a game or mod that Gates of Hell does not read.
+std::vector<std::string> as2_only_parts(const std::string& home);
 
 /// The game that the files in the index speak for.
 std::optional<Game> detect_game(const Layers& layers);

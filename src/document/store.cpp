@@ -59,14 +59,23 @@ void Store::replace_auto_base() {
     steam::AutoBases found = steam::find_bases(find_top_tree(), options_.game, steam::user_folders());
     bases.insert(bases.begin() + position, found.bases.begin(), found.bases.end());
     missing_bases_ = std::move(found.missing);
+    unloadable_mods_ = std::move(found.unloadable);
     if (found.game) options_.game = found.game;
     // The tree is the game itself.
     if (bases.empty() && missing_bases_.empty()) options_.standalone = true;
 }
 
 void Store::build() {
-    layers_ = std::make_unique<Layers>();
     ++generation_;
+    mount_all(options_.game);
+    // The game may show only in the files, once they are mounted.
+    if (!options_.game && has_as2_only_parts_ && game() == Game::goh) mount_all(Game::goh);
+}
+
+void Store::mount_all(std::optional<Game> game) {
+    layers_ = std::make_unique<Layers>();
+    mounted_game_ = game;
+    has_as2_only_parts_ = false;
     layer_count_ = 0;
     disk_roots_.clear();
     mounted_bases_.clear();
@@ -77,13 +86,14 @@ void Store::build() {
     const bool has_tree = !options_.root.empty() || !path_.empty();
     tree_ = find_top_tree();
     for (const Finding& finding : missing_bases_) layers_->add_finding(finding);
+    for (const Finding& finding : unloadable_mods_) layers_->add_finding(finding);
     for (const std::string& base : options_.bases) {
         if (is_folder(base)) {
             // Naming the tree itself as a base is harmless.
-            if (const TreeLayout tree = tree_at(base); tree.root != tree_.root) mount_on_disk(base, tree);
+            if (const TreeLayout tree = tree_at(base); !same_path(tree.root, tree_.root)) mount_on_disk(base, tree, game);
         } else if (is_file(base)) {
             disk_roots_.push_back({absolute_path(base), Spelling(base), layer_count_});
-            layers_->mount(layers_->archive(base, from_path(to_path(base))), layer_count_++);
+            layers_->mount(layers_->archive(base, from_path(to_path(base))).files, layer_count_++);
         } else {
             layers_->add_finding(make_finding(file_rule("unreadable-file"), {.file = to_utf8(base)},
                                               "the base " + code(base) + " does not exist"));
@@ -94,13 +104,15 @@ void Store::build() {
     if (!has_tree) return;
     const bool path_is_inside =
         !path_.empty() && is_within(absolute_path(path_), tree_.home.empty() ? tree_.root : tree_.home);
-    mount_on_disk(path_is_inside || options_.root.empty() ? path_ : options_.root, tree_);
+    mount_on_disk(path_is_inside || options_.root.empty() ? path_ : options_.root, tree_, game);
 }
 
-void Store::mount_on_disk(const std::string& typed, const TreeLayout& tree) {
+void Store::mount_on_disk(const std::string& typed, const TreeLayout& tree, std::optional<Game> game) {
     disk_roots_.push_back({tree.root, Spelling(typed), layer_count_});
-    const auto game = mount_tree(*layers_, tree, disk_roots_.back().spelling, layer_count_++);
-    if (!declared_game_) declared_game_ = game;
+    const auto declared =
+        mount_tree(*layers_, tree, disk_roots_.back().spelling, {layer_count_++, game, knows_all_layers()});
+    if (!declared_game_) declared_game_ = declared;
+    if (!game && !as2_only_parts(tree.home).empty()) has_as2_only_parts_ = true;
 }
 
 bool Store::is_game_tree() const {
@@ -113,7 +125,7 @@ bool Store::is_for_the_game(const File& file) const {
 }
 
 std::optional<Game> Store::game() const {
-    if (options_.game) return options_.game;
+    if (mounted_game_) return mounted_game_;
     const auto detected = detect_game(*layers_);
     return detected ? detected : declared_game_;
 }
@@ -134,7 +146,7 @@ const File* Store::find_indexed(const std::string& absolute) const {
     for (const File* file = layers_->find_file(indexed(path_below(absolute, root->path))); file != nullptr;
          file = file->hides) {
         if (file->layer != root->layer) continue;
-        if (file->disk_path() == absolute) return file;
+        if (same_path(file->disk_path(), absolute)) return file;
         if (near_match == nullptr && same_name(absolute_path(file->display_name()), absolute)) near_match = file;
     }
     return near_match;
@@ -168,7 +180,7 @@ std::vector<const File*> Store::files(std::string_view path, Kinds kinds) const 
 
     const std::string absolute = in_index ? "" : absolute_path(path);
     const bool whole_tree = !in_index && !tree_.root.empty() &&
-                            (is_within(tree_.root, absolute) || (is_archive && parent_of(absolute) == tree_.home));
+                            (is_within(tree_.root, absolute) || (is_archive && same_path(parent_of(absolute), tree_.home)));
     const DiskRoot* root = whole_tree ? &disk_roots_.back() : root_of(absolute);
     if (!in_index && root == nullptr) return {};
     const Folder* folder = layers_->find_folder(in_index     ? index_path(path.substr(index_prefix.size()))
@@ -177,7 +189,7 @@ std::vector<const File*> Store::files(std::string_view path, Kinds kinds) const 
     if (folder == nullptr) return {};
 
     std::vector<const File*> found;
-    if (const std::string info = whole_tree && absolute == tree_.home ? find_part(absolute, "mod.info") : "";
+    if (const std::string info = whole_tree && same_path(absolute, tree_.home) ? find_part(absolute, "mod.info") : "";
         !info.empty()) {
         found.push_back(keep_unindexed(info, root->spelling(info)));
     }

@@ -83,7 +83,8 @@ private:
     [[nodiscard]] TreeLayout find_top_tree() const;
     void replace_auto_base();
     void build();
-    void mount_on_disk(const std::string& typed, const TreeLayout& tree);
+    void mount_all(std::optional<Game> game);
+    void mount_on_disk(const std::string& typed, const TreeLayout& tree, std::optional<Game> game);
     [[nodiscard]] const DiskRoot* root_of(const std::string& absolute) const;
     [[nodiscard]] const File* keep_unindexed(const std::string& absolute, std::string_view typed) const;
 
@@ -92,6 +93,7 @@ private:
     ReadOptions options_;
     std::map<std::string, std::string, std::less<>> texts_;  // what stands in for a file, by its `identity`
     std::vector<Finding> missing_bases_;                     // what `auto` did not find
+    std::vector<Finding> unloadable_mods_;  // what it found that the game would refuse
     std::size_t generation_ = 0;
 
     std::unique_ptr<Layers> layers_;
@@ -100,6 +102,8 @@ private:
     std::vector<std::string> mounted_bases_;
     std::size_t layer_count_ = 0;
     std::optional<Game> declared_game_;
+    std::optional<Game> mounted_game_;  // whose parts alone are mounted
+    bool has_as2_only_parts_ = false;
 
     mutable ParseMemo pasted_syntax_;
     mutable std::mutex mutex_;

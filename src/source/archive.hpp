@@ -1,9 +1,13 @@
 #pragma once
 
-// The game's `.pak` and `.pat` archives, which are zip files.
+// The game's `.pak` and `.pat` archives, which are zip files. Paths in them ignore letter case, and of a repeated
+// path the last entry wins.
 
+#include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "extkit/source/file_system.hpp"
 
@@ -12,12 +16,20 @@ namespace extkit {
 struct OpenedArchive {
     std::shared_ptr<const FileSystem> files;  ///< The entries that can be read, if any. Never null.
     std::string error;                        ///< What is wrong with it, if anything.
+    bool is_unreadable = false;               ///< The error is the system's, and the archive may well be whole.
 };
 
-/// Reads only the directory; an entry is inflated when it is read. Findings call the archive `name`.
-OpenedArchive open_archive(const std::string& disk_path, std::string name);
+/// Is given the display name of an entry that does not match its checksum, when that is first read, on any thread.
+using ChecksumListener = std::function<void(const std::string&)>;
+
+/// Reads only the directory; an entry is inflated when it is read. Findings call the archive `name`. The file is not
+/// kept open. If it is replaced, a read gives the entry as it was listed, or says that the archive has changed.
+OpenedArchive open_archive(const std::string& disk_path, std::string name, ChecksumListener listener = {});
 
 /// The same for an archive that is held in memory.
-OpenedArchive open_archive_bytes(std::string bytes, std::string name);
+OpenedArchive open_archive_bytes(std::string bytes, std::string name, ChecksumListener listener = {});
+
+/// The display names of the entries that lose `path` to a later one. None if `source` is not an archive.
+std::vector<std::string> replaced_entries(const FileSystem& source, std::string_view path);
 
 }  // namespace extkit

@@ -31,7 +31,20 @@ std::string absolute_path(std::string_view path) {
     // Windows has removed the dots already, and MinGW would take one slash off `//server/share`.
     if constexpr (fs::path::preferred_separator == '/') whole = whole.lexically_normal();
     if (!whole.has_filename()) whole = whole.parent_path();
+    if constexpr (fs::path::preferred_separator != '/') return usual_windows_path(from_path(whole));
     return from_path(whole);
+}
+
+std::string usual_windows_path(std::string path) {
+    if (path.starts_with("//?/UNC/")) return "//" + path.substr(8);
+    if (path.starts_with("//?/") && path.size() > 5 && path[5] == ':') path.erase(0, 4);
+    if (path.size() > 1 && path[1] == ':' && path[0] >= 'a' && path[0] <= 'z')
+        path[0] = static_cast<char>(path[0] - ('a' - 'A'));
+    return path;
+}
+
+bool same_path(std::string_view a, std::string_view b, LetterCase letter_case) {
+    return letter_case == LetterCase::ignored ? same_name(a, b) : a == b;
 }
 
 std::string join_path(std::string_view folder, std::string_view name) {
@@ -54,8 +67,8 @@ std::string_view name_of(std::string_view path) {
     return path.substr(path.rfind('/') + 1);
 }
 
-bool is_within(std::string_view path, std::string_view folder) {
-    if (!path.starts_with(folder)) return false;
+bool is_within(std::string_view path, std::string_view folder, LetterCase letter_case) {
+    if (!same_path(path.substr(0, folder.size()), folder, letter_case)) return false;
     return folder.empty() || folder.back() == '/' || path.size() == folder.size() || path[folder.size()] == '/';
 }
 
@@ -65,13 +78,11 @@ std::string_view path_below(std::string_view path, std::string_view folder) {
 }
 
 bool is_folder(std::string_view path) {
-    std::error_code error;
-    return fs::is_directory(to_path(path.empty() ? "." : path), error);
+    return status_on_disk(std::string(path.empty() ? "." : path)).kind == DiskStatus::Kind::folder;
 }
 
 bool is_file(std::string_view path) {
-    std::error_code error;
-    return fs::is_regular_file(to_path(path), error);
+    return status_on_disk(std::string(path)).kind == DiskStatus::Kind::file;
 }
 
 bool really_within(const std::string& path, const std::string& folder) {
@@ -81,8 +92,7 @@ bool really_within(const std::string& path, const std::string& folder) {
 
 std::string find_entry(std::string_view folder, std::string_view name) {
     std::string exact = join_path(folder, name);
-    std::error_code missing;
-    if (fs::exists(to_path(exact), missing)) return exact;
+    if (status_on_disk(exact).kind != DiskStatus::Kind::missing) return exact;
     std::string error;
     for (const DiskEntry& entry : list_on_disk(std::string(folder.empty() ? "." : folder), error)) {
         if (same_name(entry.name, name)) return join_path(folder, entry.name);

@@ -2,7 +2,9 @@
 
 // The real disk, with paths as UTF-8 strings. Nothing here throws over a missing or unreadable file.
 
+#include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,8 +18,18 @@ std::filesystem::path to_path(std::string_view utf8);
 /// With `/` between the names.
 std::string from_path(const std::filesystem::path& path);
 
-/// Absolute, without `.`, `..` or a final slash. Links stay as they are.
+/// Absolute, without `.`, `..` or a final slash, and with a capital drive letter. Links stay as they are.
 std::string absolute_path(std::string_view path);
+
+/// The one spelling of an absolute Windows path with `/` in it: no `//?/` in front, and a capital drive letter.
+std::string usual_windows_path(std::string path);
+
+enum class LetterCase : std::uint8_t { counts, ignored };
+inline constexpr LetterCase case_on_disk =
+    std::filesystem::path::preferred_separator == '/' ? LetterCase::counts : LetterCase::ignored;
+
+/// Going by the text alone.
+bool same_path(std::string_view a, std::string_view b, LetterCase letter_case = case_on_disk);
 
 /// `folder/name`, or whichever of the two is not empty.
 std::string join_path(std::string_view folder, std::string_view name);
@@ -27,10 +39,23 @@ std::string_view parent_of(std::string_view path);
 std::string_view name_of(std::string_view path);
 
 /// Whether `path` is `folder` or lies below it, going by the text alone. Everything lies below the empty folder.
-bool is_within(std::string_view path, std::string_view folder);
+bool is_within(std::string_view path, std::string_view folder, LetterCase letter_case = case_on_disk);
 
 /// The part of `path` after `folder`, which it must be within.
 std::string_view path_below(std::string_view path, std::string_view folder);
+
+/// What a path leads to, with links followed. It differs once a file has been written or replaced.
+struct DiskStatus {
+    enum class Kind : std::uint8_t { missing, file, folder, other };
+    Kind kind = Kind::missing;
+    std::uint64_t size = 0;
+    std::uint64_t written = 0;   ///< In the system's own ticks. Later is larger.
+    std::uint64_t identity = 0;  ///< The file's number on its drive, where that is reliable.
+
+    bool operator==(const DiskStatus&) const = default;
+};
+
+DiskStatus status_on_disk(const std::string& path);
 
 bool is_folder(std::string_view path);
 bool is_file(std::string_view path);
@@ -49,6 +74,16 @@ std::string find_entry(std::string_view folder, std::string_view name);
 
 /// Reads a regular file of at most `limit` bytes.
 FileSystem::Contents read_from_disk(const std::string& path, std::size_t limit);
+
+/// A part of a file, as it was when `status` was taken.
+struct FilePart {
+    std::size_t size = 0;  ///< Less than was asked for where the file ends.
+    DiskStatus status;
+    std::string error;
+};
+
+/// Fills `buffer` from `offset` on. The file is open only during the call.
+FilePart read_part(const std::string& path, std::uint64_t offset, std::span<char> buffer);
 
 /// The error of a file that is larger than `limit`.
 std::string too_large(std::size_t limit);

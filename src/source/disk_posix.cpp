@@ -19,6 +19,39 @@ std::string last_error() {
     return lower(std::generic_category().message(errno));
 }
 
+int open_to_read(const std::string& path) {
+    // Without O_NONBLOCK, opening a pipe would wait for a writer.
+    return open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+}
+
+DiskStatus status_from(const struct stat& status) {
+#ifdef __APPLE__
+    const timespec written = status.st_mtimespec;
+#else
+    const timespec written = status.st_mtim;
+#endif
+    using Kind = DiskStatus::Kind;
+    const Kind unless_file = S_ISDIR(status.st_mode) ? Kind::folder : Kind::other;
+    return {S_ISREG(status.st_mode) ? Kind::file : unless_file, static_cast<std::uint64_t>(status.st_size),
+            static_cast<std::uint64_t>(written.tv_sec) * 1'000'000'000U + static_cast<std::uint64_t>(written.tv_nsec),
+            status.st_ino};
+}
+
+FilePart read_open_part(int file, std::uint64_t offset, std::span<char> buffer) {
+    std::size_t filled = 0;
+    while (filled < buffer.size()) {
+        const ssize_t count =
+            pread(file, buffer.data() + filled, buffer.size() - filled, static_cast<off_t>(offset + filled));
+        if (count == 0) break;
+        if (count < 0 && errno != EINTR) return {.error = last_error()};
+        if (count > 0) filled += static_cast<std::size_t>(count);
+    }
+    // Asked last, so that a write during the read shows.
+    struct stat status {};
+    if (fstat(file, &status) != 0) return {.error = last_error()};
+    return {.size = filled, .status = status_from(status)};
+}
+
 FileSystem::Contents read_open_file(int file, std::size_t limit) {
     struct stat status {};
     if (fstat(file, &status) != 0) return {.error = last_error()};
@@ -41,12 +74,24 @@ FileSystem::Contents read_open_file(int file, std::size_t limit) {
 }  // namespace
 
 FileSystem::Contents read_from_disk(const std::string& path, std::size_t limit) {
-    // Without O_NONBLOCK, opening a pipe would wait for a writer.
-    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const int file = open_to_read(path);
     if (file < 0) return {.error = last_error()};
     FileSystem::Contents contents = read_open_file(file, limit);
     close(file);
     return contents;
+}
+
+FilePart read_part(const std::string& path, std::uint64_t offset, std::span<char> buffer) {
+    const int file = open_to_read(path);
+    if (file < 0) return {.error = last_error()};
+    FilePart part = read_open_part(file, offset, buffer);
+    close(file);
+    return part;
+}
+
+DiskStatus status_on_disk(const std::string& path) {
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0 ? status_from(status) : DiskStatus();
 }
 
 bool is_link(const std::string& path) {

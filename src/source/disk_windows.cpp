@@ -14,6 +14,48 @@
 namespace extkit {
 namespace {
 
+using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
+
+/// Null on failure. Other programs may go on writing, renaming and deleting the file.
+Handle open_shared(const std::string& path, DWORD access, DWORD flags) {
+    const HANDLE file = CreateFileW(long_form(path).c_str(), access,
+                                    FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
+                                    flags, nullptr);
+    return {file == INVALID_HANDLE_VALUE ? nullptr : file, CloseHandle};
+}
+
+std::uint64_t joined(DWORD high, DWORD low) {
+    return std::uint64_t{high} << 32U | low;
+}
+
+DiskStatus::Kind kind_from(DWORD attributes) {
+    return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? DiskStatus::Kind::folder : DiskStatus::Kind::file;
+}
+
+/// Has no `identity`, which some network and FAT drives do not keep from one opening to the next.
+DiskStatus status_from(const auto& about) {
+    return {.kind = kind_from(about.dwFileAttributes),
+            .size = joined(about.nFileSizeHigh, about.nFileSizeLow),
+            .written = joined(about.ftLastWriteTime.dwHighDateTime, about.ftLastWriteTime.dwLowDateTime)};
+}
+
+DiskStatus status_of_open(HANDLE file) {
+    BY_HANDLE_FILE_INFORMATION about;
+    if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &about))
+        return {.kind = DiskStatus::Kind::other};
+    return status_from(about);
+}
+
+/// Reads until the buffer is full or the file ends.
+FilePart fill_from(HANDLE file, std::span<char> buffer) {
+    std::size_t filled = 0;
+    for (DWORD count = 1; filled < buffer.size() && count > 0; filled += count) {
+        const auto wanted = static_cast<DWORD>(std::min<std::size_t>(buffer.size() - filled, 1U << 30U));
+        if (!ReadFile(file, buffer.data() + filled, wanted, &count, nullptr)) return {.error = last_windows_error()};
+    }
+    return {.size = filled};
+}
+
 /// Files that OneDrive keeps are reparse points too, but do not stand for another name.
 bool stands_for_another_name(const WIN32_FIND_DATAW& entry) {
     return (entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && IsReparseTagNameSurrogate(entry.dwReserved0);
@@ -56,42 +98,51 @@ bool is_link(const std::string& path) {
 
 std::string real_path(const std::string& path) {
     if (path.empty()) return {};
-    const HANDLE file = CreateFileW(long_form(path).c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                    nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
-    if (file == INVALID_HANDLE_VALUE) return {};
-    const std::unique_ptr<void, decltype(&CloseHandle)> closer(file, CloseHandle);
-    std::wstring wide(GetFinalPathNameByHandleW(file, nullptr, 0, 0) + 1, L'\0');
-    const DWORD length = GetFinalPathNameByHandleW(file, wide.data(), static_cast<DWORD>(wide.size()), 0);
+    const Handle file = open_shared(path, 0, FILE_FLAG_BACKUP_SEMANTICS);
+    if (!file) return {};
+    std::wstring wide(GetFinalPathNameByHandleW(file.get(), nullptr, 0, 0) + 1, L'\0');
+    const DWORD length = GetFinalPathNameByHandleW(file.get(), wide.data(), static_cast<DWORD>(wide.size()), 0);
     // Some drives in memory or in the cloud cannot say.
     if (length == 0 || length >= wide.size()) return is_link(path) ? "" : absolute_path(path);
     std::string real = utf8_of({wide.data(), length});
     std::ranges::replace(real, '\\', '/');
-    if (real.starts_with("//?/UNC/")) return "//" + real.substr(8);
-    return real.starts_with("//?/") ? real.substr(4) : real;
+    return usual_windows_path(std::move(real));
+}
+
+DiskStatus status_on_disk(const std::string& path) {
+    WIN32_FILE_ATTRIBUTE_DATA about;
+    if (path.empty() || !GetFileAttributesExW(long_form(path).c_str(), GetFileExInfoStandard, &about)) return {};
+    if ((about.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0) return status_from(about);
+    const Handle target = open_shared(path, 0, FILE_FLAG_BACKUP_SEMANTICS);
+    return target ? status_of_open(target.get()) : DiskStatus();
 }
 
 FileSystem::Contents read_from_disk(const std::string& path, std::size_t limit) {
-    const HANDLE file =
-        CreateFileW(long_form(path).c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                    nullptr, OPEN_EXISTING, FILE_FLAG_SEQUENTIAL_SCAN, nullptr);
-    if (file == INVALID_HANDLE_VALUE) {
+    const Handle file = open_shared(path, GENERIC_READ, FILE_FLAG_SEQUENTIAL_SCAN);
+    if (!file) {
         std::string error = last_windows_error();
         return {.error = is_folder(path) ? "it is a folder" : std::move(error)};
     }
-    const std::unique_ptr<void, decltype(&CloseHandle)> closer(file, CloseHandle);
     LARGE_INTEGER size;
-    if (GetFileType(file) != FILE_TYPE_DISK || !GetFileSizeEx(file, &size))
+    if (GetFileType(file.get()) != FILE_TYPE_DISK || !GetFileSizeEx(file.get(), &size))
         return {.error = "it is not a regular file"};
     if (static_cast<std::uintmax_t>(size.QuadPart) > limit) return {.error = too_large(limit)};
 
     std::string bytes(static_cast<std::size_t>(size.QuadPart), '\0');
-    std::size_t filled = 0;
-    for (DWORD count = 1; filled < bytes.size() && count > 0; filled += count) {
-        const auto wanted = static_cast<DWORD>(std::min<std::size_t>(bytes.size() - filled, 1U << 30U));
-        if (!ReadFile(file, bytes.data() + filled, wanted, &count, nullptr)) return {.error = last_windows_error()};
-    }
-    bytes.resize(filled);
-    return {.bytes = std::move(bytes)};
+    FilePart part = fill_from(file.get(), bytes);
+    bytes.resize(part.size);
+    return {.bytes = std::move(bytes), .error = std::move(part.error)};
+}
+
+FilePart read_part(const std::string& path, std::uint64_t offset, std::span<char> buffer) {
+    const Handle file = open_shared(path, GENERIC_READ, 0);
+    LARGE_INTEGER start;
+    start.QuadPart = static_cast<LONGLONG>(offset);
+    if (!file || !SetFilePointerEx(file.get(), start, nullptr, FILE_BEGIN)) return {.error = last_windows_error()};
+    FilePart part = fill_from(file.get(), buffer);
+    // Asked last, so that a write during the read shows.
+    part.status = status_of_open(file.get());
+    return part;
 }
 
 std::vector<DiskEntry> list_on_disk(const std::string& folder, std::string& error) {

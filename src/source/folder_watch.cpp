@@ -6,12 +6,10 @@ namespace extkit {
 
 FolderWatch::FolderWatch(std::vector<std::string> paths) : paths_(std::move(paths)), seen_(look()) {}
 
-std::map<std::string, FolderWatch::Stamp> FolderWatch::look() const {
-    std::map<std::string, Stamp> stamps;
+std::map<std::string, DiskStatus> FolderWatch::look() const {
+    std::map<std::string, DiskStatus> stamps;
     const auto stamp = [&](const std::string& path) {
-        std::error_code error;
-        const std::filesystem::directory_entry file(to_path(path), error);
-        if (file.is_regular_file(error)) stamps[path] = {file.last_write_time(error), file.file_size(error)};
+        if (const DiskStatus status = status_on_disk(path); status.kind == DiskStatus::Kind::file) stamps[path] = status;
     };
     for (const std::string& path : paths_) stamp(path);
     for (std::vector<std::string> folders = paths_; !folders.empty();) {
@@ -30,7 +28,7 @@ std::map<std::string, FolderWatch::Stamp> FolderWatch::look() const {
 }
 
 std::vector<std::string> FolderWatch::changes() {
-    std::map<std::string, Stamp> now = look();
+    std::map<std::string, DiskStatus> now = look();
     std::vector<std::string> changed;
     for (const auto& [path, stamp] : now) {
         const auto before = seen_.extract(path);

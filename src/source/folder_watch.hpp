@@ -1,9 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
+
+#include "source/disk.hpp"
 
 namespace extkit {
 
@@ -17,11 +18,10 @@ public:
     std::vector<std::string> changes();
 
 private:
-    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-    [[nodiscard]] std::map<std::string, Stamp> look() const;
+    [[nodiscard]] std::map<std::string, DiskStatus> look() const;
 
     std::vector<std::string> paths_;
-    std::map<std::string, Stamp> seen_;
+    std::map<std::string, DiskStatus> seen_;
 };
 
 }  // namespace extkit

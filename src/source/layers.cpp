@@ -32,11 +32,6 @@ Folder& subfolder(Folder& parent, const std::string& name) {
     return *folder;
 }
 
-Finding damaged_archive(const std::string& name, const std::string& error) {
-    return make_finding(file_rule("damaged-archive"), {.file = name},
-                        "the archive " + code(name_of(name)) + " is damaged: " + error);
-}
-
 }  // namespace
 
 std::string File::display_name() const {
@@ -71,21 +66,43 @@ void Layers::mount(std::shared_ptr<const FileSystem> source, std::size_t layer, 
     sources_.push_back(std::move(source));
 }
 
-std::shared_ptr<const FileSystem> Layers::archive(const std::string& disk_path, const std::string& name) const {
-    OpenedArchive opened = open_archive(disk_path, name);
-    if (!opened.error.empty()) add_finding(damaged_archive(name, opened.error));
-    return opened.files;
+OpenedArchive Layers::archive(const std::string& disk_path, const std::string& name) const {
+    OpenedArchive opened = open_archive(disk_path, name, checksum_reporter());
+    report_error_of(opened, name);
+    return opened;
+}
+
+void Layers::report_error_of(const OpenedArchive& opened, const std::string& name) const {
+    if (opened.error.empty()) return;
+    const std::string archive_name = "the archive " + code(name_of(name));
+    add_finding(opened.is_unreadable ? make_finding(file_rule("unreadable-file"), {.file = name},
+                                                    "cannot read " + archive_name + ": " + opened.error)
+                                     : make_finding(file_rule("damaged-archive"), {.file = name},
+                                                    archive_name + " is damaged: " + opened.error));
+}
+
+ChecksumListener Layers::checksum_reporter() const {
+    return [this](const std::string& name) {
+        add_finding(make_finding(file_rule("wrong-checksum"), {.file = name},
+                                 code(name_of(name)) + " does not match its checksum, and may be damaged"));
+    };
 }
 
 void Layers::remove(std::string_view path) {
     if (std::string inside = index_path(path); !inside.empty()) queue(root_, {.path = std::move(inside)});
 }
 
-void Layers::alias(std::string_view path, std::string_view target) {
-    const File* original = find_file(target);
+void Layers::remove_file(std::string_view path) {
+    if (const File* file = find_file(path)) make_folder(parent_of(file->path)).files.erase(name_of(file->path));
+}
+
+void Layers::move(const File& file, std::string_view path) {
     const std::string place = index_path(path);
-    if (original == nullptr || place.size() > longest_path || place.starts_with("..")) return;
-    add_file(make_folder(parent_of(place)), name_of(place), *original);
+    if (place.empty() || place.size() > longest_path || is_within(place, "..")) return;
+    remove_file(file.path);
+    Folder& folder = make_folder(parent_of(place));
+    open(folder);
+    add_file(folder, name_of(place), file);
 }
 
 Folder& Layers::make_folder(std::string_view path) {
@@ -172,11 +189,11 @@ void Layers::mount_archive(Folder& folder, const Folder::Change& holder, const s
     const File file{.source = holder.source, .source_path = path};
     std::shared_ptr<const FileSystem> files;
     if (const std::string disk_path = file.disk_path(); !disk_path.empty()) {
-        files = archive(disk_path, file.display_name());
+        files = archive(disk_path, file.display_name()).files;
     } else {
-        OpenedArchive opened =
-            open_archive_bytes(holder.source->read(path, largest_held_archive).bytes, file.display_name());
-        if (!opened.error.empty()) add_finding(damaged_archive(file.display_name(), opened.error));
+        OpenedArchive opened = open_archive_bytes(holder.source->read(path, largest_held_archive).bytes,
+                                                  file.display_name(), checksum_reporter());
+        report_error_of(opened, file.display_name());
         files = std::move(opened.files);
     }
     apply(folder, {files.get(), "", holder.layer, false});

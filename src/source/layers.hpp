@@ -12,6 +12,7 @@
 
 #include "extkit/source/file_system.hpp"
 #include "extkit/source/finding.hpp"
+#include "source/archive.hpp"
 
 namespace extkit {
 
@@ -62,11 +63,13 @@ public:
     void mount(std::shared_ptr<const FileSystem> source, std::size_t layer, std::string_view folder = {},
                std::string_view place = {});
     /// Opens an archive on disk. Damage becomes a finding.
-    std::shared_ptr<const FileSystem> archive(const std::string& disk_path, const std::string& name) const;
+    OpenedArchive archive(const std::string& disk_path, const std::string& name) const;
     /// Takes a file, or a folder with all in it, out of what has been mounted so far.
     void remove(std::string_view path);
-    /// Makes the file that now holds `target` hold `path` as well.
-    void alias(std::string_view path, std::string_view target);
+    /// Takes out only a file, and leaves a folder of that name.
+    void remove_file(std::string_view path);
+    /// Gives a file of the index another path in place of its own. One outside the root changes nothing.
+    void move(const File& file, std::string_view path);
 
     [[nodiscard]] const Folder& root() const { return open(root_); }
     const Folder& open(const Folder& folder) const;
@@ -93,6 +96,8 @@ private:
     void queue(Folder& folder, Folder::Change change) const;
     void add_file(Folder& folder, std::string_view name, File file) const;
     void mount_archive(Folder& folder, const Folder::Change& holder, const std::string& path) const;
+    void report_error_of(const OpenedArchive& opened, const std::string& name) const;
+    [[nodiscard]] ChecksumListener checksum_reporter() const;
     Folder& make_folder(std::string_view path);
 
     mutable Folder root_;

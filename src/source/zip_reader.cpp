@@ -56,7 +56,8 @@ ZipEntry entry_in(std::string_view line) {
                    .packed_size = number_at<std::uint32_t>(line, 20),
                    .offset = number_at<std::uint32_t>(line, 42),
                    .checksum = number_at<std::uint32_t>(line, 16),
-                   .method = number_at<std::uint16_t>(line, 10)};
+                   .method = number_at<std::uint16_t>(line, 10),
+.is_encrypted = (number_at<std::uint16_t>(line, 8) & 1U) != 0};
     widen(entry, line.substr(directory_line.size + name.size(), number_at<std::uint16_t>(line, 30)));
     return entry;
 }
@@ -65,6 +66,22 @@ ZipEntry entry_in(std::string_view line) {
 std::size_t whole_size_of(std::string_view line) {
     return directory_line.size + number_at<std::uint16_t>(line, 28) + number_at<std::uint16_t>(line, 30) +
            number_at<std::uint16_t>(line, 32);
+}
+
+std::string method_name(std::uint16_t method) {
+    switch (method) {
+        case 9: return "Deflate64";
+        case 12: return "BZip2";
+        case 14: return "LZMA";
+        case 93: return "Zstandard";
+        case 95: return "XZ";
+        case 98: return "PPMd";
+        default: return "method " + std::to_string(method);
+    }
+}
+
+Unpacked refusal(std::string why) {
+    return {.contents = {.error = std::move(why)}};
 }
 
 Bytef* for_zlib(const char* bytes) {
@@ -79,19 +96,13 @@ struct ZipReader::Directory {
     std::uint64_t end = 0;  ///< In the input.
 };
 
-ZipReader::ZipReader(std::unique_ptr<std::istream> stream) : stream_(std::move(stream)) {
-    stream_->seekg(0, std::ios::end);
-    size_ = static_cast<std::uint64_t>(std::max<std::streamoff>(stream_->tellg(), 0));
-}
-
 std::string_view ZipReader::bytes_at(std::uint64_t offset, std::size_t count) {
-    if (offset >= size_) return {};
+    if (offset >= input_.size) return {};
     if (offset < window_start_ || offset - window_start_ + count > window_.size()) {
-        window_.resize(static_cast<std::size_t>(std::min<std::uint64_t>(std::max(count, window_size), size_ - offset)));
-        stream_->clear();
-        stream_->seekg(static_cast<std::streamoff>(offset));
-        stream_->read(window_.data(), static_cast<std::streamsize>(window_.size()));
-        window_.resize(static_cast<std::size_t>(stream_->gcount()));
+        window_.resize(static_cast<std::size_t>(std::min<std::uint64_t>(std::max(count, window_size), input_.size - offset)));
+        FilePart part = input_.read(offset, window_);
+        window_.resize(part.size);
+        if (!part.error.empty()) input_error_ = std::move(part.error);
         window_start_ = offset;
     }
     return std::string_view(window_).substr(static_cast<std::size_t>(offset - window_start_), count);
@@ -99,7 +110,7 @@ std::string_view ZipReader::bytes_at(std::uint64_t offset, std::size_t count) {
 
 bool ZipReader::find_directory(Directory& directory) {
     const std::size_t reach = ending.size + longest_comment;
-    const std::uint64_t start = size_ - std::min<std::uint64_t>(size_, reach);
+    const std::uint64_t start = input_.size - std::min<std::uint64_t>(input_.size, reach);
     const std::string_view tail = bytes_at(start, reach);
     const std::size_t at =
         tail.size() < ending.size ? std::string_view::npos : tail.rfind(ending.mark, tail.size() - ending.size);
@@ -119,6 +130,7 @@ bool ZipReader::find_directory(Directory& directory) {
 }
 
 std::string ZipReader::read_directory(std::vector<ZipEntry>& entries) {
+    input_error_.clear();
     Directory directory;
     if (!find_directory(directory)) return "it is not a zip file, or its end is cut off";
     const std::uint64_t start = directory.end - directory.size;
@@ -134,41 +146,55 @@ std::string ZipReader::read_directory(std::vector<ZipEntry>& entries) {
     return {};
 }
 
-/// Whether the packed data fills `bytes`.
-bool ZipReader::inflate_into(std::string& bytes, std::uint64_t offset, std::uint64_t packed_size) {
+/// `unfinished` means that `bytes` are full, but the packed data does not end there.
+ZipReader::Fill ZipReader::inflate_into(std::string& bytes, std::uint64_t offset, std::uint64_t packed_size) {
     z_stream stream{};
-    if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) return false;
+    if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) return Fill::partial;
     stream.next_out = for_zlib(bytes.data());
     stream.avail_out = static_cast<uInt>(bytes.size());
-    for (int status = Z_OK; status == Z_OK && stream.avail_out > 0;) {
+    int status = Z_OK;
+    while (status == Z_OK) {
         const auto count = static_cast<std::size_t>(std::min<std::uint64_t>(packed_size, window_size));
         const std::string_view piece = bytes_at(offset, count);
         stream.next_in = for_zlib(piece.data());
         stream.avail_in = static_cast<uInt>(piece.size());
         status = inflate(&stream, Z_NO_FLUSH);
-        offset += piece.size();
-        packed_size -= piece.size();
+        offset += piece.size() - stream.avail_in;
+        packed_size -= piece.size() - stream.avail_in;
     }
     const bool filled = stream.avail_out == 0;
     inflateEnd(&stream);
-    return filled;
+    if (!filled) return Fill::partial;
+    return status == Z_STREAM_END ? Fill::exact : Fill::unfinished;
 }
 
-FileSystem::Contents ZipReader::read(const ZipEntry& entry) {
+Unpacked ZipReader::unpack(const ZipEntry& entry) {
+    if (entry.is_encrypted) return refusal("it is encrypted; pack it again without a password");
+    if (entry.method != stored && entry.method != deflated) {
+        return refusal("it is packed with " + method_name(entry.method) +
+                       ", which the game does not read; pack it again with Deflate or Store");
+    }
     const std::string_view header = bytes_at(entry.offset, entry_header.size);
-    const bool fits_zlib = entry.size == static_cast<uInt>(entry.size);
-    if (!entry_header.starts(header) || (entry.method != stored && entry.method != deflated) || !fits_zlib)
-        return {.error = "the archive is damaged, or packs it in a way other than store or deflate"};
+    if (!entry_header.starts(header)) return refusal("the archive is damaged: the entry is not where it is listed");
+    if (entry.size != static_cast<uInt>(entry.size)) return refusal("it is larger than 4 GiB");
     const std::uint64_t data =
         entry.offset + entry_header.size + number_at<std::uint16_t>(header, 26) + number_at<std::uint16_t>(header, 28);
 
     const auto size = static_cast<std::size_t>(entry.size);
     std::string bytes = entry.method == stored ? std::string(bytes_at(data, size)) : std::string(size, '\0');
-    const bool whole = entry.method == stored ? bytes.size() == size && entry.packed_size == size
-                                              : inflate_into(bytes, data, entry.packed_size);
-    if (!whole || crc32(0, for_zlib(bytes.data()), static_cast<uInt>(size)) != entry.checksum)
-        return {.error = "the archive is damaged or encrypted: the entry does not match its checksum"};
-    return {.bytes = std::move(bytes)};
+    Fill fill = bytes.size() == size && entry.packed_size == size ? Fill::exact : Fill::partial;
+    if (entry.method == deflated) fill = inflate_into(bytes, data, entry.packed_size);
+    const bool matches = crc32(0, for_zlib(bytes.data()), static_cast<uInt>(bytes.size())) == entry.checksum;
+    if (fill == Fill::partial || (fill == Fill::unfinished && !matches))
+        return refusal("the archive is damaged: the entry does not unpack to its size");
+    return {.contents = {.bytes = std::move(bytes)}, .has_wrong_checksum = !matches && entry.checksum != 0};
+}
+
+Unpacked ZipReader::read(const ZipEntry& entry) {
+    input_error_.clear();
+    Unpacked unpacked = unpack(entry);
+    if (!input_error_.empty()) return refusal(input_error_);
+    return unpacked;
 }
 
 }  // namespace extkit

@@ -23,14 +23,19 @@ std::string rules_in(const std::vector<Finding>& findings) {
     return names;
 }
 
+std::string patch(const std::string& lines, std::vector<test::Packed> files = {}) {
+    files.push_back({"the.patch", "{Patch " + lines + "}"});
+    return zip(files);
+}
+
 }  // namespace
 
 TEST_CASE("resource.pak lies under the resource folder, and the patches over it") {
     const TempFolder game = {{"resource.pak", zip({{"a.ext", "pak"}, {"b.ext", "pak"}, {"c.ext", "pak"}})},
                              {"resource/B.ext", "loose"},
                              {"resource/c.ext", "loose"},
-                             {"1.pat", zip({{"c.ext", "one"}, {"d.ext", "one"}})},
-                             {"2.pat", zip({{"d.ext", "two"}})},
+                             {"1.pat", patch("{id 1}", {{"c.ext", "one"}, {"d.ext", "one"}})},
+                             {"2.pat", patch("{id 2}", {{"d.ext", "two"}})},
                              {"4.pat", zip({{"d.ext", "after_a_gap"}})}};
     const Workspace workspace(game.path());
     CHECK(winner(workspace, "a.ext") == "pak");
@@ -54,16 +59,77 @@ TEST_CASE("paks and loose folders are mounted in the order of their names") {
     CHECK(winner(workspace, "i.ext") == "(none)");
 }
 
-TEST_CASE("a patch deletes and remaps what lies beneath it") {
-    const std::string patch = R"({patch {delete "old"} {remap "new.ext" "kept.ext"} {remap "../out.ext" "kept.ext"}})";
+TEST_CASE("a patch mounts its files, and then deletes and moves") {
+    const std::string lines = R"({id 1} {delete "old/"} {delete "kept"} {delete "own.ext"} {remap "from.ext" "set/to.ext"}
+                                 {remap "added.ext" "moved.ext"} {remap "kept/a.ext" "../out.ext"})";
     const TempFolder game = {{"resource/old/a.ext", "old"},
-                             {"resource/kept.ext", "kept"},
-                             {"1.pat", zip({{"1.patch", patch}, {"old/b.ext", "added"}})}};
-    const Workspace workspace(game.path());
-    CHECK(winner(workspace, "old/a.ext") == "(none)");
-    CHECK(winner(workspace, "old/b.ext") == "added");
-    CHECK(winner(workspace, "new.ext") == "kept");
-    CHECK(winner(workspace, "../out.ext") == "(none)");
+                             {"resource/kept/a.ext", "kept"},
+                             {"resource/from.ext", "from"},
+                             {"resource/set/to.ext", "to"},
+                             {"1.pat", patch(lines, {{"old/b.ext", "b"}, {"own.ext", "own"}, {"added.ext", "added"}})}};
+    const Workspace workspace(game.path(), {.standalone = true});
+    for (const char* gone : {"old/a.ext", "old/b.ext", "own.ext", "from.ext", "added.ext", "../out.ext"})
+        CHECK(winner(workspace, gone) == "(none)");
+    CHECK(winner(workspace, "kept/a.ext") == "kept");
+    CHECK(winner(workspace, "set/to.ext") == "from");
+    CHECK(winner(workspace, "moved.ext") == "added");
+    CHECK(workspace.findings().empty());
+}
+
+TEST_CASE("a patch that would stop the game is an error") {
+    const auto report = [](const std::string& archive, bool standalone = true) {
+        const TempFolder mod = {{"resource/a.ext", ""}, {"1.pat", archive}};
+        const std::vector<Finding> findings = Workspace(mod.path(), {.standalone = standalone}).findings();
+        REQUIRE(findings.size() == 1);
+        return (has_errors(findings) ? "error: " : "") + findings[0].message;
+    };
+    CHECK(report(zip({{"a.ext", ""}})) == "error: `1.pat` holds no `.patch` file");
+    CHECK(report(zip({{"1.patch", ""}})) == "error: it has no `{Patch ...}` block");
+    CHECK(report(patch("{id 2}")) == "error: the `id` of `1.pat` must be 1");
+    CHECK(report(patch(R"({id 1} {remap "b" "c"})")) == "error: there is no file `b` to remap");
+    CHECK(report(patch(R"({id 1} {remap "b" "c"})"), false) == "`b` was not remapped: it may be in a layer beneath");
+    CHECK(report("no zip").starts_with("error: the archive `1.pat` is damaged"));
+}
+
+TEST_CASE("Gates of Hell reads no resource.pak, however the game is known") {
+    const TempFolder top = {{"mod/resource.pak", zip({{"a.ext", "pak"}})}, {"goh/resource/set/dynamic_campaign/a", ""}};
+    const auto seen = [&](const ReadOptions& options) {
+        const Workspace workspace(top.path("mod"), options);
+        return winner(workspace, "a.ext") + rules_in(workspace.findings());
+    };
+    CHECK(seen({}) == "pak");
+    CHECK(seen({.game = Game::goh}) == "(none)unread-part");
+    CHECK(seen({.bases = {top.path("goh")}}) == "(none)unread-part");
+    top.write("mod/mod.info", R"({mod {MinGameVersion "1.060"}})");
+    CHECK(seen({}) == "(none)unread-part");
+    CHECK(seen({.game = Game::as2}) == "pak");
+}
+
+TEST_CASE("a wrong checksum is a warning, and the entry is checked") {
+    const TempFolder mod = {{"resource/a.pak", zip({{.name = "set/a.set", .bytes = "{open", .claimed_checksum = 7}})}};
+    const std::string rules = rules_in(check(Workspace(mod.path()), {mod.path()}).findings);
+    CHECK(rules == "wrong-checksum unclosed-block");
+}
+
+TEST_CASE("of two names that differ only in case, the one that was not checked is named") {
+    const auto files = memory_files({{"set/A.set", "{open"}, {"set/a.set", "{a}"}, {"Set/b.set", "{b}"}});
+    const CheckResult result = check(Workspace({files}), {"res:/"});
+    REQUIRE(rules_in(result.findings) == "same-path same-path");
+    CHECK(result.findings[0].message == "the folders `Set` and `set` differ only in letter case, and were checked as one");
+    CHECK(result.findings[1].message == "`A.set` and `a.set` differ only in letter case, so `A.set` was not checked");
+    REQUIRE(result.skipped.size() == 1);
+    CHECK(result.skipped[0].why == "the same mod has another file at the path of set/A.set");
+}
+
+TEST_CASE("files that a mod's own archive hides are named, and a base's repeats are not") {
+    const std::string twice = zip({{"set/b.set", "{open"}, {"set/b.set", "{b}"}});
+    const TempFolder top = {{"game/resource/a.pak", zip({{"set/c.set", ""}, {"set/C.set", ""}})},
+                            {"mod/resource/set/b.set", "{open"},
+                            {"mod/resource/z.pak", twice}};
+    const CheckResult result = check(Workspace(top.path("mod"), {.bases = {top.path("game")}}), {top.path("mod")});
+    REQUIRE(rules_in(result.findings) == "same-path");
+    CHECK(result.findings[0].message == "the archive holds `b.set` more than once, and only the last was checked");
+    CHECK(top.relative(result.skipped.at(0).why).ends_with("mod/resource/set/b.set and mod/resource/z.pak/set/b.set"));
 }
 
 TEST_CASE("a mod's archive wins over the game's patch, and its mod.info deletes") {
@@ -116,6 +182,16 @@ TEST_CASE("a file or folder that cannot be read is reported, and the rest is sti
     const Workspace workspace({std::make_shared<Guarded>()});
     CHECK(rules_in(check(workspace, {"res:/"}).findings) == "unreadable-file unreadable-file unclosed-block");
 }
+
+#ifdef __linux__
+
+TEST_CASE("a second resource folder is named") {
+    const TempFolder mod = {{"Resource/set/a.set", "{open"}, {"resource/set/b.set", "{b}"}};
+    const CheckResult result = check(Workspace(mod.path()), {mod.path()});
+    CHECK(result.findings.at(0).message.ends_with("so `Resource` was not checked"));
+}
+
+#endif
 
 #ifndef _WIN32
 

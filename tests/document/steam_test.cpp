@@ -28,7 +28,7 @@ struct MadeUpSteam : extkit::test::TempFolder {
     }
 
     void add_mod(const std::string& home, const std::string& keys = "") const {
-        write(home + "/mod.info", "{mod " + keys + "}");
+        write(home + "/mod.info", "{mod " + keys + (home.starts_with("Steam/") ? R"({MinGameVersion "3.301"}})" : "}"));
         write(home + "/resource/set/b.set", "");
     }
 
@@ -92,6 +92,48 @@ TEST_CASE("required mods come first, once, even in a cycle") {
     steam.add_mod(steam.workshop + "33");
     CHECK(steam.beneath(steam.goh + "mods/mine") == Names{"GoH", "22", "11", "local"});
     CHECK(steam.find(steam.goh + "mods/mine").missing.empty());
+    CHECK(steam.find(steam.goh + "mods/mine").unloadable.at(0).message ==
+          "`22` and `11` require each other, so the game turns every mod off");
+}
+
+TEST_CASE("a requirement may have several names, a number, a Workshop title or as64+") {
+    const MadeUpSteam steam;
+    steam.write(steam.as2 + "as64/plus/resource/set/a.set", "");
+    for (const char* name : {"first", "one", "two"}) steam.add_mod(steam.as2 + "mods/" + name);
+    steam.add_mod("Steam/steamapps/workshop/content/244450/55", R"({Name "Tanks: the Mod"})");
+    steam.add_mod("Steam/steamapps/workshop/content/244450/66", R"({Name "Planes"})");
+    steam.add_mod(steam.as2 + "mods/mine", R"({Require "one" "two:1"} {Require "tanks: the mod" "as64+" ""})");
+    steam.write(steam.as2_profiles + "1/options.set", R"({options {mods "first:0" "Planes:0" "mine:0"}})");
+    CHECK(steam.beneath(steam.as2 + "mods/mine") ==
+          Names{"Men of War Assault Squad 2", "plus", "first", "66", "one", "two", "55"});
+    CHECK(steam.find(steam.as2 + "mods/mine").missing.empty());
+    CHECK(steam.find(steam.as2 + "mods/mine").unloadable.empty());
+}
+
+TEST_CASE("Gates of Hell sorts by the number of requirements before priority") {
+    const MadeUpSteam steam;
+    steam.add_mod(steam.workshop + "11", R"({priority 0} {require "mod_33"})");
+    steam.add_mod(steam.workshop + "22", "{priority 9}");
+    steam.add_mod(steam.workshop + "33");
+    steam.write(steam.goh_profiles + "7/options.set", R"({options {mods "mod_11:0" "mod_22:0" "mod_33:0"}})");
+    CHECK(steam.beneath("", Game::goh) == Names{"GoH", "33", "22", "11"});
+}
+
+TEST_CASE("an active mod that the game skips is no base, and is reported") {
+    const MadeUpSteam steam;
+    for (const char* name : {"my-mod", "empty", "fine_1.0"}) steam.add_mod(steam.goh + "mods/" + name);
+    steam.write(steam.goh + "mods/empty/mod.info", "");
+    steam.write(steam.goh_profiles + "7/options.set", R"({options {mods "my-mod:0" "empty:0" "fine_1.0:0"}})");
+    CHECK(steam.beneath("", Game::goh) == Names{"GoH", "fine_1.0"});
+    CHECK(steam.find("", Game::goh).unloadable.size() == 2);
+
+    steam.write(steam.as2 + "mods/none/mod.info", "{mod}");
+    steam.write(steam.as2 + "mods/open/mod.info", R"({mod {MinGameVersion "3.262"}})");
+    steam.write(steam.as2 + "mods/both/mod.info", R"({mod {MinGameVersion "3.262"} {MaxGameVersion "3.262"}})");
+    steam.write(steam.as2_profiles + "1/options.set", R"({options {mods "none:0" "open:0" "both:0"}})");
+    CHECK(steam.beneath("", Game::as2) == Names{"Men of War Assault Squad 2", "both"});
+    CHECK(steam.find("", Game::as2).unloadable.at(0).message ==
+          "the game skips the mod `none`: its `mod.info` has no `MinGameVersion`");
 }
 
 TEST_CASE("a required mod is looked for only among the installed ones") {

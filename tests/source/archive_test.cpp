@@ -1,6 +1,7 @@
 #include "source/archive.hpp"
 
 #include "support/catch.hpp"
+#include "support/temp_folder.hpp"
 #include "support/zip.hpp"
 
 using namespace extkit;
@@ -44,13 +45,77 @@ TEST_CASE("of a repeated entry the last wins") {
     CHECK(entry_of(archive, "a") == "last");
 }
 
+TEST_CASE("the last entry wins in any letter case") {
+    const auto [first, last] = GENERATE(std::pair("set/a", "set/A"), std::pair("set/A", "set/a"),
+                                        std::pair("set/a", "SET/a"), std::pair("SET/a", "set/a"));
+    const OpenedArchive archive = open_archive_bytes(zip({{first, "first"}, {last, "last"}}), "x.pak");
+    CHECK(archive.files->list("").entries.size() == 1);
+    CHECK(entry_of(archive, "set/a") == "last");
+    CHECK(archive.files->display_name("set/a") == std::string("x.pak/") + last);
+    CHECK(replaced_entries(*archive.files, "set/a") == std::vector{std::string("x.pak/") + first});
+}
+
 TEST_CASE("a damaged entry is refused, and its neighbour is still read") {
-    std::string bytes = zip({{"a", "{whole}", false}, {"b", "{b}"}});
-    bytes.at(bytes.find("whole")) = 'W';
-    const OpenedArchive archive = open_archive_bytes(bytes, "x.pak");
-    CHECK(entry_of(archive, "a") == "the archive is damaged or encrypted: the entry does not match its checksum");
+    const OpenedArchive archive =
+        open_archive_bytes(zip({{.name = "a", .bytes = "{a}", .claimed_size = 9}, {"b", "{b}"}}), "x.pak");
+    CHECK(entry_of(archive, "a") == "the archive is damaged: the entry does not unpack to its size");
     CHECK(entry_of(archive, "b") == "{b}");
 }
+
+TEST_CASE("an entry is read whatever its checksum, and a wrong one is reported once") {
+    const bool deflated = GENERATE(false, true);
+    std::string reported;
+    const OpenedArchive archive =
+        open_archive_bytes(zip({{.name = "zero", .bytes = "{z}", .deflated = deflated, .claimed_checksum = 0},
+                                {.name = "wrong", .bytes = "{w}", .deflated = deflated, .claimed_checksum = 7}}),
+                           "x.pak", [&](const std::string& name) { reported += name; });
+    CHECK(entry_of(archive, "zero") + entry_of(archive, "wrong") + entry_of(archive, "wrong") == "{z}{w}{w}");
+    CHECK(reported == "x.pak/wrong");
+}
+
+TEST_CASE("an entry that the game cannot unpack says how to pack it again") {
+    const OpenedArchive archive = open_archive_bytes(zip({{.name = "a", .claimed_method = 14},
+                                                          {.name = "b", .claimed_method = 9},
+                                                          {.name = "c", .claims_encryption = true}}),
+                                                     "x.pak");
+    CHECK(entry_of(archive, "a") ==
+          "it is packed with LZMA, which the game does not read; pack it again with Deflate or Store");
+    CHECK(entry_of(archive, "b").starts_with("it is packed with Deflate64,"));
+    CHECK(entry_of(archive, "c") == "it is encrypted; pack it again without a password");
+}
+
+TEST_CASE("an archive can be replaced while it is mounted, and is then never misread") {
+    const test::TempFolder folder = {{"x.pak", zip({{"a", "{old}", false}})},
+                                     {"new.pak", zip({{"a", "{new}", false}, {"b", ""}})}};
+    const OpenedArchive used = open_archive(folder.path("x.pak"), "x.pak");
+    const OpenedArchive unused = open_archive(folder.path("x.pak"), "x.pak");
+    REQUIRE(entry_of(used, "a") == "{old}");
+    std::filesystem::remove(to_path(folder.path("x.pak")));
+    CHECK(entry_of(unused, "a") == "no such file or directory");
+    std::filesystem::rename(to_path(folder.path("new.pak")), to_path(folder.path("x.pak")));
+    CHECK(entry_of(used, "a") == "{old}");
+    CHECK(entry_of(unused, "a") == "the archive has changed since it was listed; run the command again");
+}
+
+TEST_CASE("an archive that cannot be opened is not called damaged") {
+    const test::TempFolder folder;
+    const OpenedArchive archive = open_archive(folder.path("x.pak"), "x.pak");
+    CHECK(archive.is_unreadable);
+    CHECK(archive.error == "no such file or directory");
+}
+
+#ifdef __linux__
+
+TEST_CASE("archives hold no descriptors") {
+    const auto descriptors = [] { return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {}); };
+    const test::TempFolder folder = {{"x.pak", zip({{"a", "{a}"}})}};
+    const auto before = descriptors();
+    const OpenedArchive archive = open_archive(folder.path("x.pak"), "x.pak");
+    CHECK(entry_of(archive, "a") == "{a}");
+    CHECK(descriptors() == before);
+}
+
+#endif
 
 TEST_CASE("an archive that is cut anywhere says so") {
     const std::string whole = zip({{"a", "{a}"}, {"b", "{b}"}});

@@ -15,6 +15,9 @@ struct Packed {
     bool deflated = true;
     std::optional<std::uint64_t> claimed_size = {};
     unsigned aliases = 0;  ///< Further names in the directory for the same data.
+    std::optional<std::uint32_t> claimed_checksum = {};
+    std::optional<std::uint16_t> claimed_method = {};
+    bool claims_encryption = false;
 };
 
 enum class ZipFormat : std::uint8_t { classic, zip64 };

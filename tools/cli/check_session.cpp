@@ -96,7 +96,7 @@ bool CheckSession::add_tree(std::vector<std::string> paths, const CheckSettings&
             if (!text) return false;
             workspace.set_text(path = "<stdin>", std::move(*text));
         } else if (settings.read.root.empty() && store.tree().home.empty() &&
-                   absolute_path(path) == store.tree().root) {
+                   same_path(absolute_path(path), store.tree().root)) {
             add_nested_mods(path, nested_mods, options.excludes);
         }
         watched_.push_back(store.is_game_tree() ? store.tree().root : path);

@@ -27,6 +27,38 @@ void add_matches(const std::string& folder, std::string_view pattern, std::vecto
 
 }  // namespace
 
+std::string close_quoted_folders(std::string_view command_line) {
+    constexpr auto outside = std::string_view::npos;
+    std::string repaired;
+    std::size_t quoted_from = outside;
+    bool is_escaped = false;
+    for (std::size_t at = 0; at < command_line.size(); ++at) {
+        const char c = command_line[at];
+        if (c == '"' && !is_escaped) {
+            quoted_from = quoted_from == outside ? at + 1 : outside;
+        } else if (c == '"' && quoted_from != outside && trim(command_line.substr(at + 1, 1)).empty()) {
+            std::string path(command_line.substr(quoted_from, at - quoted_from));
+            std::ranges::replace(path, '\\', '/');
+            // PowerShell quotes `--base=my game\` whole.
+            if (path.starts_with("--")) path.erase(0, path.find('=') + 1);
+            if (is_folder(path)) {
+                repaired += '\\';
+                quoted_from = outside;
+            }
+        }
+        is_escaped = c == '\\' && !is_escaped;
+        repaired += c;
+    }
+    return repaired;
+}
+
+std::string joined_arguments_problem(std::string_view path) {
+    const std::size_t quote = path.find("\" ");
+    if (quote == std::string_view::npos || is_file(path) || is_folder(path)) return {};
+    return "there is no folder " + code(path.substr(0, quote)) +
+           ", and the `\\` before its closing quote joined the next arguments to it; leave that `\\` out";
+}
+
 std::string plain_path(std::string_view typed) {
     std::string path(typed);
     if constexpr (std::filesystem::path::preferred_separator != '/') {

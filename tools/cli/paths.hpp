@@ -6,6 +6,14 @@
 
 namespace extkit::cli {
 
+/// Repairs a Windows command line in which a quoted folder ends in a backslash, as in `".\my mod\" --base auto`, which
+/// PowerShell writes after tab completion. Windows would take `\"` for a quote within the argument, and join the rest
+/// of the line to it. Quotes that do not follow the name of a folder stay as they are.
+std::string close_quoted_folders(std::string_view command_line);
+
+/// What is wrong with a path that has swallowed the arguments after it in that way; else nothing.
+std::string joined_arguments_problem(std::string_view path);
+
 /// A path as the shell gave it, with `/` between the names.
 std::string plain_path(std::string_view typed);
 

@@ -10,6 +10,7 @@
 // Needs windows.h first.
 #include <shellapi.h>
 
+#include "cli/paths.hpp"
 #include "cli/platform.hpp"
 #include "source/disk_windows.hpp"
 #include "source/encoding.hpp"
@@ -24,14 +25,19 @@ HANDLE handle(Stream stream) {
     return GetStdHandle(stream == Stream::out ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
 }
 
+std::wstring wide_of(std::string_view text) {
+    std::wstring wide(text.size(), L'\0');
+    wide.resize(static_cast<std::size_t>(MultiByteToWideChar(CP_UTF8, 0, text.data(), static_cast<int>(text.size()),
+                                                             wide.data(), static_cast<int>(wide.size()))));
+    return wide;
+}
+
 /// A console takes UTF-16 whatever its code page is. Returns how many bytes were written, or 0 on failure.
 std::size_t write_to_console(HANDLE console, std::string_view text) {
     const std::string_view part = first_code_points(text, chunk);
-    std::wstring wide(part.size(), L'\0');
-    const int length = MultiByteToWideChar(CP_UTF8, 0, part.data(), static_cast<int>(part.size()), wide.data(),
-                                           static_cast<int>(wide.size()));
+    const std::wstring wide = wide_of(part);
     DWORD written = 0;
-    return WriteConsoleW(console, wide.data(), static_cast<DWORD>(length), &written, nullptr) ? part.size() : 0;
+    return WriteConsoleW(console, wide.data(), static_cast<DWORD>(wide.size()), &written, nullptr) ? part.size() : 0;
 }
 
 std::size_t write_to_file(HANDLE file, std::string_view text) {
@@ -55,12 +61,13 @@ BOOL WINAPI defer_event(DWORD /*event*/) {
 // Handles are binary, and a failed write raises no signal.
 void prepare_streams() {}
 
-// What main() is given has lost every character outside the system's code page.
 void keep_freed_memory() {}  // The Windows heap has no such setting.
 
+// What main() is given has lost every character outside the system's code page.
 std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
     int count = 0;
-    wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    const std::wstring line = wide_of(close_quoted_folders(utf8_of(GetCommandLineW())));
+    wchar_t** const wide = CommandLineToArgvW(line.c_str(), &count);
     std::vector<std::string> words;
     for (int i = 1; i < count; ++i) words.push_back(utf8_of(wide[i]));
     LocalFree(wide);

@@ -56,6 +56,8 @@ std::string fill(const Parameter& parameter, const Words& words) {
         if (words.given.contains(rival)) return fmt::format("`{}` does not go with `{}`", parameter.name, rival);
     }
     for (const std::string& word : given->second) {
+        if (std::string joined = parameter.takes_paths() ? joined_arguments_problem(word) : ""; !joined.empty())
+            return joined;
         const std::vector<std::string> values = values_of(parameter, word);
         if (values.size() > 1 && !parameter.repeats)
             return fmt::format("{} matches {} paths, and `{}` takes one", code(word), values.size(), parameter.name);

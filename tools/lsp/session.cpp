@@ -17,11 +17,6 @@ bool is_game_folder(const std::string& folder) {
     return detail::Access::store(Workspace(folder)).is_game_tree();
 }
 
-bool is_same_path(std::string_view a, std::string_view b) {
-    constexpr bool ignores_case = std::filesystem::path::preferred_separator == '\\';
-    return ignores_case ? same_name(a, b) : a == b;
-}
-
 /// A name for a text that has no file, such as `untitled:Untitled-1`.
 std::string stand_in_path(std::string uri) {
     std::ranges::replace_if(
@@ -131,7 +126,7 @@ Buffer* Session::buffer(const std::string& uri) {
 
 const Buffer* Session::buffer_at(const std::string& path) const {
     const auto found =
-        std::ranges::find_if(buffers_, [&](const auto& entry) { return is_same_path(entry.second.path, path); });
+        std::ranges::find_if(buffers_, [&](const auto& entry) { return same_path(entry.second.path, path); });
     return found != buffers_.end() ? &found->second : nullptr;
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "source/disk.hpp"
 #include "source/encoding.hpp"
 #include "source/text.hpp"
 
@@ -36,11 +37,7 @@ std::optional<std::string> path_of_uri(std::string_view uri) {
     if (path.starts_with("//localhost/")) path.erase(0, path.find('/', 2));
     if (path.starts_with("///")) path.erase(0, 2);
     if (!path.starts_with('/') || path.find('\0') != std::string::npos || !is_utf8(path)) return std::nullopt;
-    if (starts_with_drive(std::string_view(path).substr(1))) {
-        path.erase(0, 1);
-        path[0] = static_cast<char>(lower(path[0]) - ('a' - 'A'));
-    }
-    return path;
+    return starts_with_drive(std::string_view(path).substr(1)) ? usual_windows_path(path.substr(1)) : path;
 }
 
 std::string uri_of_path(std::string_view path) {

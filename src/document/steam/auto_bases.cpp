@@ -15,7 +15,7 @@ namespace {
 std::optional<Game> game_of(const TreeLayout& tree) {
     if (tree.home.empty()) return std::nullopt;
     Layers layers;
-    const std::optional<Game> declared = mount_tree(layers, tree, Spelling(tree.home), 0);
+    const std::optional<Game> declared = mount_tree(layers, tree, Spelling(tree.home), {});
     const std::optional<Game> detected = detect_game(layers);
     return detected ? detected : declared;
 }
@@ -60,6 +60,7 @@ AutoBases bases_in(const Install& install, const TreeLayout& tree) {
     found.bases = std::move(mods.homes);
     found.bases.insert(found.bases.begin(), install.home);
     found.missing = std::move(mods.missing);
+    found.unloadable = std::move(mods.unloadable);
     return found;
 }
 

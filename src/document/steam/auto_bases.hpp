@@ -18,6 +18,7 @@ struct AutoBases {
     std::vector<std::string> bases;  ///< The game, then mods, lowest first. None beneath the game itself.
     std::optional<Game> game;
     std::vector<Finding> missing;  ///< If there is one, `bases` are not all that lies beneath.
+    std::vector<Finding> unloadable;  ///< Mods that the game would refuse.
 };
 
 /// The layers beneath `tree`. With an empty tree, all that the game would mount. `game` is the user's choice, if any.

@@ -94,7 +94,7 @@ std::string newest_options(const App& app, const UserFolders& user, const std::s
     const std::string proton =
         find_below(library, "compatdata/" + std::string(app.id) + "/pfx/drive_c/users/steamuser");
     std::string newest;
-    auto newest_time = std::filesystem::file_time_type::min();
+    std::uint64_t newest_time = 0;
     for (const std::string& place :
          {find_below(user.documents, "My Games"), find_below(user.local_data, "digitalmindsoft"),
           find_below(proton, "Documents/My Games"), find_below(proton, "AppData/Local/digitalmindsoft")}) {
@@ -103,9 +103,8 @@ std::string newest_options(const App& app, const UserFolders& user, const std::s
         std::string unlisted;
         for (const DiskEntry& profile : list_on_disk(profiles, unlisted)) {
             const std::string file = find_below(profiles, profile.name + "/options.set");
-            std::error_code error;
-            const auto time = std::filesystem::last_write_time(to_path(file), error);
-            if (error || time <= newest_time) continue;
+            const std::uint64_t time = status_on_disk(file).written;
+            if (time <= newest_time) continue;
             newest = file;
             newest_time = time;
         }

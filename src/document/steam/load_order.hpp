@@ -12,6 +12,7 @@ namespace extkit::steam {
 struct ModsBeneath {
     std::vector<std::string> homes;  ///< Lowest first.
     std::vector<Finding> missing;    ///< One for each required mod that is not installed.
+    std::vector<Finding> unloadable;  ///< One for each mod that the game skips, and for each circle of requirements.
 };
 
 /// The active mods that come before the mod at `home`, and all that it and they require. Of a mod that is not active,
