@@ -11,8 +11,8 @@
 
 #include "check/context.hpp"
 #include "check/finding_merger.hpp"
-#include "check/ignores.hpp"
 #include "check/hidden_files.hpp"
+#include "check/ignores.hpp"
 #include "check/include_index.hpp"
 #include "check/root_check.hpp"
 

@@ -135,7 +135,8 @@ ModInfo read_mod_info(std::string_view home) {
     return info;
 }
 
-std::optional<Game> mount_tree(Layers& layers, const TreeLayout& tree, const Spelling& spelling, const MountOptions& options) {
+std::optional<Game> mount_tree(Layers& layers, const TreeLayout& tree, const Spelling& spelling,
+                               const MountOptions& options) {
     if (tree.home.empty()) {
         layers.mount(std::make_shared<DiskFolder>(tree.root, spelling), options.layer);
         return std::nullopt;

@@ -90,7 +90,8 @@ void Store::mount_all(std::optional<Game> game) {
     for (const std::string& base : options_.bases) {
         if (is_folder(base)) {
             // Naming the tree itself as a base is harmless.
-            if (const TreeLayout tree = tree_at(base); !same_path(tree.root, tree_.root)) mount_on_disk(base, tree, game);
+            if (const TreeLayout tree = tree_at(base); !same_path(tree.root, tree_.root))
+                mount_on_disk(base, tree, game);
         } else if (is_file(base)) {
             disk_roots_.push_back({absolute_path(base), Spelling(base), layer_count_});
             layers_->mount(layers_->archive(base, from_path(to_path(base))).files, layer_count_++);
@@ -179,8 +180,9 @@ std::vector<const File*> Store::files(std::string_view path, Kinds kinds) const 
     if (const File* file = is_archive ? nullptr : find(path)) return {file};
 
     const std::string absolute = in_index ? "" : absolute_path(path);
-    const bool whole_tree = !in_index && !tree_.root.empty() &&
-                            (is_within(tree_.root, absolute) || (is_archive && same_path(parent_of(absolute), tree_.home)));
+    const bool whole_tree =
+        !in_index && !tree_.root.empty() &&
+        (is_within(tree_.root, absolute) || (is_archive && same_path(parent_of(absolute), tree_.home)));
     const DiskRoot* root = whole_tree ? &disk_roots_.back() : root_of(absolute);
     if (!in_index && root == nullptr) return {};
     const Folder* folder = layers_->find_folder(in_index     ? index_path(path.substr(index_prefix.size()))

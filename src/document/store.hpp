@@ -93,7 +93,7 @@ private:
     ReadOptions options_;
     std::map<std::string, std::string, std::less<>> texts_;  // what stands in for a file, by its `identity`
     std::vector<Finding> missing_bases_;                     // what `auto` did not find
-    std::vector<Finding> unloadable_mods_;  // what it found that the game would refuse
+    std::vector<Finding> unloadable_mods_;                   // what it found that the game would refuse
     std::size_t generation_ = 0;
 
     std::unique_ptr<Layers> layers_;

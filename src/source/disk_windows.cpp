@@ -18,9 +18,9 @@ using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
 
 /// Null on failure. Other programs may go on writing, renaming and deleting the file.
 Handle open_shared(const std::string& path, DWORD access, DWORD flags) {
-    const HANDLE file = CreateFileW(long_form(path).c_str(), access,
-                                    FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
-                                    flags, nullptr);
+    const HANDLE file =
+        CreateFileW(long_form(path).c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                    OPEN_EXISTING, flags, nullptr);
     return {file == INVALID_HANDLE_VALUE ? nullptr : file, CloseHandle};
 }
 

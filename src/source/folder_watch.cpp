@@ -9,7 +9,8 @@ FolderWatch::FolderWatch(std::vector<std::string> paths) : paths_(std::move(path
 std::map<std::string, DiskStatus> FolderWatch::look() const {
     std::map<std::string, DiskStatus> stamps;
     const auto stamp = [&](const std::string& path) {
-        if (const DiskStatus status = status_on_disk(path); status.kind == DiskStatus::Kind::file) stamps[path] = status;
+        if (const DiskStatus status = status_on_disk(path); status.kind == DiskStatus::Kind::file)
+            stamps[path] = status;
     };
     for (const std::string& path : paths_) stamp(path);
     for (std::vector<std::string> folders = paths_; !folders.empty();) {

@@ -57,7 +57,7 @@ ZipEntry entry_in(std::string_view line) {
                    .offset = number_at<std::uint32_t>(line, 42),
                    .checksum = number_at<std::uint32_t>(line, 16),
                    .method = number_at<std::uint16_t>(line, 10),
-.is_encrypted = (number_at<std::uint16_t>(line, 8) & 1U) != 0};
+                   .is_encrypted = (number_at<std::uint16_t>(line, 8) & 1U) != 0};
     widen(entry, line.substr(directory_line.size + name.size(), number_at<std::uint16_t>(line, 30)));
     return entry;
 }
@@ -99,7 +99,8 @@ struct ZipReader::Directory {
 std::string_view ZipReader::bytes_at(std::uint64_t offset, std::size_t count) {
     if (offset >= input_.size) return {};
     if (offset < window_start_ || offset - window_start_ + count > window_.size()) {
-        window_.resize(static_cast<std::size_t>(std::min<std::uint64_t>(std::max(count, window_size), input_.size - offset)));
+        window_.resize(
+            static_cast<std::size_t>(std::min<std::uint64_t>(std::max(count, window_size), input_.size - offset)));
         FilePart part = input_.read(offset, window_);
         window_.resize(part.size);
         if (!part.error.empty()) input_error_ = std::move(part.error);

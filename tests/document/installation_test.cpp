@@ -60,7 +60,8 @@ TEST_CASE("paks and loose folders are mounted in the order of their names") {
 }
 
 TEST_CASE("a patch mounts its files, and then deletes and moves") {
-    const std::string lines = R"({id 1} {delete "old/"} {delete "kept"} {delete "own.ext"} {remap "from.ext" "set/to.ext"}
+    const std::string lines =
+        R"({id 1} {delete "old/"} {delete "kept"} {delete "own.ext"} {remap "from.ext" "set/to.ext"}
                                  {remap "added.ext" "moved.ext"} {remap "kept/a.ext" "../out.ext"})";
     const TempFolder game = {{"resource/old/a.ext", "old"},
                              {"resource/kept/a.ext", "kept"},
@@ -115,7 +116,8 @@ TEST_CASE("of two names that differ only in case, the one that was not checked i
     const auto files = memory_files({{"set/A.set", "{open"}, {"set/a.set", "{a}"}, {"Set/b.set", "{b}"}});
     const CheckResult result = check(Workspace({files}), {"res:/"});
     REQUIRE(rules_in(result.findings) == "same-path same-path");
-    CHECK(result.findings[0].message == "the folders `Set` and `set` differ only in letter case, and were checked as one");
+    CHECK(result.findings[0].message ==
+          "the folders `Set` and `set` differ only in letter case, and were checked as one");
     CHECK(result.findings[1].message == "`A.set` and `a.set` differ only in letter case, so `A.set` was not checked");
     REQUIRE(result.skipped.size() == 1);
     CHECK(result.skipped[0].why == "the same mod has another file at the path of set/A.set");

@@ -57,12 +57,14 @@ std::string zip(const std::vector<Packed>& entries, ZipFormat format) {
     for (Packed entry : entries) {
         const std::string data = entry.deflated ? deflated(entry.bytes) : entry.bytes;
         const std::uint64_t size = entry.claimed_size.value_or(entry.bytes.size());
-        const std::uint64_t sum = entry.claimed_checksum.value_or(crc32(0, zlib_bytes(entry.bytes), static_cast<uInt>(entry.bytes.size())));
+        const std::uint64_t sum =
+            entry.claimed_checksum.value_or(crc32(0, zlib_bytes(entry.bytes), static_cast<uInt>(entry.bytes.size())));
         const std::uint64_t method = entry.claimed_method.value_or(entry.deflated ? 8 : 0);
         const std::string extra = wide ? fields({{2, 1}, {2, 24}, {8, size}, {8, data.size()}, {8, body.size()}}) : "";
-        const std::string header = fields({{2, 45}, {2, entry.claims_encryption ? 1U : 0U}, {2, method}, {4, 0}, {4, sum}}) +
-                                   fields({{4, wide ? see_zip64 : data.size()}, {4, wide ? see_zip64 : size}}) +
-                                   fields({{2, entry.name.size()}, {2, extra.size()}});
+        const std::string header =
+            fields({{2, 45}, {2, entry.claims_encryption ? 1U : 0U}, {2, method}, {4, 0}, {4, sum}}) +
+            fields({{4, wide ? see_zip64 : data.size()}, {4, wide ? see_zip64 : size}}) +
+            fields({{2, entry.name.size()}, {2, extra.size()}});
         for (unsigned i = 0; i <= entry.aliases; ++i, ++count) {
             directory +=
                 "PK\1\2" + fields({{2, 45}}) + header + fields({{6, 0}, {4, 0}, {4, wide ? see_zip64 : body.size()}});

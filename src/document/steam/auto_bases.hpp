@@ -17,7 +17,7 @@ inline constexpr std::string_view auto_base = "auto";
 struct AutoBases {
     std::vector<std::string> bases;  ///< The game, then mods, lowest first. None beneath the game itself.
     std::optional<Game> game;
-    std::vector<Finding> missing;  ///< If there is one, `bases` are not all that lies beneath.
+    std::vector<Finding> missing;     ///< If there is one, `bases` are not all that lies beneath.
     std::vector<Finding> unloadable;  ///< Mods that the game would refuse.
 };
 

@@ -10,8 +10,8 @@
 namespace extkit::steam {
 
 struct ModsBeneath {
-    std::vector<std::string> homes;  ///< Lowest first.
-    std::vector<Finding> missing;    ///< One for each required mod that is not installed.
+    std::vector<std::string> homes;   ///< Lowest first.
+    std::vector<Finding> missing;     ///< One for each required mod that is not installed.
     std::vector<Finding> unloadable;  ///< One for each mod that the game skips, and for each circle of requirements.
 };
 

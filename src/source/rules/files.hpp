@@ -39,7 +39,8 @@ inline constexpr Rule file_rules[] = {
     {.name = "bad-patch",
      .severity = Severity::error,
      .effect = Effect::fatal,
-     .help = "`2.pat` needs a `.patch` file with `{Patch {id 2} ...}`, and a `remap` moves its first path to its second",
+     .help =
+         "`2.pat` needs a `.patch` file with `{Patch {id 2} ...}`, and a `remap` moves its first path to its second",
      .explanation = "A `.pat` archive has no patch document, an `id` that is not its own number, or a `remap` of a "
                     "file that is not there. With neither `--base` nor `--standalone` the last is a note."},
     {.name = "unread-part",
