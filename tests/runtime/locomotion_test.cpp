@@ -169,6 +169,8 @@ TEST_CASE("a strafe takes the first row that fits, under either reading of the c
     };
     CHECK(rows(CounterTest::bitwise) == std::vector<std::size_t>{0, 0, 2, 2});
     CHECK(rows(CounterTest::remainder) == std::vector<std::size_t>{0, 1, 0, 1});
+    CHECK(strafe({.distance = 2, .counter = 1}).value().row == 1);
+    CHECK(strafe({.distance = 5, .counter = 7}).value().row == 2);
 
     const StrafeMotion first = strafe({.distance = 2}).value();
     CHECK(first.lower == "a_down");

@@ -35,7 +35,7 @@ struct MoveSettings {
 
     std::optional<StrafeDirection> strafe;
     std::uint32_t counter = 0;
-    CounterTest counter_test = CounterTest::bitwise;
+    CounterTest counter_test = CounterTest::remainder;
     bool player = false;
 
     std::vector<ScaleChoice> scales;

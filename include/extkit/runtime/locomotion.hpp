@@ -31,7 +31,7 @@ enum class GaitCause : std::uint8_t { none, heavy_item, wounded, tired, ground, 
 /// The two readings of a strafe row's mask and value. Which one the engine uses is not documented.
 enum class CounterTest : std::uint8_t {
     bitwise,    ///< `(counter & mask) == value`
-    remainder,  ///< `counter % mask == value`, where a mask of 0 gives 0.
+    remainder,  ///< `counter % mask == value`, and a mask of 0 always passes. The default.
 };
 
 [[nodiscard]] std::string_view to_string(Order order);
@@ -83,7 +83,7 @@ struct StrafeRequest {
     StrafeDirection direction = StrafeDirection::forth;
     double distance = 0;        ///< Metres, in a straight line.
     std::uint32_t counter = 0;  ///< How often this unit has strafed before.
-    CounterTest test = CounterTest::bitwise;
+    CounterTest test = CounterTest::remainder;
     bool by_ai = true;  ///< A unit that a player or a script moves never strafes.
 };
 

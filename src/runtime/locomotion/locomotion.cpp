@@ -133,7 +133,7 @@ inline void pass_time(const Tables& tables, Vitals& vitals, const Situation& sit
 bool passes(const StrafeRow& row, const StrafeRequest& request) {
     const std::int64_t counter = request.counter;
     if (request.test == CounterTest::bitwise) return (counter & row.mask) == row.value;
-    return (row.mask == 0 ? 0 : counter % row.mask) == row.value;
+    return row.mask == 0 || counter % row.mask == row.value;
 }
 
 }  // namespace
