@@ -182,6 +182,42 @@ TEST_CASE("a history restores the child or the leaves, and has a default") {
     CHECK(run.send("shallow") == "-out +s +b +b1");
 }
 
+TEST_CASE("a transition to a history from inside its parent takes its domain from the effective targets") {
+    Run run(R"({State "s" {On "out" {To "out"}}
+            {History "d" deep {To "b2"} {Do "default"}} {History "h" {To "b2"}} {History "bare"}
+            {State "b" {On "inner" {Internal} {To "d"}}
+                {State "b1" {On "deep" {To "d"}} {On "shallow" {To "h"}} {On "bare" {To "bare"}} {After 1 {To "d"}}}
+                {State "b2" {On "back" {To "b1"}}}}
+            {State "c" {On "back" {To "b1"}}}
+            {On "c" {Internal} {To "c"}}}
+        {State "out" {On "back" {To "b1"}}})");
+    const auto from_b1 = [&](std::string_view event) {
+        run.send("back");
+        return run.send(event);
+    };
+    CHECK(from_b1("deep") == "-b1 default +b2");
+    CHECK(from_b1("inner") == "-b1 default +b2");
+    CHECK(from_b1("shallow") == "-b1 +b2");
+    CHECK(from_b1("bare") == "-b1 -b +b +b1");
+    CHECK(run.wait(1) == "-b1 default +b2");
+
+    run.send("out");
+    CHECK(from_b1("deep") == "-b1 +b2");
+    CHECK(from_b1("shallow") == "-b1 -b +b +b1");
+
+    run.send("c");
+    run.send("out");
+    CHECK(from_b1("deep") == "-b1 -b +c");
+}
+
+TEST_CASE("a transition to a history conflicts only over the states that it does exit") {
+    Run run(R"({State "s" {History "h" {To "inner"} {Do "outer"}}
+        {Parallel "p" {History "inner" deep {To "a2"} {Do "inner"}}
+            {State "a" {State "a1" {On "go" {To "h"}}} {State "a2"}}
+            {State "b" {State "b1" {On "go" {To "b2"}}} {State "b2"}}}})");
+    CHECK(run.send("go") == "-b1 -a1 outer inner +a2 +b2");
+}
+
 TEST_CASE("a parallel state is done when all its regions are, however they nest") {
     Run run(R"({Parallel "p" {On "done.state.p" {To "end"}}
         {State "a" {State "a1" {On "a" {To "a2"}}} {Final "a2"}}

@@ -112,6 +112,25 @@ TEST_CASE("inputs allocate nothing") {
     CHECK(original.status() == Status::ready);
 }
 
+TEST_CASE("a transition to a history from inside its parent allocates nothing") {
+    const Chart chart({.states = {{.name = "outer", .transitions = {on("again", "outer")}},
+                                  {.name = "inner", .parent = 0, .exit = {{.name = "left"}}},
+                                  {.name = "one", .parent = 1, .transitions = {on("go", "two"), on("recall", "was")}},
+                                  {.name = "two", .parent = 1},
+                                  {.name = "was", .kind = State::Kind::deep_history, .parent = 0}}});
+    Instance instance(chart);
+    int exits = 0;
+    instance.on_call([&](const Call&) { ++exits; });
+
+    const std::size_t before = allocations_so_far();
+    instance.start();
+    for (const char* event : {"go", "again", "recall"}) instance.send(event);
+    const std::size_t after = allocations_so_far();
+    CHECK(after == before);
+    CHECK(exits == 1);
+    CHECK(chart.name(instance.active()[0]) == "two");
+}
+
 TEST_CASE("an event that a callback sends waits until the step is complete") {
     const Chart chart({.states = {{.name = "a", .transitions = {on("go", "b")}, .exit = {{.name = "leaving"}}},
                                   {.name = "b", .transitions = {on("go", "c")}},

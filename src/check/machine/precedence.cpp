@@ -71,8 +71,8 @@ EdgeId check_timers(Review& review, const Vertex& vertex, EdgeId deadline) {
     const auto& edges = review.table.edges;
     for (const EdgeId id : vertex.afters) {
         const Edge& edge = edges[id];
-        const bool leaves =
-            edge.domain != no_state && edge.domain != edge.source && edge.kind != Transition::Kind::push;
+        const bool may_stay = edge.domain == edge.source || (edge.recalls && edge.transition->internal);
+        const bool leaves = edge.domain != no_state && !may_stay && edge.kind != Transition::Kind::push;
         if (leaves && review.is_sure(edge) && (deadline == no_id || edge.delay < edges[deadline].delay)) deadline = id;
     }
     for (const EdgeId id : vertex.afters) {

@@ -34,7 +34,7 @@ public:
 private:
     static bool uses_stack(const Edge& edge) { return edge.transition->kind != Transition::Kind::to; }
     [[nodiscard]] bool leaves(const Edge& edge) const {
-        return edge.domain != no_state && table_[edge.domain].holds(parallel_);
+        return edge.domain != no_state && !edge.recalls && table_[edge.domain].holds(parallel_);
     }
 
     void note(const Handler& handler) {

@@ -16,6 +16,8 @@ void Entry::clear() {
 
 void Entry::add(const Table& table, const Memories& memories, StateId domain, std::span<const StateId> targets) {
     want(targets);
+    // The parent of such a history stays active, so the descent never passes it.
+    while (table.is_history_around(wanted_, domain)) recall(table, memories, table[wanted_.back()].parent);
     descend(table, memories, domain);
     while (!waiting_.empty()) {
         const StateId id = waiting_.back();

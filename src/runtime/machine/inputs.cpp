@@ -231,7 +231,7 @@ void Interpreter::fire(const Timer& timer) {
     const Edge& edge = table_->edges[timer.edge];
     trace(Trace::Kind::timer, edge.source);
     if (!passes(edge)) return;
-    chosen_.assign(1, &edge);
+    chosen_.assign(1, choice_of(edge));
     take_chosen();
 }
 

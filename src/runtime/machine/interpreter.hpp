@@ -65,6 +65,12 @@ public:
     [[nodiscard]] Configuration configuration() const { return {progress_.leaves, absent_}; }
 
 private:
+    /// An edge with the domain that it has in this step.
+    struct Choice {
+        const Edge* edge = nullptr;
+        StateId domain = no_state;
+    };
+
     // inputs.cpp: running to completion.
     [[nodiscard]] bool running() const { return progress_.status == Status::running; }
     bool send_generally(EventId event);
@@ -88,6 +94,10 @@ private:
     template <typename Pick>
     bool select_with(Pick pick);
     void choose(const Edge& edge);
+    [[nodiscard]] Choice choice_of(const Edge& edge) const {
+        return {&edge, edge.recalls ? recalled_domain(edge) : edge.domain};
+    }
+    [[nodiscard]] StateId recalled_domain(const Edge& edge) const;
 
     // step.cpp: taking the chosen transitions.
     void take_chosen();
@@ -135,7 +145,7 @@ private:
     std::shared_ptr<const Fault> fault_;
 
     // Room for one step.
-    std::vector<const Edge*> chosen_;
+    std::vector<Choice> chosen_;
     std::vector<StateId> listed_;      ///< States to exit, pause, resume or update, sorted; or those searched.
     std::span<const StateId> absent_;  ///< See `Configuration`.
     Entry entry_;

@@ -127,6 +127,7 @@ private:
             edge.kind = Transition::Kind::reset;
         }
         edge.domain = domain(edge);
+        edge.recalls = edge.kind == Transition::Kind::to && table_.is_history_around(edge.targets, source);
         return edge;
     }
 
@@ -146,13 +147,7 @@ private:
 
     [[nodiscard]] StateId domain(const Edge& edge) const {
         if (edge.kind != Transition::Kind::to) return table_.root;
-        if (edge.targets.empty()) return no_state;
-        StateId id = edge.transition->internal ? edge.source : table_[edge.source].parent;
-        for (; id != table_.root; id = table_[id].parent) {
-            const Vertex& outer = table_[id];
-            if (outer.is_compound() && outer.holds(edge.targets.front()) && outer.holds(edge.targets.back())) break;
-        }
-        return id;
+        return edge.targets.empty() ? no_state : table_.domain_for(edge, edge.targets);
     }
 
     std::vector<StateId> targets(const std::vector<Reference>& references) {

@@ -59,26 +59,42 @@ bool Interpreter::select_always() {
     });
 }
 
+/// SCXML takes the domain from the effective targets: what the history remembers, or else its default.
+StateId Interpreter::recalled_domain(const Edge& edge) const {
+    const Table& table = *table_;
+    std::span<const StateId> targets = edge.targets;
+    while (table.is_history_around(targets, edge.source)) {
+        const Vertex& history = table[targets[0]];
+        const auto& memory = progress_.memories[table[history.parent].memory];
+        // Otherwise it stands for children of its parent, which have the same domain as the history itself.
+        const bool goes_deeper = memory.empty() ? !history.initial.empty() : history.kind == State::Kind::deep_history;
+        if (!goes_deeper) break;
+        targets = memory.empty() ? history.initial : memory;
+    }
+    return table.domain_for(edge, targets);
+}
+
 /// Adds an edge, unless it loses a conflict: an edge from inside the other's source wins, or else the earlier.
 void Interpreter::choose(const Edge& edge) {
     const Table& table = *table_;
-    const auto conflicts = [&](const Edge* other) {
-        if (uses_stack(edge) || uses_stack(*other)) return true;
-        if (edge.domain == no_state || other->domain == no_state) return false;
-        return table.within(edge.domain, other->domain) || table.within(other->domain, edge.domain);
+    const Choice choice = choice_of(edge);
+    const auto conflicts = [&](const Choice& other) {
+        if (uses_stack(edge) || uses_stack(*other.edge)) return true;
+        if (choice.domain == no_state || other.domain == no_state) return false;
+        return table.within(choice.domain, other.domain) || table.within(other.domain, choice.domain);
     };
     // The chosen domains are disjoint and in source order, so the search ends at the first that is no rival.
     auto first = chosen_.end();
     for (; first != chosen_.begin(); --first) {
-        const Edge* other = first[-1];
+        const Choice& other = first[-1];
         if (conflicts(other)) {
-            if (!table[other->source].holds(edge.source)) return;
-        } else if (other->domain != no_state || edge.domain == no_state) {
+            if (!table[other.edge->source].holds(edge.source)) return;
+        } else if (other.domain != no_state || choice.domain == no_state) {
             break;
         }
     }
     chosen_.erase(std::remove_if(first, chosen_.end(), conflicts), chosen_.end());
-    chosen_.push_back(&edge);
+    chosen_.push_back(choice);
 }
 
 }  // namespace extkit::machine

@@ -35,18 +35,18 @@ void replace_leaves(const Table& table, std::vector<StateId>& leaves, std::span<
 }  // namespace
 
 void Interpreter::take_chosen() {
-    for (const Edge* edge : chosen_) {
-        if (!fits_stack(*edge)) return;
+    for (const Choice& choice : chosen_) {
+        if (!fits_stack(*choice.edge)) return;
     }
-    if (near_a_limit()) recent_.push_back(chosen_[0]);
+    if (near_a_limit()) recent_.push_back(chosen_[0].edge);
     changed_ = true;
 
     Kind kind = Kind::to;
     listed_.clear();
-    for (const Edge* edge : chosen_) {
-        if (edge->domain == no_state) continue;
+    for (const auto& [edge, domain] : chosen_) {
+        if (domain == no_state) continue;
         kind = edge->kind;
-        list_active(edge->domain);
+        list_active(domain);
     }
     // A step also passes quickly over all the leaves and timers, which counts in a very wide machine.
     work_ += listed_.size() + (progress_.leaves.size() + progress_.agenda.size()) / 64;
@@ -60,7 +60,7 @@ void Interpreter::take_chosen() {
         exit_listed();
     }
 
-    for (const Edge* edge : chosen_) run(edge->commands);
+    for (const Choice& choice : chosen_) run(choice.edge->commands);
 
     if (kind == Kind::pop) {
         uncover();
@@ -68,8 +68,8 @@ void Interpreter::take_chosen() {
         return;
     }
     entry_.clear();
-    for (const Edge* edge : chosen_) {
-        if (edge->domain != no_state) entry_.add(*table_, progress_.memories, edge->domain, edge->targets);
+    for (const auto& [edge, domain] : chosen_) {
+        if (domain != no_state) entry_.add(*table_, progress_.memories, domain, edge->targets);
     }
     enter_planned();
 }

@@ -40,7 +40,10 @@ struct Edge {
     /// As written, except that going to a top-level final state is a reset, since that unwinds the stack.
     Transition::Kind kind = Transition::Kind::to;
     StateId source = 0;
-    StateId domain = no_state;     ///< All that is active below it is left. None, if only the actions run.
+    StateId domain = no_state;  ///< All that is active below it is left. None, if only the actions run.
+    /// It goes to a history of a state around its source. The domain of a step then depends on what the history stands
+    /// for, and `domain` is only the widest that it can be.
+    bool recalls = false;
     std::vector<StateId> targets;  ///< Sorted.
     Formula guard;
     Time delay{};
@@ -156,6 +159,23 @@ struct Table {
         const auto first = std::lower_bound(states.begin(), states.end(), outer);
         const auto end = std::lower_bound(first, states.end(), vertices[outer].end);
         return states.subspan(static_cast<std::size_t>(first - states.begin()), static_cast<std::size_t>(end - first));
+    }
+
+    /// The innermost compound state that holds the source of `edge` and the sorted `targets`, or else the root.
+    [[nodiscard]] StateId domain_for(const Edge& edge, std::span<const StateId> targets) const {
+        StateId id = edge.transition->internal ? edge.source : vertices[edge.source].parent;
+        for (; id != root; id = vertices[id].parent) {
+            const Vertex& outer = vertices[id];
+            if (outer.is_compound() && outer.holds(targets.front()) && outer.holds(targets.back())) break;
+        }
+        return id;
+    }
+
+    /// Whether `targets` is just a history of a state around `inner`.
+    [[nodiscard]] bool is_history_around(std::span<const StateId> targets, StateId inner) const {
+        if (targets.size() != 1) return false;
+        const Vertex& target = vertices[targets[0]];
+        return target.is_history() && vertices[target.parent].holds(inner);
     }
 
     /// Whether two states, `a` not after `b`, can be entered in one step.
