@@ -19,6 +19,7 @@ struct PairMatrix {
 
     std::vector<std::string> names;
     std::vector<Cell> cells;  ///< Row by row. The diagonal is each interaction alone.
+    bool cut_short = false;   ///< A search reached its limit.
 
     [[nodiscard]] const Cell& at(std::size_t row, std::size_t column) const {
         return cells[row * names.size() + column];
@@ -40,7 +41,7 @@ struct PairMatrix {
 /// `document` is the one that the playbook was loaded from; it gives the clashing lines.
 [[nodiscard]] std::string answer_text(const Answer& answer, std::span<const std::string> names,
                                       const Document& document, bool colour);
-[[nodiscard]] std::string answer_json(const Answer& answer, const Document& document);
+[[nodiscard]] std::string answer_json(const Answer& answer, bool cut_short, const Document& document);
 
 /// The scene from above, with where each interaction can hold, where all can, and the witness.
 [[nodiscard]] std::string floor_plan_svg(const Playbook& playbook, Solver& solver,

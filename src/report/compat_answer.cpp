@@ -132,11 +132,18 @@ std::string answer_text(const Answer& answer, std::span<const std::string> names
            "\n" + table.text(colour, 2);
 }
 
-std::string answer_json(const Answer& answer, const Document& document) {
+std::string answer_json(const Answer& answer, bool cut_short, const Document& document) {
     JsonWriter json;
+    const auto finish = [&] {
+        json.key("limits").begin_array();
+        if (cut_short) json.value("search");
+        return json.end_array().end_object().finish();
+    };
     json.begin_object().key("compatible");
-    if (answer.verdict == Verdict::undecided)
-        return json.null().field("error", "the search reached its limit").end_object().finish();
+    if (answer.verdict == Verdict::undecided) {
+        json.null().field("error", "the search reached its limit");
+        return finish();
+    }
     json.value(answer.witness.has_value());
     if (answer.witness) {
         write_witness(json.key("witness"), *answer.witness);
@@ -153,7 +160,8 @@ std::string answer_json(const Answer& answer, const Document& document) {
                     document.node(wanted.origin).location());
         json.end_object();
     }
-    return json.end_array().end_object().finish();
+    json.end_array();
+    return finish();
 }
 
 }  // namespace extkit::multitask

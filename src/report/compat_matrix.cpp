@@ -57,6 +57,7 @@ void draw_cell(Svg& svg, const PairMatrix& matrix, std::size_t row, std::size_t 
     if (fits && row == column) return;
     const std::string label = matrix.names.size() <= most_in_words ? fitted_text(words, size.x - 6)
                               : fits                               ? ""
+                              : cell.verdict == Verdict::undecided ? "?"
                                                                    : "\xc3\x97";
     if (label.empty()) return;
     svg.text(at.x + size.x / 2, at.y + size.y / 2 + 4, label,
@@ -70,6 +71,7 @@ PairMatrix pair_matrix(const Playbook& playbook, Solver& solver) {
     for (const Interaction& interaction : playbook.interactions) matrix.names.push_back(interaction.name);
     const std::size_t count = matrix.names.size();
     matrix.cells.resize(count * count);
+    const std::size_t cut_short_before = solver.searches_cut_short();
     for (InteractionId row = 0; row < count; ++row) {
         for (InteractionId column = row; column < count; ++column) {
             const std::array pair{row, column};
@@ -77,6 +79,7 @@ PairMatrix pair_matrix(const Playbook& playbook, Solver& solver) {
                 cell_for(solver, std::span(pair).first(row == column ? 1 : 2));
         }
     }
+    matrix.cut_short = solver.searches_cut_short() > cut_short_before;
     return matrix;
 }
 
@@ -125,6 +128,8 @@ std::string matrix_json(const PairMatrix& matrix) {
     for_each_conflict(matrix, [&](const std::vector<std::string>& names, const PairMatrix::Cell& cell) {
         json.begin_object().key("interactions").array(names).key("parts").array(cell.parts).end_object();
     });
+    json.end_array().key("limits").begin_array();
+    if (matrix.cut_short) json.value("search");
     return json.end_array().end_object().finish();
 }
 

@@ -33,8 +33,10 @@ struct Bounds {
 struct Places {
     Contours areas;
     std::vector<Point> slots;
+    bool undecided = false;  ///< The search reached its limit, so there may be more.
 
     [[nodiscard]] std::string_view in_words() const {
+        if (undecided) return "undecided: the search reached its limit";
         if (areas.loops.empty()) return slots.empty() ? "nowhere" : "at the ringed slots";
         return areas.everywhere ? "anywhere" : "in the shaded area";
     }
@@ -163,11 +165,13 @@ private:
             given_up = verdict == Verdict::undecided;
             return verdict == Verdict::compatible;
         };
-        if (solver_.fits(ids) != Verdict::compatible) return {};
+        if (const Verdict verdict = solver_.fits(ids); verdict != Verdict::compatible)
+            return {.undecided = verdict == Verdict::undecided};
         Places places{trace_contours(view_.low, view_.high, fits)};
         for (const Point slot : slots_of(scene_)) {
             if (fits(slot) && !fits(slot + Point{1e-5, 1e-5})) places.slots.push_back(slot);
         }
+        places.undecided = given_up;
         return places;
     }
 

@@ -20,9 +20,15 @@ std::vector<std::string_view> state_names(const Graph& graph, const std::vector<
     return names;
 }
 
+/// Each costs a search.
+constexpr std::size_t most_tried = 64;
+
+std::size_t untried_subsets(const Graph& graph) {
+    return std::max(graph.model().subsets.size(), most_tried) - most_tried;
+}
+
 /// The subsets under which there is a route.
 std::vector<std::string_view> open_subsets(const Graph& graph, Errand errand) {
-    constexpr std::size_t most_tried = 64;
     const auto& subsets = graph.model().subsets;
     std::vector<std::string_view> names;
     for (SubsetId id = 0; id < std::min(subsets.size(), most_tried); ++id) {
@@ -84,6 +90,7 @@ std::string blocked_text(const Graph& graph, const Errand& errand, const Blockag
     if (const auto open = open_subsets(graph, errand); !open.empty()) {
         text += "there is a route with --subset " + printable(listed(open)) + "\n";
     }
+    if (untried_subsets(graph) > 0) text += fmt::format("only the first {} subsets were tried\n", most_tried);
     return text;
 }
 
@@ -100,7 +107,9 @@ void write_blockage(JsonWriter& json, const Graph& graph, const Errand& errand, 
             .field("line", place.line)
             .end_object();
     }
-    json.end_array().key("open_subsets").array(open_subsets(graph, errand)).end_object();
+    json.end_array().key("open_subsets").array(open_subsets(graph, errand));
+    if (untried_subsets(graph) > 0) json.field("untried_subsets", untried_subsets(graph));
+    json.end_object();
 }
 
 }  // namespace

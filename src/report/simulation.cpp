@@ -1,5 +1,7 @@
 #include "report/simulation.hpp"
 
+#include <algorithm>
+
 #include "model/plane.hpp"
 #include "report/json_writer.hpp"
 #include "report/numbers.hpp"
@@ -108,6 +110,10 @@ Simulation simulate(Scheduler& scheduler, double duration, std::string title) {
         simulation.actors.emplace_back(actor.name, scheduler.actor(actor.name).value_or(ActorState{}));
     }
     simulation.stalls = scheduler.stalls();
+    simulation.search_cut_short = scheduler.searches_cut_short() > 0;
+    simulation.crowded = std::ranges::any_of(simulation.events, [](const Event& event) {
+        return event.kind == EventKind::wait && std::ranges::count(event.because, Cause::limit, &Reason::cause) > 0;
+    });
     return simulation;
 }
 
@@ -153,6 +159,10 @@ std::string simulation_json(const Simulation& simulation) {
         json.begin_object().field("kind", to_string(stall.kind)).key("actors").array(stall.actors);
         json.field("message", stall.message).end_object();
     }
+    json.end_array().key("limits").begin_array();
+    if (simulation.cut_short) json.value("events");
+    if (simulation.search_cut_short) json.value("search");
+    if (simulation.crowded) json.value("active");
     return json.end_array().end_object().finish();
 }
 

@@ -18,6 +18,8 @@ struct Simulation {
     std::vector<Event> events;
     std::vector<std::pair<std::string_view, ActorState>> actors;
     std::vector<Stall> stalls;
+    bool search_cut_short = false;
+    bool crowded = false;  ///< A request waited because its actor had as many active interactions as it can have.
 };
 
 /// Runs a scheduler that has no error, until the time or its limit on events runs out.

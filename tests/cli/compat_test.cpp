@@ -85,3 +85,24 @@ TEST_CASE("compat says when an actor would be its own object") {
     CHECK(outcome.status == 1);
     CHECK(outcome.out.find("greet cannot hold: bob is the actor itself") != std::string::npos);
 }
+
+TEST_CASE("at no search limit does compat give a lesser answer in silence") {
+    for (const std::vector<std::string>& names : {std::vector<std::string>{}, {"drink", "watch_tv", "read"}}) {
+        const auto ask = [&](int limit) {
+            std::vector<std::string> arguments{"compat", evening};
+            arguments.insert(arguments.end(), names.begin(), names.end());
+            arguments.insert(arguments.end(), {"--format", "json", "--search-limit", std::to_string(limit)});
+            return run_extkit(arguments);
+        };
+        const auto whole = ask(1'000'000);
+        CHECK(json::parse(whole.out)["limits"].empty());
+        CHECK(ask(1).out != whole.out);
+        for (int limit = 1; limit < 2000; limit *= 2) {
+            const auto outcome = ask(limit);
+            if (outcome.out == whole.out) continue;
+            CHECK(json::parse(outcome.out)["limits"] == json::array({"search"}));
+            CHECK(outcome.status == 1);
+            CHECK(outcome.err.find("--search-limit") != std::string::npos);
+        }
+    }
+}

@@ -256,3 +256,25 @@ TEST_CASE("the timeline keeps names as text") {
     CHECK(svg.find(">&lt;b&gt;</text>") != std::string::npos);
     CHECK(svg.find(">&amp;</text>") != std::string::npos);
 }
+
+TEST_CASE("a run that reaches a limit names it and fails") {
+    const auto limits = [](const std::string& option, const std::string& value) {
+        const auto outcome =
+            run_extkit({"simulate", "samples/interactions/evening.ext", "--format", "json", option, value});
+        const json reached = json::parse(outcome.out)["limits"];
+        CHECK(outcome.status == (reached.empty() ? 0 : 1));
+        CHECK((outcome.err.find(option) == std::string::npos) == reached.empty());
+        return reached.dump();
+    };
+    CHECK(limits("--search-limit", "10000000") == "[]");
+    CHECK(limits("--search-limit", "2") == R"(["search"])");
+    CHECK(limits("--event-limit", "2") == R"(["events"])");
+
+    std::string interactions;
+    std::string orders;
+    for (int i = 0; i < 129; ++i) {
+        interactions += "{Interaction a" + std::to_string(i) + "}";
+        orders += "{Queue x a" + std::to_string(i) + "}";
+    }
+    CHECK(simulate(alone(interactions, orders))["limits"] == json::array({"active"}));
+}

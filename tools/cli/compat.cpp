@@ -19,6 +19,13 @@ struct CompatSettings {
     std::string format;
 };
 
+Status report_limit(const CompatSettings& settings, std::string_view consequence, Console& console) {
+    return console.fail(
+        Status::failed,
+        "the search reached its limit of " + std::to_string(settings.solver.search_limit) + std::string(consequence),
+        "raise it with --search-limit, or use fewer alternatives");
+}
+
 Status print_matrix(const CompatSettings& settings, const Playbook& playbook, Solver& solver, Console& console) {
     constexpr std::size_t most_rows = 300;
     if (playbook.interactions.size() > most_rows) {
@@ -29,7 +36,7 @@ Status print_matrix(const CompatSettings& settings, const Playbook& playbook, So
     console.out.write(settings.format == "json"  ? matrix_json(matrix)
                       : settings.format == "svg" ? matrix_svg(matrix)
                                                  : matrix_text(matrix, console.out.colour()));
-    return Status::ok;
+    return matrix.cut_short ? report_limit(settings, ", so the matrix is incomplete", console) : Status::ok;
 }
 
 Status print_answer(const CompatSettings& settings, const Document& document, const Definition& definition,
@@ -42,17 +49,15 @@ Status print_answer(const CompatSettings& settings, const Document& document, co
     }
     const Answer answer = solver.explain(ids);
     if (settings.format == "json") {
-        console.out.write(answer_json(answer, document));
+        console.out.write(answer_json(answer, solver.searches_cut_short() > 0, document));
     } else if (settings.format == "svg") {
         console.out.write(floor_plan_svg(definition.playbook(), solver, ids, answer));
     } else {
         console.out.write(answer_text(answer, settings.names, document, console.out.colour()));
     }
-    if (answer.verdict == Verdict::undecided) {
-        return console.fail(Status::failed,
-                            "the search reached its limit of " + std::to_string(settings.solver.search_limit),
-                            "raise it with --search-limit, or use fewer alternatives");
-    }
+    if (answer.verdict == Verdict::undecided) return report_limit(settings, "", console);
+    if (solver.searches_cut_short() > 0)
+        return report_limit(settings, ", so the verdict holds but its details may be incomplete", console);
     return answer.verdict == Verdict::compatible ? Status::ok : Status::failed;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/fsm.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "cli/commands.hpp"
@@ -37,14 +38,14 @@ Contents read_contents(const Document& document, Wanted wanted) {
 
 /// A soldier has his graph from a template, which `human.ext` names in an `{extension ...}`.
 Contents read_through_extensions(const Workspace& workspace, const Document& document, Wanted wanted) {
-    constexpr std::size_t most_files = 32;
+    std::set<std::string> seen;
     Contents own = read_contents(document, wanted);
     std::vector<Document> documents{document};
     for (std::size_t next = 0; own.empty() && next < documents.size(); ++next) {
         for (const Node block : unit_block(documents[next]).blocks()) {
-            if (!block.is("extension") || documents.size() == most_files) continue;
+            if (!block.is("extension")) continue;
             const std::string path = "res:/properties/" + block.value(0).text();
-            if (!workspace.contains(path)) continue;
+            if (!seen.insert(lower(path)).second || !workspace.contains(path)) continue;
             Contents found = read_contents(documents.emplace_back(workspace.read(path)), wanted);
             if (found.fsm) return found;
         }

@@ -66,6 +66,7 @@ public:
 
     void feed(std::string_view input) override {
         calls_.clear();
+        omitted_calls_ = 0;
         Stimulus stimulus = parse(input);
         if (stimulus.seconds) {
             instance_.advance(machine::from_seconds(*stimulus.seconds));
@@ -114,6 +115,7 @@ public:
             json.end_array();
         }
         json.end_array();
+        if (omitted_calls_ > 0) json.field("did_omitted", omitted_calls_);
     }
 
     [[nodiscard]] std::string choices() const override {
@@ -174,7 +176,11 @@ private:
         const Action* action = trace.action;
         if (action == nullptr) return log().add(time(), to_string(trace.kind), [&] { return trace.name; });
         const bool is_call = action->kind == Action::Kind::call;
-        if (is_call && calls_.size() < most_calls) calls_.push_back(action);
+        if (is_call && calls_.size() == most_calls) {
+            ++omitted_calls_;
+        } else if (is_call) {
+            calls_.push_back(action);
+        }
         const std::string_view kind = is_call ? "do" : to_string(action->kind);
         log().add(time(), kind, [&] {
             if (action->kind != Action::Kind::set) return machine::in_words(*action).substr(kind.size() + 1);
@@ -187,6 +193,7 @@ private:
     Document document_;
     Console& console_;
     std::vector<const Action*> calls_;
+    std::size_t omitted_calls_ = 0;
     std::set<std::string> warned_;
 };
 

@@ -34,6 +34,28 @@ Status choose_play(SimulateSettings& settings, const Playbook& playbook, Console
     return Status::ok;
 }
 
+/// Names each limit that the run reached, and gives the status of the run.
+Status report_limits(const Simulation& simulation, const SchedulerOptions& options, Console& console) {
+    Status status = simulation.stalls.empty() ? Status::ok : Status::failed;
+    if (simulation.cut_short) {
+        status = console.fail(Status::failed,
+                              "stopped at " + short_number(simulation.duration) + " s, at the limit of " +
+                                  counted(options.event_limit, "event"),
+                              "shorten the run with --duration, or raise --event-limit");
+    }
+    if (simulation.search_cut_short) {
+        status = console.fail(Status::failed,
+                              "a search reached its limit of " + std::to_string(options.search_limit) +
+                                  ", so an actor may have missed a plan or taken a worse one",
+                              "raise it with --search-limit, or use fewer alternatives");
+    }
+    if (simulation.crowded) {
+        status = console.fail(Status::failed, "an actor reached the limit on active interactions, so a request waited",
+                              "end some interactions before others start");
+    }
+    return status;
+}
+
 Status run_simulation(SimulateSettings& settings, Console& console) {
     if (settings.duration && (*settings.duration < 0 || *settings.duration > longest_time)) {
         return console.fail(Status::unusable, "--duration must be from 0 to 1000000000 seconds");
@@ -55,13 +77,7 @@ Status run_simulation(SimulateSettings& settings, Console& console) {
     console.out.write(settings.format == "json"  ? simulation_json(simulation)
                       : settings.format == "svg" ? simulation_svg(simulation)
                                                  : simulation_text(simulation, console.out.colour()));
-    if (simulation.cut_short) {
-        return console.fail(Status::failed,
-                            "stopped at " + short_number(simulation.duration) + " s, at the limit of " +
-                                counted(options.event_limit, "event"),
-                            "shorten the run with --duration, or raise --event-limit");
-    }
-    return simulation.stalls.empty() ? Status::ok : Status::failed;
+    return report_limits(simulation, options, console);
 }
 
 }  // namespace
@@ -70,7 +86,7 @@ void add_simulate(Command& program) {
     Command& command = program.add_command("simulate", "Run a scenario and show what each actor does, and why");
     command.describe(
         "Every wait, failure and forced end comes with its reason. As SVG it is a timeline with a lane for each "
-        "interaction. The status is 1 if actors block each other for ever.");
+        "interaction. The status is 1 if actors block each other for ever, or the run reaches a limit.");
     auto& settings = command.settings<SimulateSettings>();
     command.argument("FILE", settings.file, "The file with the scenario");
     command.option("--scenario", "NAME", settings.scheduler.scenario, "The scenario, if the file has several");

@@ -137,6 +137,9 @@ public:
     [[nodiscard]] std::optional<std::string> property(std::string_view object, std::string_view key) const;
     /// Looks for actors who are stuck as things stand. It searches, so ask now and then, not every frame.
     [[nodiscard]] std::vector<Stall> stalls();
+    /// How many searches have stopped at the `search_limit` so far. Each may have failed a request that could be met,
+    /// or settled for a plan that is not the best.
+    [[nodiscard]] std::size_t searches_cut_short() const;
 
 private:
     struct State;

@@ -106,6 +106,9 @@ public:
     [[nodiscard]] Verdict fits_at(std::span<const InteractionId> interactions, Point position);
     /// The answer with its proof.
     [[nodiscard]] Answer explain(std::span<const InteractionId> interactions);
+    /// How many searches have stopped at the `search_limit` so far. If it rises during `explain`, the answer is
+    /// undecided, or its conflicts may be too few or too wide.
+    [[nodiscard]] std::size_t searches_cut_short() const;
 
 private:
     struct State;

@@ -44,7 +44,7 @@ void Diagnosis::add_leaves(Index root, std::string_view owner, bool imposed) {
 bool Diagnosis::fails_with(const std::vector<Index>& aspects) {
     search_.muted_aspects.assign(search_.program().aspects.size(), true);
     for (const Index about : aspects) search_.muted_aspects[about] = false;
-    return search_.work() < work_limit_ && search_.run(query_) == Verdict::incompatible;
+    return search_.may_go_on(search_.work() < work_limit_) && search_.run(query_) == Verdict::incompatible;
 }
 
 void Diagnosis::find_groups() {

@@ -31,6 +31,7 @@ public:
     void send(Performer& performer, std::string event);
     [[nodiscard]] ActorState state_of(const Performer& performer) const;
     [[nodiscard]] std::vector<Stall> stalls();
+    [[nodiscard]] std::size_t searches_cut_short() const { return search_.cut_short(); }
 
 private:
     struct Appointment {

@@ -143,6 +143,10 @@ std::optional<std::string> Scheduler::property(std::string_view object, std::str
     return found == stage.things[thing].properties.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::size_t Scheduler::searches_cut_short() const {
+    return state_->director.searches_cut_short();
+}
+
 std::vector<Stall> Scheduler::stalls() {
     return state_->director.stalls();
 }

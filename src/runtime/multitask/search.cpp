@@ -36,6 +36,7 @@ Verdict Search::run(const Query& query, Judge* judge) {
     budget_ = Budget(limit_);
     const Verdict verdict = explore();
     work_ += limit_ - budget_.left();
+    if (verdict == Verdict::undecided) ++cut_short_;
     return verdict;
 }
 

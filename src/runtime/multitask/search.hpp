@@ -76,6 +76,13 @@ public:
     [[nodiscard]] std::size_t limit() const { return limit_; }
     /// All that its runs have taken from their budgets.
     [[nodiscard]] std::size_t work() const { return work_; }
+    /// How often a run, or a series of runs, has stopped at its limit.
+    [[nodiscard]] std::size_t cut_short() const { return cut_short_; }
+    /// Whether a series of runs may go on, as `within_limit` says. If not, it counts as cut short.
+    bool may_go_on(bool within_limit) {
+        cut_short_ += within_limit ? 0 : 1;
+        return within_limit;
+    }
     [[nodiscard]] Budget& budget() { return budget_; }
 
     [[nodiscard]] bool constrains(const ChannelTable& channel) const;
@@ -161,6 +168,7 @@ private:
     const Stage& stage_;
     std::size_t limit_;
     std::size_t work_ = 0;
+    std::size_t cut_short_ = 0;
     Budget budget_;
     Query query_;
     Judge* judge_ = nullptr;

@@ -87,7 +87,7 @@ struct Solver::State {
 
     std::vector<Conflict> conflicts(std::span<const InteractionId> ids) {
         const std::size_t work_before = search.work();
-        const auto may_go_on = [&] { return (search.work() - work_before) / searches_per_answer < search.limit(); };
+        const auto may_go_on = [&] { return search.may_go_on((search.work() - work_before) / searches_per_answer < search.limit()); };
         std::vector<Conflict> found;
         std::vector<InteractionId> rest;
         for (const InteractionId id : ids) {
@@ -159,6 +159,10 @@ Verdict Solver::fits(std::span<const InteractionId> interactions) {
 Verdict Solver::fits_at(std::span<const InteractionId> interactions, Point position) {
     const bool finite = std::isfinite(position.x) && std::isfinite(position.y);
     return finite ? state_->fits(interactions, position) : Verdict::undecided;
+}
+
+std::size_t Solver::searches_cut_short() const {
+    return state_->search.cut_short();
 }
 
 Answer Solver::explain(std::span<const InteractionId> interactions) {
