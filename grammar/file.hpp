@@ -61,7 +61,10 @@ struct placeholder : seq<at<one<'%'>>, word> {};
 struct value_follows : success {
 };  // Its action fails if no `)` is left, which saves searching for one again and again.
 struct argument : seq<name, one<'('>, value_follows, run_without<')'>, one<')'>> {};
-struct call : seq<sor<quoted, placeholder>, gap, star<sor<argument, placeholder>, gap>> {};
+// A `)` too many: further arguments and another `)` follow it. The bound keeps the look-ahead linear.
+struct later_argument : seq<identifier, one<'('>, run_without<')'>, one<')'>, gap> {};
+struct early_end : seq<one<')'>, at<gap, later_argument, rep_opt<255, later_argument>, one<')'>>> {};
+struct call : seq<sor<quoted, placeholder>, gap, star<sor<argument, placeholder, early_end>, gap>> {};
 struct list : seq<open_list, gap, sor<call, define_word, seq<include_word, gap, opt<call>>, success>> {};
 
 // Mistakes. A broken string stops at the next bracket, so that the blocks around it still pair up.

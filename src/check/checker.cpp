@@ -268,16 +268,35 @@ void Checker::choose_and_check_roots() {
         if (!reached.contains(unit->file)) roots.emplace_back(unit, true);
     }
     check_roots(roots);
-    for (const auto& [unit, as_fragment] : roots) roots_.push_back(unit);
+    for (Unit* unit : outermost(roots)) roots_.push_back(unit);
     std::ranges::sort(roots_, [](const Unit* a, const Unit* b) {
         return std::tie(a->file->path, a->name) < std::tie(b->file->path, b->name);
     });
 }
 
+/// Those that no other of them includes, and then as many of those in cycles as it takes to reach all.
+std::vector<Checker::Unit*> Checker::outermost(const std::vector<std::pair<Unit*, bool>>& roots) {
+    std::unordered_set<const File*> included;
+    for (const auto& [unit, as_fragment] : roots)
+        included.insert(unit->outcome->reached.begin(), unit->outcome->reached.end());
+    std::vector<Unit*> kept;
+    std::unordered_set<const File*> covered;
+    for (const bool in_cycle : {false, true}) {
+        for (const auto& [unit, as_fragment] : roots) {
+            if (included.contains(unit->file) != in_cycle || covered.contains(unit->file)) continue;
+            kept.push_back(unit);
+            covered.insert(unit->outcome->reached.begin(), unit->outcome->reached.end());
+        }
+    }
+    return kept;
+}
+
 void Checker::check_roots(const std::vector<std::pair<Unit*, bool>>& roots) {
+    const auto has_includer = [&](const Unit* unit) { return !index_.includers(unit->file).empty(); };
     std::vector<std::pair<Unit*, bool>> due;
-    std::ranges::copy_if(roots, std::back_inserter(due), [](const auto& root) {
-        return !root.first->outcome || root.first->outcome->as_fragment != root.second;
+    std::ranges::copy_if(roots, std::back_inserter(due), [&](const auto& root) {
+        const std::optional<RootOutcome>& known = root.first->outcome;
+        return !known || known->as_fragment != root.second || known->has_includer != has_includer(root.first);
     });
     // The roots that include most go first, so that no thread is left alone with one of them at the end.
     std::ranges::stable_sort(due, std::greater<>(),
@@ -285,8 +304,8 @@ void Checker::check_roots(const std::vector<std::pair<Unit*, bool>>& roots) {
     for_each_parallel(due.size(), options_.threads, [&](std::size_t i) {
         const auto [unit, as_fragment] = due[i];
         const auto parsed = run_->store().open_once(*unit->file).parsed;
-        unit->outcome =
-            parsed ? check_root(*run_, *unit->file, parsed, as_fragment) : RootOutcome{.as_fragment = as_fragment};
+        unit->outcome = parsed ? check_root(*run_, *unit->file, parsed, as_fragment, has_includer(unit))
+                               : RootOutcome{.as_fragment = as_fragment};
     });
 }
 

@@ -64,6 +64,7 @@ private:
     void scan_all();
     void scan(Unit& unit);
     void choose_and_check_roots();
+    static std::vector<Unit*> outermost(const std::vector<std::pair<Unit*, bool>>& roots);
     void check_roots(const std::vector<std::pair<Unit*, bool>>& roots);
     [[nodiscard]] std::vector<const File*> touched_by_targets();
     std::vector<Finding> gather();

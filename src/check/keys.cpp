@@ -82,8 +82,13 @@ private:
             if (key->refers != Reference::none) check_reference(context_, key->refers, block);
             if (!key->variants.empty()) key = variant_of(block, *key);
             const bool has_keys = key != nullptr && (!key->keys.empty() || !key->like.empty());
-            if (has_keys && depth < deepest_checked && !block.is("animation") && !block.is("fsm"))
+            if (!has_keys || block.is("animation") || block.is("fsm")) continue;
+            if (depth < deepest_checked) {
                 check_keys(block, *key, depth + 1);
+            } else {
+                context_.run.skip("the deepest keys of " + code(context_.path),
+                                  "they nest more than " + std::to_string(deepest_checked) + " deep");
+            }
         }
     }
 

@@ -109,12 +109,18 @@ void check_item(CheckContext& context) {
 
 void check_machines(CheckContext& context) {
     if (context.path.starts_with("set/stuff/")) check_item(context);
+    const auto skip = [&](const std::vector<std::string_view>& checks) {
+        for (const std::string_view check : checks) {
+            context.run.skip(std::string(check) + " in " + code(context.path),
+                             "the machine is too large to check to the end");
+        }
+    };
     for (const ReadChart& read : read_charts(context.reader)) {
-        if (read.sound && !context.incomplete) machine::review_chart(context.reader, read.chart);
+        if (read.sound && !context.incomplete) skip(machine::review_chart(context.reader, read.chart));
     }
     for (ReadStances& read : read_stances(context.reader)) {
         if (read.whole && !context.incomplete)
-            stance::review_graph(context.reader, stance::Graph(std::move(read.model)));
+            skip(stance::review_graph(context.reader, stance::Graph(std::move(read.model))));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "check/topics.hpp"
 #include "document/tree.hpp"
 #include "source/rules/values.hpp"
+#include "source/text.hpp"
 
 namespace extkit {
 
@@ -8,6 +9,10 @@ void check_placeholders(CheckContext& context) {
     // A macro that is called in a loop could otherwise yield millions.
     constexpr std::size_t most_reported = 1000;
     const auto& placeholders = detail::Access::tree(context.document()).placeholders;
+    if (placeholders.size() > most_reported) {
+        context.run.skip("further unfilled placeholders in " + code(context.path),
+                         "it has more than " + std::to_string(most_reported));
+    }
     for (std::size_t i = 0; i < std::min(placeholders.size(), most_reported); ++i) {
         // The reader words this finding, whichever rule meets the placeholder.
         context.reader.report(value_rule("unfilled-placeholder"), context.document().node(placeholders[i]), {});

@@ -1,7 +1,9 @@
 #include "check/root_check.hpp"
 
 #include <algorithm>
+#include <span>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "check/finding_key.hpp"
 #include "check/known_keys.hpp"
@@ -68,32 +70,46 @@ void drop_repeats(std::vector<RootFinding>& findings) {
     findings = std::move(unique);
 }
 
+/// Each flag may bring further ones to light, and each costs a reading.
+constexpr std::size_t most_flags = 32;
+
+void skip_flags(CheckRun& run, const File& file, std::span<const std::string> flags) {
+    constexpr std::size_t most_named = 8;
+    std::string names;
+    for (const std::string& flag : flags.first(std::min(flags.size(), most_named)))
+        names += (names.empty() ? "" : ", ") + code(flag);
+    if (flags.size() > most_named) names += " and " + std::to_string(flags.size() - most_named) + " more";
+    run.skip((flags.size() == 1 ? "the text under the flag " : "the text under the flags ") + names,
+             code(file.path) + " tests more than " + counted(most_flags, "flag") + "; switch others on with --flag");
+}
+
 }  // namespace
 
 RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<const ParsedFile>& parsed,
-                       bool as_fragment) {
-    // Each flag may bring further ones to light, and each costs a reading.
-    constexpr std::size_t most_flags = 32;
+                       bool as_fragment, bool has_includer) {
     const std::vector<std::string>& given = run.store().options().flags;
-    RootOutcome outcome{.as_fragment = as_fragment};
+    RootOutcome outcome{.as_fragment = as_fragment, .has_includer = has_includer};
     // Modelling tools leave Wavefront materials behind, which the game never reads.
     if (extension_of(file.path) == "mtl" && parsed->source.bytes().find("newmtl ") != std::string_view::npos)
         return outcome;
     std::vector<std::string> tested;
+    std::unordered_set<std::string> known(given.begin(), given.end());
     std::vector<std::string> flags = given;
 
     for (std::size_t round = 0; round <= std::min(tested.size(), most_flags); ++round) {
         const std::string flag = round > 0 ? tested[round - 1] : "";
         flags.resize(given.size());
         if (round > 0) flags.push_back(flag);
-        Reader reader(expand(run.store(), {&file, parsed, flags, as_fragment, true}));
+        Root root{&file, parsed, flags, as_fragment, true};
+        root.has_includer = has_includer;
+        Reader reader(expand(run.store(), root));
         const detail::Tree& tree = detail::Access::tree(reader.document());
         CheckContext context{reader, run, file, file.path, as_fragment, tree.incomplete};
         if (!tree.abandoned) check_topics(context);
 
         outcome.reached.insert(outcome.reached.end(), tree.included.begin(), tree.included.end());
         for (const std::string& name : tree.tested_flags) {
-            if (std::ranges::count(given, name) + std::ranges::count(tested, name) == 0) tested.push_back(name);
+            if (known.insert(name).second) tested.push_back(name);
         }
         std::vector<Finding> findings = reader.finish(0).findings;
         drop_vouched_keys(run, reader.document(), findings);
@@ -105,6 +121,7 @@ RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<co
         drop_repeats(outcome.findings);
         if (tree.abandoned) break;
     }
+    if (tested.size() > most_flags) skip_flags(run, file, std::span(tested).subspan(most_flags));
     std::ranges::sort(outcome.reached);
     outcome.reached.erase(std::unique(outcome.reached.begin(), outcome.reached.end()), outcome.reached.end());
     return outcome;

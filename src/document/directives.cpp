@@ -11,6 +11,7 @@
 #include "source/rules/syntax.hpp"
 #include "source/suggest.hpp"
 #include "source/text.hpp"
+#include "syntax/lost_parenthesis.hpp"
 
 namespace extkit {
 namespace {
@@ -18,8 +19,6 @@ namespace {
 using detail::Frame;
 using Kind = Token::Kind;
 
-/// `check` reads a root once more for each flag.
-constexpr std::size_t most_tested_flags = 32;
 /// The files that a search for a misspelt path is taken to look at.
 constexpr std::size_t typical_tree_size = 10'000;
 
@@ -30,6 +29,28 @@ std::string_view unquoted(std::string_view string) {
 bool has_flaw(const SyntaxTree& syntax, std::uint32_t first, std::uint32_t last) {
     const auto flaw = std::ranges::lower_bound(syntax.flaws, first);
     return flaw != syntax.flaws.end() && *flaw < last;
+}
+
+/// Whether the token begins a value that can be passed after the `args` of `list`.
+bool is_positional_value(const SyntaxTree& syntax, std::uint32_t list, std::uint32_t index) {
+    const Kind kind = syntax.tokens[index].kind;
+    // Released mods pass an operator, for a body such as `(%0 1 %1)`; one that is part of a name stays a mistake.
+    if (kind == Kind::operator_sign) {
+        return !syntax.touches_previous(index) &&
+               (index + 1 == syntax.tokens[list].partner || !syntax.touches_previous(index + 1));
+    }
+    if (kind == Kind::open_block) return is_passed_block(syntax, list, index);
+    return kind <= Kind::string || kind == Kind::foreign_word || kind == Kind::open_list;
+}
+
+/// Whether a word and a list stand here as `name(value)` does, though no call holds them.
+bool is_loose_argument(const SyntaxTree& syntax, std::uint32_t index, std::uint32_t last) {
+    return index + 1 < last && syntax.tokens[index].kind == Kind::word &&
+           syntax.tokens[index + 1].kind == Kind::open_list && syntax.touches_previous(index + 1);
+}
+
+bool is_stray_parenthesis(const SyntaxTree& syntax, std::uint32_t index, std::uint32_t last) {
+    return index < last && syntax.tokens[index].kind == Kind::close_list && syntax.tokens[index].partner == Token::none;
 }
 
 std::size_t tokens_in(const detail::Tree& tree) {
@@ -105,6 +126,7 @@ void Expander::unknown_directive(std::uint32_t index) {
         }
     }
     lost_macros_ = true;
+    if (index > 0 && is_loose_argument(syntax, index - 1, top().last)) return skip_loose_arguments(index - 1);
     skip_to(syntax.after_list(index));
 }
 
@@ -159,10 +181,7 @@ void Expander::mod_list(std::uint32_t index) {
         return skip_to(syntax.after_list(index));
     }
     const std::string flag = decode_string(syntax.spelling(name));
-    if (tree_.tested_flags.size() < most_tested_flags &&
-        std::ranges::find(tree_.tested_flags, flag) == tree_.tested_flags.end()) {
-        tree_.tested_flags.push_back(flag);
-    }
+    if (tested_flags_.insert(flag).second) tree_.tested_flags.push_back(flag);
     if ((std::ranges::find(root_.flags, flag) != root_.flags.end()) == negated) {
         top().next = syntax.after_list(index);
         return report_flaws(name, top().next);
@@ -183,7 +202,7 @@ bool Expander::read_arguments(std::uint32_t list, std::uint32_t first) {
         const Token& token = syntax.tokens[index];
         arguments_.push_back({syntax.argument_name(token), syntax.argument_value(token)});
         if (arguments_.back().value.find('(') != std::string_view::npos && has_swallowed_bracket(index)) {
-            skip_to(closer + 1);
+            skip_loose_arguments(closer + 1);
             return false;
         }
     }
@@ -191,13 +210,8 @@ bool Expander::read_arguments(std::uint32_t list, std::uint32_t first) {
     if (positional) ++index;
     for (std::size_t position = 0; positional && index < closer; ++position) {
         const Token& token = syntax.tokens[index];
-        // Released mods pass an operator, for a body such as `(%0 1 %1)`; one that is part of a name stays a mistake.
-        const bool is_operator = token.kind == Kind::operator_sign && !syntax.touches_previous(index) &&
-                                 (index + 1 == closer || !syntax.touches_previous(index + 1));
-        if (token.kind > Kind::string && token.kind != Kind::foreign_word && token.kind != Kind::open_list &&
-            !is_operator)
-            break;
-        index = token.kind == Kind::open_list ? token.partner + 1 : index + 1;
+        if (!is_positional_value(syntax, list, index)) break;
+        index = token.kind == Kind::open_list || token.kind == Kind::open_block ? token.partner + 1 : index + 1;
         if (position == position_names_.size()) position_names_.push_back(std::to_string(position));
         arguments_.push_back({position_names_[position],
                               syntax.text.substr(token.offset, syntax.tokens[index - 1].end() - token.offset)});
@@ -224,25 +238,36 @@ bool Expander::has_swallowed_bracket(std::uint32_t index) {
     return true;
 }
 
-/// `("m" a(1)) b(2))`: what follows the call's `)` goes on like its arguments, up to a `)` that closes nothing.
+/// `("m" a(1)) b(2))`: what follows the call's `)` goes on like its arguments, and either reaches a `)` that closes
+/// nothing or cannot be read in any other way.
 bool Expander::ends_early(std::uint32_t closer) {
     const SyntaxTree& syntax = *top().syntax;
-    const auto& tokens = syntax.tokens;
     std::uint32_t next = closer + 1;
-    while (next + 1 < top().last && tokens[next].kind == Kind::word && tokens[next + 1].kind == Kind::open_list &&
-           syntax.touches_previous(next + 1)) {
+    bool unreadable = false;
+    // The bound keeps a row of valid calls, each touching a word, from taking quadratic time.
+    constexpr int most_tried = 256;
+    for (int tried = 0; tried < most_tried && is_loose_argument(syntax, next, top().last); ++tried) {
+        unreadable = unreadable || syntax.form(next + 1) == Form::unknown;
         next = syntax.after_list(next + 1);
     }
-    if (next == closer + 1 || next >= top().last || tokens[next].kind != Kind::close_list ||
-        tokens[next].partner != Token::none)
-        return false;
-    if (Finding* finding = log_.add(macro_rule("malformed-arguments"), spot(closer),
-                                    "this `)` ends the call before its last arguments")) {
-        finding->help = "remove the `)`";
-        log_.offer_fix(*finding, spot(closer), "", true);
+    const bool is_surplus = next > closer + 1 && is_stray_parenthesis(syntax, next, top().last);
+    if (!is_surplus && !unreadable) return false;
+    if (Finding* finding = log_.add(macro_rule("malformed-arguments"), spot(closer), std::string(early_end_message))) {
+        finding->help = is_surplus ? "remove the `)`" : "move the `)` to after the last argument";
+        if (is_surplus) log_.offer_fix(*finding, spot(closer), "", true);
     }
-    skip_to(next + 1);
+    skip_loose_arguments(closer + 1);
     return true;
+}
+
+/// Skips to `index`, and then over any arguments that a mistake has cut off from their call, with that call's `)`.
+void Expander::skip_loose_arguments(std::uint32_t index) {
+    const SyntaxTree& syntax = *top().syntax;
+    while (is_loose_argument(syntax, index, top().last)) {
+        index = syntax.after_list(index + 1);
+        if (is_stray_parenthesis(syntax, index, top().last)) ++index;
+    }
+    skip_to(index);
 }
 
 void Expander::report_bad_argument(std::uint32_t list, std::uint32_t index, bool positional) {
@@ -268,7 +293,7 @@ void Expander::report_bad_argument(std::uint32_t list, std::uint32_t index, bool
                    log_.add(macro_rule("malformed-arguments"), spot(index),
                             code(word) + (positional ? " cannot be passed after `args`" : " is not an argument"))) {
         if (positional) {
-            finding->help = "pass blocks as a named argument: `name({...})`";
+            finding->help = "a block that is passed must open and close within the call";
         } else if (same_name(word, "args")) {
             finding->help = "write `args` in lower case";
             log_.offer_fix(*finding, spot(index), "args", true);
@@ -279,7 +304,7 @@ void Expander::report_bad_argument(std::uint32_t list, std::uint32_t index, bool
         }
     }
     lost_macros_ = lost_macros_ || syntax.form(list) == Form::include;
-    skip_to(after);
+    skip_loose_arguments(after);
 }
 
 void Expander::soften_if_unsure(Finding& finding) const {

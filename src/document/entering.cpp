@@ -61,6 +61,7 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
     if (cursors_.size() > limits_.depth) return report_depth(frame);
 
     const std::uint32_t unpasted = source;
+    const bool judges_arguments = root_.is_for_check && !awaits_arguments(cursor.written.file);
     const std::size_t step = needs_pass_for_each(text, arguments_) ? 1 : arguments_.size();
     if (arguments_.empty() && !afford(frame, text.size())) return;
     for (std::size_t left = arguments_.size(); left > 0; left -= step) {
@@ -68,12 +69,12 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
         // A pass that pastes nothing costs only a search.
         const bool counts = !matches_.empty() || left == arguments_.size();
         if (!afford(frame, counts ? size + matches_.size() * least_bytes_per_item : size / 64)) return;
-        if (root_.is_for_check && step == arguments_.size() &&
+        if (judges_arguments && step == arguments_.size() &&
             warn_of_misspelt_argument(log_, tree_, frame, source, text, arguments_, matches_)) {
             misspelt_depth_ = std::min(misspelt_depth_, cursors_.size());
         }
         if (matches_.empty()) continue;
-        if (root_.is_for_check && cursors_.size() < misspelt_depth_)
+        if (judges_arguments && cursors_.size() < misspelt_depth_)
             warn_of_eaten_placeholders(log_, tree_, frame, source, text, matches_);
         paste(tree_, frame, source, text, matches_, size);
         source = static_cast<std::uint32_t>(tree_.frames.size());

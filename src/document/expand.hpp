@@ -26,6 +26,9 @@ struct Root {
     /// Also fill `Tree::macro_uses`.
     bool records_macro_uses = false;
     const StandIns* stand_ins = nullptr;  ///< For included files.
+    /// A fragment that is included only by text that never runs. The arguments of that include are not known, and
+    /// may fill any of its placeholders.
+    bool has_includer = false;
 };
 
 Document expand(const detail::Store& store, const Root& root);

@@ -250,8 +250,9 @@ void Expander::add_placeholder(std::uint32_t index) {
 
 bool Expander::awaits_includer(std::uint32_t index) const {
     const Spot at = spot(index);
-    return root_.is_fragment && cursors_.back().syntax->spelling(index).find('%') < at.length - 1 &&
-           tree_.frames[tree_.place(at.frame, at.offset, at.length).owner].kind == detail::Frame::Kind::root;
+    if (!root_.is_fragment || cursors_.back().syntax->spelling(index).find('%') >= at.length - 1) return false;
+    const detail::Place written = tree_.place(at.frame, at.offset, at.length);
+    return awaits_arguments(written.file) || tree_.frames[written.owner].kind == detail::Frame::Kind::root;
 }
 
 void Expander::add_operand(std::optional<float> value) {

@@ -7,7 +7,9 @@
 #include <deque>
 #include <memory>
 #include <span>
+#include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "document/balance.hpp"
@@ -74,6 +76,10 @@ private:
     /// Leaves out what could not be expanded, and keeps what would follow from that quiet.
     void skip_to(std::uint32_t index);
     [[nodiscard]] bool awaits_includer(std::uint32_t index) const;
+    /// Whether an includer may paste its arguments into this file, macro bodies and all.
+    [[nodiscard]] bool awaits_arguments(const ParsedFile* file) const {
+        return root_.has_includer && file == root_.parsed.get();
+    }
     void give_up(const Rule& rule, Spot at, std::string message);
 
     // directives.cpp
@@ -88,6 +94,7 @@ private:
     bool read_arguments(std::uint32_t list, std::uint32_t first);
     bool has_swallowed_bracket(std::uint32_t index);
     bool ends_early(std::uint32_t closer);
+    void skip_loose_arguments(std::uint32_t index);
     void report_unknown_macro(Spot at, std::string_view name);
     void report_bad_argument(std::uint32_t list, std::uint32_t index, bool positional);
     void soften_if_unsure(Finding& finding) const;
@@ -117,6 +124,7 @@ private:
     std::vector<std::unique_ptr<SyntaxTree>> spare_syntax_;
     std::vector<std::unique_ptr<SyntaxTree>> defining_syntax_;
     std::unordered_map<const File*, const ParsedFile*> opened_;
+    std::unordered_set<std::string> tested_flags_;
 
     const File* presets_ = nullptr;  ///< Still to be included.
     std::size_t mod_depth_ = 0;      ///< How many texts were on the stack when the active mod list opened, or 0.

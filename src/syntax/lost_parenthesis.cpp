@@ -16,7 +16,10 @@ bool holds_blocks(Form form) {
 class Mender {
 public:
     explicit Mender(SyntaxTree& tree)
-        : tree_(tree), tokens_(tree.tokens), positions_(positions_of(tree, 0, tree.tokens.size())) {}
+        : tree_(tree),
+          tokens_(tree.tokens),
+          positions_(positions_of(tree, 0, tree.tokens.size())),
+          positional_(tree.tokens.size()) {}
 
     void run() {
         const auto count = static_cast<std::uint32_t>(tokens_.size());
@@ -24,6 +27,7 @@ public:
             while (!open_.empty() && cannot_hold(open_.back(), index)) give_up(index);
             Token& token = tokens_[index];
             if (token.kind == Kind::open_list) open_.push_back(index);
+            if (!open_.empty() && tree_.spelling(token) == "args") positional_[open_.back()] = true;
             if (token.kind != Kind::close_list) continue;
             token.partner = open_.empty() ? Token::none : open_.back();
             if (open_.empty()) continue;
@@ -40,11 +44,13 @@ public:
     }
 
 private:
-    /// Calls, includes and arithmetic hold no blocks, and no list that starts a line without being indented.
+    /// Calls, includes and arithmetic hold no blocks but those after `args`, and no list that starts a line without
+    /// being indented.
     [[nodiscard]] bool cannot_hold(std::uint32_t list, std::uint32_t index) const {
         if (holds_blocks(tree_.form(list))) return false;
         const Kind kind = tokens_[index].kind;
-        if (kind == Kind::open_block || kind == Kind::close_block) return true;
+        if (kind == Kind::open_block) return !positional_[list] || !is_passed_block(tree_, list, index);
+        if (kind == Kind::close_block) return tokens_[index].partner == Token::none || tokens_[index].partner < list;
         if (kind != Kind::open_list) return false;
         return tokens_[index - 1].kind == Kind::argument || leaves(list, index);
     }
@@ -80,10 +86,25 @@ private:
     SyntaxTree& tree_;
     RawVector<Token>& tokens_;
     std::vector<Position> positions_;
+    std::vector<bool> positional_;  ///< By token: it opens a list whose `args` has been passed.
     std::vector<std::uint32_t> open_;
 };
 
 }  // namespace
+
+bool is_passed_block(const SyntaxTree& tree, std::uint32_t list, std::uint32_t index) {
+    const std::uint32_t closer = tree.tokens[list].partner;
+    if (closer == Token::none || tree.tokens[index].partner >= closer) return false;
+    const auto indent = [&](std::uint32_t token) {
+        // Only so far back that a long line cannot take quadratic time.
+        constexpr std::uint32_t most_passed = 256;
+        std::uint32_t first = token;
+        while (token - first < most_passed && first > 0 && !tree.starts_line(first)) --first;
+        return positions_of(tree, first, first + 1).front().indent;
+    };
+    if (tree.starts_line(index) && indent(index) <= indent(list)) return false;
+    return !tree.starts_line(closer) || indent(closer) >= indent(list);
+}
 
 void mend_lost_parentheses(SyntaxTree& tree) {
     Mender(tree).run();

@@ -9,4 +9,8 @@ namespace extkit {
 /// end.
 void mend_lost_parentheses(SyntaxTree& tree);
 
+/// Whether the block that opens at `index`, after the `args` of `list`, is passed to it. If it is not, the list has
+/// most likely lost its `)` and paired with a later one.
+bool is_passed_block(const SyntaxTree& tree, std::uint32_t list, std::uint32_t index);
+
 }  // namespace extkit

@@ -47,6 +47,7 @@ public:
     Mistake explain() {
         if (text_.starts_with("<<<<<<<") || text_.starts_with(">>>>>>>")) return conflict();
         if (text_.front() == '"') return broken_string();
+        if (text_ == ")") return early_end();
         if (std::string_view("{}<>").find(text_.front()) != std::string_view::npos) return other_bracket();
         if (same_name(text_, "#include") || same_name(text_, "#define")) return c_directive();
         if (auto comment = foreign_comment()) return *comment;
@@ -126,6 +127,12 @@ private:
             mistake.help = "type a straight quote: `\"`";
         }
         mistake.hides_brackets = true;
+        return mistake;
+    }
+
+    [[nodiscard]] Mistake early_end() const {
+        Mistake mistake = make(macro_rule("malformed-arguments"), std::string(early_end_message), "remove the `)`");
+        mistake.fix = Fix{"remove it", {{start_, 1, ""}}, true};
         return mistake;
     }
 

@@ -34,4 +34,6 @@ bool is_misbracketed_include(const SyntaxTree& tree, std::uint32_t index);
 /// is one of the tree's `flaws`.
 Mistake diagnose(const SyntaxTree& tree, std::uint32_t index);
 
+inline constexpr std::string_view early_end_message = "this `)` ends the call before its last arguments";
+
 }  // namespace extkit

@@ -43,6 +43,7 @@ template <> struct Collect<rules::close_angle> : Call<&TokenCollector::close_blo
 template <> struct Collect<rules::open_list> : Call<&TokenCollector::open_list> {};
 template <> struct Collect<rules::close_list> : Call<&TokenCollector::close_list> {};
 template <> struct Collect<rules::argument> : Call<&TokenCollector::argument> {};
+template <> struct Collect<rules::early_end> : Call<&TokenCollector::early_end> {};
 template <> struct Collect<rules::foreign_letters> : Call<&TokenCollector::foreign_letters> {};
 template <> struct Collect<rules::broken_string> : Call<&TokenCollector::add_flaw> {};
 template <> struct Collect<rules::junk> : Call<&TokenCollector::junk> {};
@@ -91,15 +92,17 @@ struct CollectComments<rules::comment> {
 void parse_into(SyntaxTree& tree, std::string_view text, Brackets brackets) {
     constexpr std::size_t usual_bytes_per_token = 5;
     tree.text = text;
-    tree.brackets = brackets;
-    tree.flaws.clear();
-    tree.tokens.clear();
-    tree.tokens.reserve(text.size() / usual_bytes_per_token + 8);
+    for (bool seeks_early_ends = true;; seeks_early_ends = false) {
+        tree.brackets = brackets;
+        tree.flaws.clear();
+        tree.tokens.clear();
+        tree.tokens.reserve(text.size() / usual_bytes_per_token + 8);
 
-    TokenCollector tokens(tree);
-    Input input(text.data(), text.size(), "");
-    pegtl::parse<rules::text, Collect>(input, tokens);
-    tokens.finish();
+        TokenCollector tokens(tree, seeks_early_ends);
+        Input input(text.data(), text.size(), "");
+        pegtl::parse<rules::text, Collect>(input, tokens);
+        if (!tokens.misjudged_early_end()) return tokens.finish();
+    }
 }
 
 SyntaxTree parse(std::string_view text, Brackets brackets) {

@@ -73,6 +73,13 @@ void TokenCollector::argument(const char* first, const char* last) {
     if (open_defines_ > 0 && holds_invalid_token(value)) tree_.flaws.push_back(count() - 1);
 }
 
+bool TokenCollector::early_end(const char* first, const char* last) {
+    if (!seeks_early_ends_ || lists_.back().swallowed > 0) return false;
+    took_early_end_ = true;
+    add_flaw(first, last);
+    return true;
+}
+
 void TokenCollector::foreign_letters(const char* first, const char* last) {
     if (count() > 0 && last_token().kind == Kind::word && tree_.text.data() + last_token().end() == first) {
         extend(Kind::foreign_word, last);

@@ -9,8 +9,13 @@ namespace extkit {
 class TokenCollector {
 public:
     /// `tree` has its text, and no tokens yet.
-    explicit TokenCollector(SyntaxTree& tree)
-        : tree_(tree), text_(tree.text.data()), tokens_(tree.tokens.data()), next_(tokens_), room_end_(tokens_) {}
+    TokenCollector(SyntaxTree& tree, bool seeks_early_ends)
+        : tree_(tree),
+          text_(tree.text.data()),
+          tokens_(tree.tokens.data()),
+          next_(tokens_),
+          room_end_(tokens_),
+          seeks_early_ends_(seeks_early_ends) {}
 
     void add(Token::Kind kind, const char* first, const char* last, std::uint32_t partner = Token::none) {
         if (next_ == room_end_) make_room();
@@ -47,6 +52,11 @@ public:
     /// The innermost list turns out to be a define.
     void begin_define();
     void argument(const char* first, const char* last);
+    /// Takes a `)` among the arguments of a call as a flaw, so that the later ones stay arguments and the call's true
+    /// `)` ends no list around it. False if it is to close the call; the expander then judges what follows.
+    bool early_end(const char* first, const char* last);
+    /// At the end of the text: whether a `)` that `early_end` took was needed after all.
+    [[nodiscard]] bool misjudged_early_end() const { return took_early_end_ && !lists_.empty(); }
     void foreign_letters(const char* first, const char* last);
     void junk(const char* first, const char* last);
     void add_flaw(const char* first, const char* last);
@@ -86,6 +96,8 @@ private:
     std::uint32_t spare_list_ends_ = 0;
     const char* last_list_end_ = nullptr;
     bool in_conflict_ = false;
+    bool seeks_early_ends_;
+    bool took_early_end_ = false;
 };
 
 }  // namespace extkit

@@ -1,5 +1,6 @@
 #include "check/checker.hpp"
 
+#include <algorithm>
 #include <atomic>
 
 #include "extkit/report/check.hpp"
@@ -34,6 +35,47 @@ TEST_CASE("a fragment is judged through its includers, and its fault is told onc
 TEST_CASE("a fragment that nothing includes may lack macros and arguments") {
     CHECK(found({{{"properties/t.inc", "(\"given\") {mass (* 2 %kg)} (include \"%side.inc\") (%0)"}}}).empty());
     CHECK(found({{{"properties/t.inc", "{mass 7,5}"}}}) == "decimal-comma@1");
+}
+
+TEST_CASE("a fragment whose includer never runs is not blamed for that includer's arguments") {
+    Files files{{"set/a.set", R"((define "idle" (include "b.inc" p(1) size(2) width(3))) {a})"},
+                {"set/b.inc", R"((define "turret" {value %p (* 2 %width) %s %size}) {x ("turret" s(a) widht(2))}
+                                 (include "c.inc" q(%p)))"},
+                {"set/c.inc", R"((define "turrets" {value %q}) {y ("turret" s(1)) ("turrets")})"}};
+    CHECK(found({files}).empty());
+    files["set/c.inc"] += "\n{mass 7,5}";
+    CHECK(found({files}) == "decimal-comma@2");
+    CHECK(found({{{"set/b.inc", R"((define "m" {value %p}) {x ("m")})"}}}) == "unfilled-placeholder@1");
+}
+
+TEST_CASE("the arguments after a surplus parenthesis are not judged as tokens") {
+    CHECK(found({{{"set/a.set", R"((define "m") ("m" side(a)) period(2022s) crew(b:1)))"}}}) ==
+          "malformed-arguments@1");
+}
+
+TEST_CASE("what a limit keeps from being checked is named") {
+    const auto skipped = [](const std::string& text, std::string_view words) {
+        const std::vector<Skipped> all = check_top({{{"set/a.set", text}}}).skipped;
+        return std::ranges::any_of(all, [&](const Skipped& each) { return each.check.ends_with(words); });
+    };
+    std::string flags;
+    for (int i = 0; i < 32; ++i) flags += "(mod \"f" + std::to_string(i) + "\" {a})";
+    CHECK_FALSE(skipped(flags, "`f31`"));
+    CHECK(skipped(flags + R"((mod "y" {a}) (mod "z" {a}))", "the flags `y`, `z`"));
+
+    const auto stack_of = [](int depth) {
+        std::string text = "{Machine m";
+        for (int i = 0; i < depth; ++i)
+            text += " {State s" + std::to_string(i) + " {On go {Push s" + std::to_string(i + 1) + "}}}";
+        return text + " {State s" + std::to_string(depth) + " {On back {Pop}}}}";
+    };
+    CHECK_FALSE(skipped(stack_of(10), "covered targets in `set/a.set`"));
+    CHECK(skipped(stack_of(20), "covered targets in `set/a.set`"));
+
+    std::string placeholders;
+    for (int i = 0; i < 1000; ++i) placeholders += "{a %b}\n";
+    CHECK_FALSE(skipped(placeholders, "placeholders in `set/a.set`"));
+    CHECK(skipped(placeholders + "{a %b}", "placeholders in `set/a.set`"));
 }
 
 TEST_CASE("a file that only a pasted path reaches is no root") {

@@ -135,3 +135,35 @@ TEST_CASE("help that quotes a word in Windows-1251 is UTF-8") {
         CHECK(document.findings().back().help.find("ц") != std::string::npos);
     }
 }
+
+TEST_CASE("a block after args is one value") {
+    const std::string define = "(define \"m\" {on %0 %1})\n";
+    CHECK(expanded(define + R"(("m" args {a {b (+ 1 2)}} 7))") == "{on {a {b 3.0}} 7}");
+    CHECK(expanded(define + "(\"m\" args\n\t{a 1} ; why\n\t{b 2}\n)") == "{on {a 1} {b 2}}");
+    CHECK(expanded(define + R"((define "n" ("m" args %0 {b})) ("n" args {a}))") == "{on {a} {b}}");
+    CHECK(expanded_root({{"root.def", R"((include "a.inc" args {a 1}))"}, {"a.inc", "{k %0}"}}) == "{k {a 1}}");
+
+    CHECK(expanded(define + "(\"m\" args {a} {b})\n{k (\"m\" args 1 2}") == "unclosed-parenthesis@3");
+    CHECK(expanded(define + "(\"m\" args 1 2\n{a}\n{b})") == "unclosed-parenthesis@2");
+    CHECK(expanded(define + "(define \"n\"\n\t(\"m\" args 1 2 {a}\n)") == "unclosed-parenthesis@3");
+}
+
+TEST_CASE("a parenthesis too many among arguments is one finding, at that parenthesis") {
+    const std::string define = "(define \"m\" {k %a})\n";
+    for (const std::string row : {R"(("m" a(1)) b(rifle:2) c() d("x") e(3)))", R"(("m" a(1)) b("x")))"}) {
+        for (const std::string& text :
+             {row, "{row " + row + " {cost 1}}", "(mod \"mp\" " + row + " {x})", "(mod not \"mp\" " + row + " {x})"}) {
+            INFO(text);
+            const Document document = read_text(define + text);
+            REQUIRE(brief(document.findings()) == "malformed-arguments@2");
+            CHECK(document.findings()[0].location.column == text.find("))") + 2);
+        }
+    }
+    CHECK(expanded(define + R"((define "n" ("m" a(1)) b(%0) c(3)) {x}) ("n" args 2))") == "malformed-arguments@2");
+    CHECK(expanded(define + R"({row ("m" a(1)) b(x:2) c(3)})") == "malformed-arguments@2");
+    CHECK(expanded(define + R"({row ("m" a(1) two) b(x:2) c(3))})") == "malformed-arguments@2");
+    CHECK(expanded(define + R"({row "m" a(1) b(x:2) c(3))})") == "unknown-directive@2");
+
+    CHECK(expanded(R"((define "v" 1) (define "n" ("v") x("v")) {k ("n")})") == "{k 1 x 1}");
+    CHECK(expanded(R"((define "idle" ("v") x(1)) {k})") == "{k}");
+}

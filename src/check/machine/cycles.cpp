@@ -23,7 +23,7 @@ public:
         for (StateId first = 0; first < table_.root; ++first) {
             StateId leaf = first;
             for (; leaf != no_state && walk_of[leaf] == no_state; leaf = next(leaf)) {
-                if (entries_ > review_.most_entries()) return;
+                if (entries_ > review_.most_entries()) return review_.cut_short.push_back("endless transitions");
                 walk_of[leaf] = first;
             }
             if (leaf != no_state && walk_of[leaf] == first) report(leaf);

@@ -22,6 +22,7 @@ public:
     }
 
     [[nodiscard]] const std::vector<bool>& reached() const { return reached_; }
+    [[nodiscard]] bool gave_up() const { return budget_ == 0; }
 
     void from(StateId domain, const std::vector<StateId>& targets) {
         enter(domain, targets);
@@ -116,6 +117,7 @@ void check_reach(Review& review) {
     review.reachable = flood.reached();
     report_unreachable(review, flood);
     report_dead_ends(review);
+    if (flood.gave_up()) review.cut_short.emplace_back("unreachable states");
 }
 
 }  // namespace extkit::machine

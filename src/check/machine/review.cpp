@@ -32,7 +32,7 @@ EventId Review::stem_of(EventId event) const {
     return dot == std::string_view::npos ? 0 : table.events.find(name.substr(0, dot));
 }
 
-void review_chart(Reader& reader, const Chart& chart) {
+std::vector<std::string_view> review_chart(Reader& reader, const Chart& chart) {
     Review review{reader, table_of(chart)};
     review.blamed.resize(review.table.edges.size());
     check_cycles(review);
@@ -41,6 +41,7 @@ void review_chart(Reader& reader, const Chart& chart) {
     check_events(review);
     check_regions(review);
     check_stack(review);
+    return std::move(review.cut_short);
 }
 
 }  // namespace extkit::machine

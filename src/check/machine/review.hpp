@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "extkit/load/reader.hpp"
@@ -16,8 +17,9 @@ namespace extkit::machine {
 struct Review {
     Reader& reader;
     const Table& table;
-    std::vector<bool> reachable;  ///< By `StateId`, once `check_reach` has run.
-    std::vector<bool> blamed;     ///< By `EdgeId`: a finding tells of it already.
+    std::vector<bool> reachable;              ///< By `StateId`, once `check_reach` has run.
+    std::vector<bool> blamed;                 ///< By `EdgeId`: a finding tells of it already.
+    std::vector<std::string_view> cut_short;  ///< What was not checked to the end.
 
     [[nodiscard]] Node node(Origin origin) const { return reader.document().node(origin); }
     [[nodiscard]] Node state_node(StateId state) const { return node(table.model.states[state].origin); }
@@ -25,7 +27,7 @@ struct Review {
     [[nodiscard]] std::string named(StateId state) const { return ticked(table.name(state)); }
 
     /// How many states a check may enter. Each transition can enter every region of a parallel state, so a made-up
-    /// chart would take time in the square of its size. A check that gets this far reports nothing more.
+    /// chart would take time in the square of its size. A check that gets this far is cut short.
     [[nodiscard]] std::size_t most_entries() const { return 2'000'000 + 64 * table.vertices.size(); }
 
     /// Reports at a transition, which no later check then does.
@@ -53,7 +55,7 @@ void check_events(Review& review);
 void check_regions(Review& review);
 void check_stack(Review& review);
 
-/// Runs them all.
-void review_chart(Reader& reader, const Chart& chart);
+/// Runs them all, and names those that were cut short.
+std::vector<std::string_view> review_chart(Reader& reader, const Chart& chart);
 
 }  // namespace extkit::machine

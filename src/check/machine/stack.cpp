@@ -1,5 +1,7 @@
 // Pushes, pops and transitions that the stack never allows.
 
+#include <optional>
+
 #include "check/machine/review.hpp"
 
 namespace extkit::machine {
@@ -34,10 +36,11 @@ public:
 
     [[nodiscard]] StateId of(StateId top) const { return states_[top]; }
 
-    /// Whether `state` is always somewhere beneath `top`.
-    [[nodiscard]] bool covers(StateId top, StateId state) const {
+    /// Whether `state` is always somewhere beneath `top`. Nothing if the stack is too deep to say.
+    [[nodiscard]] std::optional<bool> covers(StateId top, StateId state) const {
         constexpr int deepest = 16;
-        for (int level = 0; level < deepest && states_[top] < table_.root; ++level) {
+        for (int level = 0; states_[top] < table_.root; ++level) {
+            if (level == deepest) return std::nullopt;
             top = states_[top];
             if (top == state) return true;
         }
@@ -62,6 +65,7 @@ private:
 void check_stack(Review& review) {
     const Table& table = review.table;
     const Beneath beneath(review);
+    bool too_deep = false;
     for (EdgeId id = 0; id < table.edges.size(); ++id) {
         const Edge& edge = table.edges[id];
         if (review.blamed[id] || !review.reachable[edge.source] || edge.kind == Kind::reset) continue;
@@ -72,11 +76,14 @@ void check_stack(Review& review) {
         }
         if (edge.targets.empty()) continue;
         const StateId to = table[edge.targets[0]].top;
-        if (to == top ? edge.kind == Kind::push : beneath.covers(top, to)) {
+        const std::optional<bool> covered = to == top ? edge.kind == Kind::push : beneath.covers(top, to);
+        too_deep = too_deep || !covered.has_value();
+        if (covered.value_or(false)) {
             review.blame(machine_rule("covered-target"), id,
                          review.named(to) + " is always on the stack when this transition is taken");
         }
     }
+    if (too_deep) review.cut_short.emplace_back("covered targets");
 }
 
 }  // namespace extkit::machine

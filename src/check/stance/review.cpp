@@ -1,6 +1,7 @@
 #include "check/stance/review.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "source/rules/macros.hpp"
 
@@ -19,7 +20,8 @@ const Reference* last_tag_of(const State& state, const FromTagged& group) {
     return last;
 }
 
-std::vector<LateTag> find_late_tags(const Graph& graph) {
+/// Nothing if that takes too much work.
+std::optional<std::vector<LateTag>> find_late_tags(const Graph& graph) {
     // Far more than a real graph needs. It keeps a made-up one from taking time in the square of its size.
     std::size_t budget = 2'000'000;
     std::vector<LateTag> late;
@@ -28,7 +30,7 @@ std::vector<LateTag> find_late_tags(const Graph& graph) {
             const State& state = graph.model().states[id];
             const auto next = graph.neighbours(id);
             budget -= std::min(budget, state.tags.size() * group.tags.size() + next.size());
-            if (budget == 0) break;
+            if (budget == 0) return std::nullopt;
             // Origins rise in document order.
             const Reference* tag = last_tag_of(state, group);
             if (id == group.target || tag == nullptr || tag->origin < group.tags[0].origin) continue;
@@ -55,17 +57,24 @@ void check_heading(Review& review) {
 
 }  // namespace
 
-void review_graph(Reader& reader, const Graph& graph) {
+std::vector<std::string_view> review_graph(Reader& reader, const Graph& graph) {
     Review review{reader, graph, graph.model()};
     if (!graph.ok()) {
         reader.report(macro_rule("limit-exceeded"), review.node(review.model.origin), graph.error());
-        return;
+        return {};
     }
-    review.late = find_late_tags(graph);
+    auto late = find_late_tags(graph);
+    std::vector<std::string_view> cut_short;
+    if (late) {
+        review.late = std::move(*late);
+    } else {
+        cut_short.emplace_back("late tags");
+    }
     review.blamed.resize(review.model.states.size());
     check_heading(review);
     check_edges(review);
     check_names(review);
+    return cut_short;
 }
 
 }  // namespace extkit::stance

@@ -37,6 +37,7 @@ void check_edges(Review& review);
 void check_names(Review& review);
 
 /// Runs them all.
-void review_graph(Reader& reader, const Graph& graph);
+/// Gives the names of the checks that were cut short.
+std::vector<std::string_view> review_graph(Reader& reader, const Graph& graph);
 
 }  // namespace extkit::stance

@@ -87,7 +87,9 @@ struct Solver::State {
 
     std::vector<Conflict> conflicts(std::span<const InteractionId> ids) {
         const std::size_t work_before = search.work();
-        const auto may_go_on = [&] { return search.may_go_on((search.work() - work_before) / searches_per_answer < search.limit()); };
+        const auto may_go_on = [&] {
+            return search.may_go_on((search.work() - work_before) / searches_per_answer < search.limit());
+        };
         std::vector<Conflict> found;
         std::vector<InteractionId> rest;
         for (const InteractionId id : ids) {
