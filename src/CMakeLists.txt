@@ -10,7 +10,7 @@ set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS EXTKIT_VE
 add_library(extkit_core STATIC)
 add_library(extkit::extkit ALIAS extkit_core)
 extkit_configure(extkit_core)
-extkit_add_folders(extkit_core source syntax document load check report)
+extkit_add_folders(extkit_core base diagnostics files syntax workspace expand document schema index load check ide report)
 extkit_embed(extkit_core "${PROJECT_SOURCE_DIR}/grammar/schema")
 target_sources(extkit_core PRIVATE ${extkit_bundled_objects})
 # The installed library needs only the compiled libraries that it has not taken in.

@@ -10,7 +10,8 @@ function(extkit_add_tests target library)
 endfunction()
 
 extkit_add_tests(runtime_tests extkit::runtime model runtime)
-extkit_add_tests(library_tests extkit::extkit support source syntax document load check report)
+extkit_add_tests(library_tests extkit::extkit
+    support base diagnostics files syntax workspace expand document schema index load check ide report)
 target_link_libraries(library_tests PRIVATE taocpp::pegtl fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 include(c_api/tests.cmake)

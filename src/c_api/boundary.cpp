@@ -4,8 +4,8 @@
 #include <exception>
 #include <new>
 
+#include "base/text.hpp"
 #include "extkit/version.hpp"
-#include "source/text.hpp"
 
 namespace extkit::c_api {
 namespace {

@@ -3,12 +3,12 @@
 #include <memory>
 #include <utility>
 
+#include "base/text.hpp"
 #include "c_api/findings.hpp"
 #include "c_api/reading.hpp"
 #include "c_api/values.hpp"
 #include "extkit/load/snapshot.hpp"
 #include "extkit/runtime/machine.hpp"
-#include "source/text.hpp"
 
 struct extkit_chart {
     extkit::machine::Chart value;

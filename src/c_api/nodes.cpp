@@ -1,7 +1,7 @@
+#include "base/encoding.hpp"
 #include "c_api/boundary.hpp"
 #include "c_api/reading.hpp"
 #include "extkit/document/query.hpp"
-#include "source/encoding.hpp"
 
 using namespace extkit::c_api;
 using extkit::Node;

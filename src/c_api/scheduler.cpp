@@ -1,10 +1,10 @@
 #include <utility>
 
+#include "base/text.hpp"
 #include "c_api/keeper.hpp"
 #include "c_api/playbook.hpp"
 #include "c_api/values.hpp"
 #include "extkit/runtime/multitask_scheduler.hpp"
-#include "source/text.hpp"
 
 struct extkit_scheduler {
     extkit::multitask::Scheduler value;

@@ -1,8 +1,8 @@
 #include "check/context.hpp"
 
-#include "document/store.hpp"
-#include "document/tree.hpp"
-#include "source/text.hpp"
+#include "base/text.hpp"
+#include "expand/tree.hpp"
+#include "workspace/store.hpp"
 
 namespace extkit {
 

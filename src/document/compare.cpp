@@ -6,9 +6,9 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "base/align.hpp"
 #include "document/meaning.hpp"
-#include "document/paths.hpp"
-#include "source/align.hpp"
+#include "document/step_names.hpp"
 
 namespace extkit {
 namespace {

@@ -4,11 +4,11 @@
 #include <set>
 #include <utility>
 
-#include "document/expand.hpp"
-#include "document/file_kinds.hpp"
 #include "document/flag_rounds.hpp"
 #include "document/meaning.hpp"
-#include "document/tree.hpp"
+#include "expand/expand.hpp"
+#include "expand/tree.hpp"
+#include "workspace/file_kinds.hpp"
 
 namespace extkit {
 namespace {

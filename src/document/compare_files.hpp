@@ -5,8 +5,8 @@
 #include <functional>
 #include <string>
 
-#include "document/store.hpp"
 #include "extkit/document/compare.hpp"
+#include "workspace/store.hpp"
 
 namespace extkit {
 

@@ -3,14 +3,14 @@
 #include <set>
 #include <utility>
 
+#include "base/disk.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "document/compare_files.hpp"
-#include "document/expand.hpp"
-#include "document/file_kinds.hpp"
 #include "document/meaning.hpp"
-#include "document/tree.hpp"
-#include "source/disk.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
+#include "expand/expand.hpp"
+#include "expand/tree.hpp"
+#include "workspace/file_kinds.hpp"
 
 namespace extkit {
 namespace {

@@ -7,10 +7,10 @@
 
 #include <fmt/format.h>
 
-#include "document/tree.hpp"
-#include "source/decimal.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
+#include "base/decimal.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "expand/tree.hpp"
 
 namespace extkit {
 
@@ -177,11 +177,11 @@ Node Node::find(std::string_view key, std::string_view name) const {
 Location Node::location() const {
     if (tree_ == nullptr) return {};
     if (id_ == 0) return {.file = tree_->name};
-    const detail::Place place = detail::place_of(*this);
+    const detail::Provenance place = detail::place_of(*this);
     Location location = place.location();
     if (!key().empty()) {
         // A block is marked up to the end of its key, where that follows at once.
-        const detail::Place key_place = tree_->place(tree_->nodes[id_ + 1]);
+        const detail::Provenance key_place = tree_->place(tree_->nodes[id_ + 1]);
         if (key_place.file == place.file && key_place.offset == place.offset + place.length) {
             location = place.file->source.locate(place.offset, place.length + key_place.length);
         }

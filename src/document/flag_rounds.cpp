@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "document/tree.hpp"
-#include "source/text.hpp"
+#include "base/text.hpp"
+#include "expand/tree.hpp"
 
 namespace extkit {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 
-#include "document/expand.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "diagnostics/rules/editing.hpp"
 #include "document/syntax_errors.hpp"
+#include "expand/expand.hpp"
 #include "extkit/document/compare.hpp"
-#include "source/encoding.hpp"
-#include "source/rules/editing.hpp"
-#include "source/text.hpp"
 #include "syntax/format/layout.hpp"
 #include "syntax/lost_brace.hpp"
 

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "document/tree.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "expand/tree.hpp"
 
 namespace extkit {
 
@@ -49,7 +49,7 @@ std::string identity_of(const Difference& difference) {
     for (const Node block : {difference.before, difference.after}) {
         identity += ' ';
         if (!block) continue;
-        const detail::Place place = detail::place_of(block.id() == 0 && block.value(0) ? block.value(0) : block);
+        const detail::Provenance place = detail::place_of(block.id() == 0 && block.value(0) ? block.value(0) : block);
         identity += fmt::format("{}:{}:{}", place.file->source.name(), place.offset,
                                 combine(key_digest(block), values_digest(block)));
     }

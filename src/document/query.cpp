@@ -6,11 +6,11 @@
 #include <set>
 #include <span>
 
-#include "document/paths.hpp"
+#include "base/encoding.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "document/query_steps.hpp"
-#include "source/encoding.hpp"
-#include "source/suggest.hpp"
-#include "source/text.hpp"
+#include "document/step_names.hpp"
 
 namespace extkit {
 namespace {

@@ -1,10 +1,10 @@
 #include <charconv>
 #include <utility>
 
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "document/query_steps.hpp"
 #include "grammar/query.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
 
 namespace extkit::detail {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "document/tree.hpp"
-#include "source/rules/files.hpp"
-#include "source/rules/macros.hpp"
-#include "source/rules/syntax.hpp"
+#include "diagnostics/rules/files.hpp"
+#include "diagnostics/rules/macros.hpp"
+#include "diagnostics/rules/syntax.hpp"
+#include "expand/tree.hpp"
 #include "syntax/mistake.hpp"
 
 namespace extkit {

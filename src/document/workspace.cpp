@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "document/expand.hpp"
-#include "document/store.hpp"
-#include "source/disk.hpp"
-#include "source/encoding.hpp"
+#include "base/disk.hpp"
+#include "base/encoding.hpp"
+#include "expand/expand.hpp"
+#include "workspace/store.hpp"
 
 namespace extkit {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "diagnostics/source_file.hpp"
 #include "extkit/document/document.hpp"
-#include "source/source_file.hpp"
 
 namespace extkit {
 

@@ -1,6 +1,6 @@
 #include "syntax/characters.hpp"
 
-#include "source/encoding.hpp"
+#include "base/encoding.hpp"
 
 namespace extkit {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "source/text.hpp"
+#include "base/text.hpp"
 
 namespace extkit {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "source/encoding.hpp"
-#include "source/rules/macros.hpp"
-#include "source/rules/syntax.hpp"
-#include "source/text.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "diagnostics/rules/macros.hpp"
+#include "diagnostics/rules/syntax.hpp"
 #include "syntax/characters.hpp"
 
 namespace extkit {

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "source/encoding.hpp"
-#include "source/text.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 
 namespace extkit {
 std::string_view wrong_encoding_of(std::string_view bytes) {

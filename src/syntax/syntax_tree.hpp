@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "source/raw_vector.hpp"
-#include "source/source_file.hpp"
+#include "base/raw_vector.hpp"
+#include "diagnostics/source_file.hpp"
 
 namespace extkit {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "source/text.hpp"
+#include "base/text.hpp"
 #include "syntax/lost_parenthesis.hpp"
 
 namespace extkit {

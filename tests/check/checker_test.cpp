@@ -1,10 +1,10 @@
-#include "check/checker.hpp"
+#include "check/driver/checker.hpp"
 
 #include <algorithm>
 #include <atomic>
 
+#include "base/glob.hpp"
 #include "extkit/report/check.hpp"
-#include "source/glob.hpp"
 #include "support/catch.hpp"
 #include "support/findings.hpp"
 

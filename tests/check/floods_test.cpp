@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "diagnostics/finding_limits.hpp"
 #include "extkit/check/check.hpp"
-#include "source/finding_limits.hpp"
 #include "support/catch.hpp"
 
 using namespace extkit;

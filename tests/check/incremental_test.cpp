@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "check/checker.hpp"
+#include "check/driver/checker.hpp"
 #include "extkit/report/check.hpp"
 #include "support/catch.hpp"
 #include "support/temp_folder.hpp"
@@ -48,7 +48,9 @@ const std::vector<EditableFile> editable_files = {
 TEST_CASE("an incremental check equals a fresh one after every change") {
     const unsigned seed = GENERATE(1U, 2U, 3U, 4U, 5U, 6U);
     std::mt19937 chance(seed);
-    const auto pick = [&](const auto& choices) -> const auto& { return choices[chance() % choices.size()]; };
+    const auto pick = [&](const auto& choices) -> const auto& {
+        return choices[chance() % choices.size()];
+    };
 
     const test::TempFolder folder({{"mod/resource/set/kept.set", ""}});
     for (const EditableFile& file : editable_files) folder.write("game/resource/" + file.path, pick(file.texts));

@@ -1,4 +1,4 @@
-#include "check/interactions.hpp"
+#include "check/rules/interactions.hpp"
 
 #include "extkit/check/check.hpp"
 #include "support/catch.hpp"

@@ -1,4 +1,4 @@
-#include "check/schema.hpp"
+#include "schema/schema.hpp"
 #include "support/catch.hpp"
 #include "support/findings.hpp"
 

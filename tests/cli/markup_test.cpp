@@ -4,10 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/run_extkit.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
 #include "support/catch.hpp"
 #include "support/temp_folder.hpp"
 

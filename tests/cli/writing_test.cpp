@@ -1,4 +1,4 @@
-#include "check/safe_fixes.hpp"
+#include "check/driver/safe_fixes.hpp"
 #include "cli/run_extkit.hpp"
 #include "support/catch.hpp"
 #include "support/temp_folder.hpp"

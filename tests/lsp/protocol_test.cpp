@@ -1,8 +1,8 @@
 #include <random>
 
+#include "base/text.hpp"
 #include "lsp/editor.hpp"
 #include "lsp/uri.hpp"
-#include "source/text.hpp"
 #include "support/catch.hpp"
 
 namespace extkit::test {

@@ -1,11 +1,11 @@
 #include <limits>
 
-#include "report/csv.hpp"
-#include "report/json_writer.hpp"
-#include "report/numbers.hpp"
-#include "report/svg.hpp"
-#include "report/table.hpp"
-#include "report/terminal.hpp"
+#include "base/json_writer.hpp"
+#include "report/output/csv.hpp"
+#include "report/output/numbers.hpp"
+#include "report/output/svg.hpp"
+#include "report/output/table.hpp"
+#include "report/output/terminal.hpp"
 #include "support/catch.hpp"
 
 using namespace extkit;

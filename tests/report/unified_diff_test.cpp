@@ -1,8 +1,8 @@
-#include "report/unified_diff.hpp"
+#include "report/output/unified_diff.hpp"
 
 #include <random>
 
-#include "source/align.hpp"
+#include "base/align.hpp"
 #include "support/catch.hpp"
 
 using namespace extkit;

@@ -1,4 +1,4 @@
-#include "runtime/multitask/shape.hpp"
+#include "runtime/multitask/geometry/shape.hpp"
 
 #include <random>
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "source/disk.hpp"
+#include "base/disk.hpp"
 
 namespace extkit::test {
 

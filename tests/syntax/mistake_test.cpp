@@ -2,8 +2,8 @@
 
 #include <random>
 
+#include "diagnostics/apply_edits.hpp"
 #include "extkit/report/findings.hpp"
-#include "source/apply_edits.hpp"
 #include "support/catch.hpp"
 #include "support/findings.hpp"
 

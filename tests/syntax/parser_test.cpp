@@ -3,11 +3,11 @@
 
 #include <tao/pegtl/contrib/analyze.hpp>
 
+#include "base/encoding.hpp"
 #include "extkit/document/workspace.hpp"
 #include "extkit/report/document.hpp"
 #include "extkit/report/findings.hpp"
 #include "grammar/file.hpp"
-#include "source/encoding.hpp"
 #include "support/catch.hpp"
 #include "syntax/syntax_tree.hpp"
 

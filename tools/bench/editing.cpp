@@ -4,15 +4,15 @@
 
 #include <benchmark/benchmark.h>
 
+#include "base/disk.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "bench/harness/input.hpp"
 #include "bench/harness/process.hpp"
 #include "bench/harness/table.hpp"
-#include "document/tree.hpp"
+#include "expand/tree.hpp"
 #include "lsp/server.hpp"
 #include "lsp/uri.hpp"
-#include "source/disk.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
 
 namespace extkit::bench {
 namespace {

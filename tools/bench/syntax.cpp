@@ -4,11 +4,11 @@
 
 #include <benchmark/benchmark.h>
 
+#include "base/disk.hpp"
+#include "base/encoding.hpp"
 #include "bench/harness/input.hpp"
 #include "bench/harness/table.hpp"
 #include "extkit/document/workspace.hpp"
-#include "source/disk.hpp"
-#include "source/encoding.hpp"
 #include "syntax/syntax_tree.hpp"
 
 namespace extkit::bench {

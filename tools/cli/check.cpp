@@ -9,6 +9,9 @@
 
 #include <fmt/format.h>
 
+#include "base/disk.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "cli/check_session.hpp"
 #include "cli/commands.hpp"
 #include "cli/preview.hpp"
@@ -16,10 +19,7 @@
 #include "cli/writing.hpp"
 #include "extkit/check/baseline.hpp"
 #include "extkit/report/findings.hpp"
-#include "source/disk.hpp"
-#include "source/folder_watch.hpp"
-#include "source/parallel.hpp"
-#include "source/text.hpp"
+#include "files/folder_watch.hpp"
 
 namespace extkit::cli {
 namespace {
@@ -78,9 +78,9 @@ Status status_of(const CheckResult& result, const std::string& fail_on) {
 }
 
 Status preview_fixes(CheckSession& session, Console& console) {
-    std::vector<MendedFile> files;
+    std::vector<FixedFile> files;
     session.run(&files);
-    for (const MendedFile& file : files) console.out.write(diff_for(console.out, file.path, file.before, file.after));
+    for (const FixedFile& file : files) console.out.write(diff_for(console.out, file.path, file.before, file.after));
     console.note(files.empty() ? "no finding has a safe fix"
                                : fmt::format("--fix would change {}", counted(files.size(), "file")));
     return files.empty() ? Status::ok : Status::failed;
@@ -92,14 +92,13 @@ bool is_baseline(std::string_view bytes) {
 }
 
 /// Adds to each finding that `--fix` would have removed why it is still there.
-void explain_unwritten(CheckResult& result, const std::vector<MendedFile>& files,
-                       const std::vector<Finding>& failures) {
+void explain_unwritten(CheckResult& result, const std::vector<FixedFile>& files, const std::vector<Finding>& failures) {
     std::map<std::string_view, std::string_view> reasons;
     for (const Finding& failure : failures) {
         if (failure.severity == Severity::error) reasons.emplace(failure.location.file, failure.message);
     }
     const std::string other = code(reasons.begin()->first) + " cannot be written, so no file was changed";
-    for (const MendedFile& file : files) reasons.emplace(file.path, other);
+    for (const FixedFile& file : files) reasons.emplace(file.path, other);
     for (Finding& finding : result.findings) {
         const auto reason = reasons.find(finding.location.file);
         if (!finding.fix || !finding.fix->safe || reason == reasons.end()) continue;
@@ -110,17 +109,17 @@ void explain_unwritten(CheckResult& result, const std::vector<MendedFile>& files
 /// Writes the fixes and the baseline that were asked for, all or none. `result` stays true to what is on disk.
 Status write_files(CheckSession& session, const CheckSettings& settings, const std::optional<OutputFile>& baseline,
                    CheckResult& result, Console& console) {
-    std::vector<MendedFile> files;
+    std::vector<FixedFile> files;
     CheckResult fixed = settings.fix ? session.run(&files) : result;
     Transaction transaction;
-    for (const MendedFile& file : files) transaction.replace(file.path, file.before, file.after);
+    for (const FixedFile& file : files) transaction.replace(file.path, file.before, file.after);
     if (baseline) baseline->write(transaction, to_baseline(fixed, parent_of(settings.write_baseline)));
     if (const std::vector<Finding> failures = commit(transaction, console); has_errors(failures)) {
         explain_unwritten(result, files, failures);
         return Status::unusable;
     }
     result = std::move(fixed);
-    for (const MendedFile& file : files)
+    for (const FixedFile& file : files)
         console.note(fmt::format("fixed {} in {}", counted(file.fixes, "mistake"), file.path));
     if (baseline)
         console.note(

@@ -5,12 +5,12 @@
 
 #include <fmt/format.h>
 
-#include "check/levels.hpp"
+#include "base/disk.hpp"
+#include "base/text.hpp"
+#include "check/driver/levels.hpp"
 #include "cli/reading.hpp"
-#include "document/store.hpp"
-#include "document/tree.hpp"
-#include "source/disk.hpp"
-#include "source/text.hpp"
+#include "expand/tree.hpp"
+#include "workspace/store.hpp"
 
 namespace extkit::cli {
 namespace {
@@ -108,7 +108,7 @@ bool CheckSession::add_tree(std::vector<std::string> paths, const CheckSettings&
     return std::ranges::all_of(nested_mods, [&](const std::string& mod) { return add_tree({mod}, settings, console); });
 }
 
-CheckResult CheckSession::run(std::vector<MendedFile>* mended) {
+CheckResult CheckSession::run(std::vector<FixedFile>* mended) {
     CheckResult all;
     for (auto& [workspace, checker] : trees_) {
         CheckResult result = checker->run();

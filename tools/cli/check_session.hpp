@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "check/checker.hpp"
-#include "check/safe_fixes.hpp"
+#include "check/driver/checker.hpp"
+#include "check/driver/safe_fixes.hpp"
 #include "cli/console.hpp"
 
 namespace extkit::cli {
@@ -34,7 +34,7 @@ public:
     bool open(const CheckSettings& settings, Console& console);
 
     /// Checks what has changed. With `mended`, also applies the safe fixes in memory and lists them there.
-    CheckResult run(std::vector<MendedFile>* mended = nullptr);
+    CheckResult run(std::vector<FixedFile>* mended = nullptr);
 
     void reload(const std::string& path);
 

@@ -1,9 +1,9 @@
-#include "report/compat.hpp"
+#include "report/multitask/compat.hpp"
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/playbook.hpp"
 #include "model/names.hpp"
-#include "source/text.hpp"
 
 namespace extkit::cli {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "report/terminal.hpp"
+#include "report/output/terminal.hpp"
 
 namespace extkit::cli {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "base/disk.hpp"
 #include "cli/paths.hpp"
-#include "document/steam/auto_bases.hpp"
 #include "extkit/check/project.hpp"
-#include "source/disk.hpp"
+#include "workspace/steam/auto_bases.hpp"
 
 namespace extkit::cli {
 namespace {

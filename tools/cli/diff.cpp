@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
-#include "report/differences.hpp"
-#include "source/text.hpp"
+#include "report/document/differences.hpp"
 
 namespace extkit::cli {
 namespace {

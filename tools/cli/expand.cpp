@@ -1,11 +1,11 @@
 #include <map>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
 #include "extkit/report/document.hpp"
-#include "report/document_json.hpp"
-#include "report/terminal.hpp"
-#include "source/text.hpp"
+#include "report/document/document_json.hpp"
+#include "report/output/terminal.hpp"
 
 namespace extkit::cli {
 namespace {

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "check/levels.hpp"
+#include "base/text.hpp"
+#include "check/driver/levels.hpp"
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
 #include "extkit/check/check.hpp"
-#include "report/rule_reference.hpp"
-#include "source/text.hpp"
+#include "report/findings/rule_reference.hpp"
 
 namespace extkit::cli {
 namespace {

@@ -3,15 +3,15 @@
 
 #include <fmt/format.h>
 
+#include "base/disk.hpp"
+#include "base/json_writer.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/preview.hpp"
 #include "cli/reading.hpp"
 #include "cli/writing.hpp"
 #include "extkit/document/format.hpp"
-#include "report/json_writer.hpp"
-#include "report/terminal.hpp"
-#include "source/disk.hpp"
-#include "source/text.hpp"
+#include "report/output/terminal.hpp"
 
 namespace extkit::cli {
 namespace {

@@ -4,15 +4,15 @@
 #include <set>
 #include <utility>
 
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/playbook.hpp"
 #include "cli/reading.hpp"
-#include "load/machine.hpp"
-#include "load/stance.hpp"
-#include "load/unit.hpp"
+#include "load/locomotion/unit.hpp"
+#include "load/machine/machine.hpp"
+#include "load/machine/stance.hpp"
 #include "model/names.hpp"
-#include "source/suggest.hpp"
-#include "source/text.hpp"
 
 namespace extkit::cli {
 namespace {

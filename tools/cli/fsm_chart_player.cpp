@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <set>
 
+#include "base/encoding.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "cli/fsm_player.hpp"
 #include "extkit/load/snapshot.hpp"
 #include "extkit/runtime/machine.hpp"
 #include "model/names.hpp"
-#include "report/machine_words.hpp"
-#include "report/numbers.hpp"
-#include "source/encoding.hpp"
-#include "source/suggest.hpp"
-#include "source/text.hpp"
+#include "report/machine/machine_words.hpp"
+#include "report/output/numbers.hpp"
 
 namespace extkit::cli {
 namespace {

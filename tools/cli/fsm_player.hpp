@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/json_writer.hpp"
 #include "cli/fsm.hpp"
-#include "report/json_writer.hpp"
 
 namespace extkit::cli {
 

@@ -1,7 +1,7 @@
 #include "cli/fsm.hpp"
 #include "cli/reading.hpp"
 #include "model/names.hpp"
-#include "report/route.hpp"
+#include "report/machine/route.hpp"
 
 namespace extkit::cli {
 namespace {

@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
+#include "base/disk.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "cli/fsm_session.hpp"
 #include "cli/reading.hpp"
 #include "cli/writing.hpp"
 #include "extkit/load/snapshot.hpp"
 #include "model/names.hpp"
-#include "source/disk.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
 
 namespace extkit::cli {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "cli/reading.hpp"
-#include "report/terminal.hpp"
-#include "source/text.hpp"
+#include "report/output/terminal.hpp"
 
 namespace extkit::cli {
 

@@ -1,9 +1,9 @@
+#include "base/text.hpp"
 #include "cli/fsm_player.hpp"
 #include "extkit/load/snapshot.hpp"
 #include "extkit/runtime/stance.hpp"
 #include "model/names.hpp"
-#include "report/numbers.hpp"
-#include "source/text.hpp"
+#include "report/output/numbers.hpp"
 
 namespace extkit::cli {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
-#include "report/matches.hpp"
-#include "report/terminal.hpp"
-#include "source/text.hpp"
+#include "report/document/matches.hpp"
+#include "report/output/terminal.hpp"
 
 namespace extkit::cli {
 namespace {

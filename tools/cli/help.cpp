@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "report/terminal.hpp"
-#include "report/wrap.hpp"
-#include "source/text.hpp"
+#include "base/text.hpp"
+#include "report/output/terminal.hpp"
+#include "report/output/wrap.hpp"
 
 namespace extkit::cli {
 namespace {

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/move_settings.hpp"
 #include "cli/reading.hpp"
 #include "extkit/load/locomotion.hpp"
-#include "report/journey.hpp"
-#include "source/text.hpp"
+#include "report/locomotion/journey.hpp"
 
 namespace extkit::cli {
 namespace {

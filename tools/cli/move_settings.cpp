@@ -3,9 +3,9 @@
 #include <limits>
 #include <utility>
 
+#include "base/text.hpp"
 #include "cli/reading.hpp"
-#include "report/numbers.hpp"
-#include "source/text.hpp"
+#include "report/output/numbers.hpp"
 
 namespace extkit::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "source/disk.hpp"
-#include "source/glob.hpp"
-#include "source/text.hpp"
+#include "base/disk.hpp"
+#include "base/glob.hpp"
+#include "base/text.hpp"
 
 namespace extkit::cli {
 namespace {

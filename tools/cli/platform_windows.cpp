@@ -10,10 +10,10 @@
 // Needs windows.h first.
 #include <shellapi.h>
 
+#include "base/disk_windows.hpp"
+#include "base/encoding.hpp"
 #include "cli/paths.hpp"
 #include "cli/platform.hpp"
-#include "source/disk_windows.hpp"
-#include "source/encoding.hpp"
 
 namespace extkit::cli::platform {
 namespace {

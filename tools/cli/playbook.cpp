@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "extkit/load/playbook.hpp"
-#include "source/suggest.hpp"
-#include "source/text.hpp"
 
 namespace extkit::cli {
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "report/unified_diff.hpp"
-#include "source/disk.hpp"
+#include "base/disk.hpp"
+#include "report/output/unified_diff.hpp"
 
 namespace extkit::cli {
 

@@ -2,12 +2,12 @@
 
 #include <array>
 
-#include "document/installation.hpp"
-#include "document/steam/auto_bases.hpp"
+#include "base/disk.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "extkit/report/findings.hpp"
-#include "source/disk.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
+#include "workspace/installation.hpp"
+#include "workspace/steam/auto_bases.hpp"
 
 namespace extkit::cli {
 namespace {

@@ -4,13 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/help.hpp"
 #include "cli/parse.hpp"
 #include "cli/paths.hpp"
 #include "extkit/version.hpp"
-#include "source/suggest.hpp"
-#include "source/text.hpp"
 
 namespace extkit::cli {
 namespace {

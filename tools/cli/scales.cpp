@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "extkit/load/locomotion.hpp"
-#include "source/suggest.hpp"
-#include "source/text.hpp"
 
 namespace extkit::cli {
 namespace {

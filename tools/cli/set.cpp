@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "base/disk.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/preview.hpp"
 #include "cli/reading.hpp"
 #include "cli/writing.hpp"
-#include "document/edit/wishes.hpp"
-#include "report/edits.hpp"
-#include "source/disk.hpp"
-#include "source/text.hpp"
+#include "document/edit/value_changes.hpp"
+#include "report/document/edits.hpp"
 
 namespace extkit::cli {
 namespace {

@@ -1,10 +1,10 @@
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/playbook.hpp"
 #include "model/names.hpp"
 #include "model/playbook_checks.hpp"
-#include "report/numbers.hpp"
-#include "report/simulation.hpp"
-#include "source/text.hpp"
+#include "report/multitask/simulation.hpp"
+#include "report/output/numbers.hpp"
 
 namespace extkit::cli {
 

@@ -1,4 +1,4 @@
-#include "report/speeds.hpp"
+#include "report/locomotion/speeds.hpp"
 
 #include <algorithm>
 #include <set>
@@ -6,18 +6,18 @@
 
 #include <fmt/format.h>
 
+#include "base/disk.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
 #include "cli/scales.hpp"
-#include "document/store.hpp"
-#include "document/tree.hpp"
-#include "load/foot_chassis.hpp"
-#include "load/locomotion.hpp"
-#include "load/unit.hpp"
-#include "load/vehicle_chassis.hpp"
-#include "source/disk.hpp"
-#include "source/parallel.hpp"
-#include "source/text.hpp"
+#include "expand/tree.hpp"
+#include "load/locomotion/foot_chassis.hpp"
+#include "load/locomotion/locomotion.hpp"
+#include "load/locomotion/unit.hpp"
+#include "load/locomotion/vehicle_chassis.hpp"
+#include "workspace/store.hpp"
 
 namespace extkit::cli {
 namespace {

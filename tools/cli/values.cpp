@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "source/decimal.hpp"
-#include "source/text.hpp"
+#include "base/decimal.hpp"
+#include "base/text.hpp"
 
 namespace extkit::cli {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "base/disk.hpp"
+#include "base/text.hpp"
 #include "cli/platform.hpp"
 #include "cli/reading.hpp"
-#include "source/disk.hpp"
-#include "source/text.hpp"
 
 namespace extkit::cli {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "base/disk.hpp"
 #include "fuzz/targets/targets.hpp"
-#include "source/disk.hpp"
 
 int main(int argc, char** argv) {
     const extkit::fuzz::Target* target = argc > 2 ? extkit::fuzz::find_target(argv[1]) : nullptr;

@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "base/disk.hpp"
+#include "base/text.hpp"
 #include "extkit/source/transaction.hpp"
-#include "source/disk.hpp"
-#include "source/text.hpp"
 
 namespace extkit::lsp {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/disk.hpp"
+#include "base/encoding.hpp"
 #include "extkit/document/workspace.hpp"
 #include "lsp/positions.hpp"
-#include "source/disk.hpp"
-#include "source/encoding.hpp"
 
 namespace extkit::lsp {
 

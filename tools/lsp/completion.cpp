@@ -1,16 +1,16 @@
 #include <algorithm>
 #include <set>
 
-#include "document/file_kinds.hpp"
+#include "base/disk.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "lsp/features.hpp"
 #include "lsp/game_names.hpp"
 #include "lsp/keys.hpp"
 #include "lsp/macros.hpp"
 #include "lsp/markdown.hpp"
 #include "lsp/symbols.hpp"
-#include "source/disk.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
+#include "workspace/file_kinds.hpp"
 
 namespace extkit::lsp {
 namespace {
@@ -163,7 +163,7 @@ private:
         if (blocks.empty()) return;
         const std::uint32_t here = is_typed_ ? syntax_.tokens[index_].offset : view_.cursor;
         const auto column = static_cast<std::size_t>(std::ranges::count_if(blocks.back().values(), [&](Node value) {
-            const detail::Place place = detail::place_of(value);
+            const detail::Provenance place = detail::place_of(value);
             return place.file != view_.parsed.get() || place.offset < here;
         }));
         if (column == 0) {

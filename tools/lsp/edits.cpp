@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "extkit/document/format.hpp"
 #include "lsp/diagnostics.hpp"
 #include "lsp/features.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
 
 namespace extkit::lsp {
 namespace {

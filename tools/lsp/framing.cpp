@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "source/text.hpp"
+#include "base/text.hpp"
 
 namespace extkit::lsp {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "check/names.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "check/rules/names.hpp"
 #include "lsp/keys.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
 
 namespace extkit::lsp {
 namespace {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/disk.hpp"
 #include "extkit/report/document.hpp"
 #include "lsp/features.hpp"
 #include "lsp/game_names.hpp"
@@ -7,7 +8,6 @@
 #include "lsp/macros.hpp"
 #include "lsp/markdown.hpp"
 #include "lsp/speed_rows.hpp"
-#include "source/disk.hpp"
 
 namespace extkit::lsp {
 namespace {

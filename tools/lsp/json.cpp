@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "report/json_writer.hpp"
+#include "base/json_writer.hpp"
 
 namespace extkit::lsp {
 namespace {

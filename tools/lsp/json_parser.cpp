@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/encoding.hpp"
 #include "lsp/json.hpp"
-#include "source/encoding.hpp"
 
 namespace extkit::lsp {
 namespace {

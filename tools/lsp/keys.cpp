@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "check/known_keys.hpp"
-#include "document/file_kinds.hpp"
+#include "base/text.hpp"
+#include "check/rules/known_keys.hpp"
 #include "lsp/markdown.hpp"
-#include "source/text.hpp"
+#include "workspace/file_kinds.hpp"
 
 namespace extkit::lsp {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "check/schema.hpp"
 #include "lsp/view.hpp"
+#include "schema/schema.hpp"
 
 namespace extkit::lsp {
 

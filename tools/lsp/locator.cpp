@@ -36,7 +36,7 @@ Json Locator::locate(const File* file, std::size_t start, std::size_t end) {
     return Object{{"uri", text->uri}, {"range", text->positions.range(start, end)}};
 }
 
-Json Locator::locate(const detail::Place& place) {
+Json Locator::locate(const detail::Provenance& place) {
     const Text* text = text_of(place.file->source.name());
     return text != nullptr ? locate(text->file, place.offset, place.offset + place.length) : Json();
 }

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "document/tree.hpp"
+#include "expand/tree.hpp"
 #include "lsp/positions.hpp"
 #include "lsp/session.hpp"
 
@@ -29,7 +29,7 @@ public:
 
     /// Each gives the protocol's `Location`, or null.
     Json locate(const File* file, std::size_t start = 0, std::size_t end = 0);
-    Json locate(const detail::Place& place);
+    Json locate(const detail::Provenance& place);
     Json locate(const Location& location);
 
 private:

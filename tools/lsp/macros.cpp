@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <map>
 
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "extkit/report/document.hpp"
 #include "lsp/features.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
 
 namespace extkit::lsp {
 namespace {
 
 using detail::Frame;
-using detail::Place;
+using detail::Provenance;
 
 bool is_same_place(const Place& a, const Place& b) {
     return a.file == b.file && a.offset == b.offset;

@@ -13,9 +13,9 @@ namespace extkit::lsp {
 /// A `(define ...)` as written. It is valid as long as the view is.
 class Define {
 public:
-    explicit Define(const detail::Place& name);
+    explicit Define(const detail::Provenance& name);
 
-    [[nodiscard]] const detail::Place& place() const { return place_; }
+    [[nodiscard]] const detail::Provenance& place() const { return place_; }
     [[nodiscard]] std::string_view name() const;
     [[nodiscard]] std::string_view body() const;
     [[nodiscard]] std::string comment() const;
@@ -25,7 +25,7 @@ public:
 private:
     [[nodiscard]] bool is_written_out() const { return role_of(place_.file->syntax, token_) == Role::defined_macro; }
 
-    detail::Place place_;
+    detail::Provenance place_;
     std::uint32_t token_;
 };
 

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "source/encoding.hpp"
-#include "source/text.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 
 namespace extkit::lsp {
 namespace {

@@ -4,11 +4,11 @@
 #include <set>
 #include <utility>
 
-#include "document/file_kinds.hpp"
-#include "document/tree.hpp"
+#include "base/disk.hpp"
+#include "base/text.hpp"
+#include "expand/tree.hpp"
 #include "extkit/check/baseline.hpp"
-#include "source/disk.hpp"
-#include "source/text.hpp"
+#include "workspace/file_kinds.hpp"
 
 namespace extkit::lsp {
 namespace {

@@ -4,11 +4,11 @@
 #include <string_view>
 #include <vector>
 
-#include "check/checker.hpp"
-#include "document/store.hpp"
+#include "check/driver/checker.hpp"
 #include "extkit/check/project.hpp"
 #include "lsp/buffer.hpp"
 #include "lsp/settings.hpp"
+#include "workspace/store.hpp"
 
 namespace extkit::lsp {
 

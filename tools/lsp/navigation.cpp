@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text.hpp"
 #include "lsp/features.hpp"
 #include "lsp/game_names.hpp"
 #include "lsp/macros.hpp"
 #include "lsp/symbols.hpp"
-#include "source/text.hpp"
 
 namespace extkit::lsp {
 namespace {
@@ -42,7 +42,7 @@ std::vector<const File*> by_path(const std::unordered_set<const File*>& files) {
 }
 
 /// One table of macros serves a root and all that it includes, so these are the files that can call one of `file`.
-std::vector<const File*> files_read_with(const IncludeIndex& index, const File* file) {
+std::vector<const File*> files_read_with(const IncludeGraph& index, const File* file) {
     std::unordered_set<const File*> found = index.reaching({file});
     for (std::vector<const File*> waiting(found.begin(), found.end()); !waiting.empty();) {
         const File* next = waiting.back();

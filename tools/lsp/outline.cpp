@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "lsp/features.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
 
 namespace extkit::lsp {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <exception>
 
+#include "base/disk.hpp"
+#include "base/text.hpp"
 #include "extkit/version.hpp"
 #include "lsp/features.hpp"
 #include "lsp/uri.hpp"
-#include "source/disk.hpp"
-#include "source/text.hpp"
 
 namespace extkit::lsp {
 namespace {

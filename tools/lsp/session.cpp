@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "document/tree.hpp"
+#include "base/disk.hpp"
+#include "base/text.hpp"
+#include "expand/tree.hpp"
 #include "lsp/uri.hpp"
-#include "source/disk.hpp"
-#include "source/text.hpp"
 
 namespace extkit::lsp {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "check/levels.hpp"
-#include "source/disk.hpp"
-#include "source/text.hpp"
+#include "base/disk.hpp"
+#include "base/text.hpp"
+#include "check/driver/levels.hpp"
 
 namespace extkit::lsp {
 namespace {

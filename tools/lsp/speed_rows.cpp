@@ -6,11 +6,11 @@
 
 #include "document/edit/columns.hpp"
 #include "extkit/load/locomotion.hpp"
-#include "load/locomotion.hpp"
-#include "load/unit.hpp"
+#include "load/locomotion/locomotion.hpp"
+#include "load/locomotion/unit.hpp"
 #include "lsp/features.hpp"
 #include "lsp/markdown.hpp"
-#include "report/numbers.hpp"
+#include "report/output/numbers.hpp"
 
 namespace extkit::lsp {
 namespace {
@@ -91,7 +91,7 @@ Json inlay_hints(View& view, const Json& params) {
         const Node block = view.document().node(id);
         const std::span<const edit::Column> shape = shapes.of(block);
         for (std::size_t i = 0; shape.size() > 1 && i < shape.size() && block.value(i); ++i) {
-            const detail::Place place = detail::place_of(block.value(i));
+            const detail::Provenance place = detail::place_of(block.value(i));
             if (place.file != view.parsed.get() || place.offset < start || place.offset > end) continue;
             // A named argument says what it is already.
             const std::uint32_t token = tokens_before(view.syntax(), place.offset);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "source/text.hpp"
+#include "base/text.hpp"
 
 namespace extkit::lsp {
 namespace {

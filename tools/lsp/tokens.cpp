@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "source/encoding.hpp"
-#include "source/text.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 
 namespace extkit::lsp {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "source/disk.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
+#include "base/disk.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 
 namespace extkit::lsp {
 namespace {

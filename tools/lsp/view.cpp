@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "document/expand.hpp"
-#include "document/file_kinds.hpp"
-#include "source/encoding.hpp"
+#include "base/encoding.hpp"
+#include "expand/expand.hpp"
+#include "workspace/file_kinds.hpp"
 
 namespace extkit::lsp {
 
@@ -40,7 +40,7 @@ Json View::range_of(std::uint32_t index) const {
     return positions.range(syntax().tokens[index].offset, syntax().tokens[index].end());
 }
 
-bool View::covers(const detail::Place& place, std::uint32_t offset) const {
+bool View::covers(const detail::Provenance& place, std::uint32_t offset) const {
     return place.file == parsed.get() && offset >= place.offset && offset < place.offset + place.length;
 }
 
@@ -82,7 +82,7 @@ const Document& View::document() {
 /// A node that is pasted together is written in several places.
 bool View::is_written_at(const detail::NodeData& node, std::uint32_t offset) {
     const detail::Tree& all = tree();
-    const detail::Place place = all.place(node);
+    const detail::Provenance place = all.place(node);
     if (place.exact) return covers(place, offset);
     const detail::Frame& frame = all.frames[node.frame];
     for (std::uint32_t i = 0; i < frame.piece_count; ++i) {
@@ -121,7 +121,7 @@ const File* View::file_at(std::uint32_t index) {
     // Only a reading shows where a path leads that has an argument in it, or stands in a macro's body.
     for (const detail::Frame& frame : tree().frames) {
         if (frame.kind != detail::Frame::Kind::include) continue;
-        const detail::Place place = tree().call_place(frame);
+        const detail::Provenance place = tree().call_place(frame);
         if (place.file == parsed.get() && token_at(syntax(), place.offset) == index)
             return mod.file_named(file_of(tree(), frame)->source.name());
     }

@@ -48,7 +48,7 @@ private:
     View(Session& owner, Mod& home, const Json& abilities, const File& shown, const Buffer& buffer,
          std::shared_ptr<const ParsedFile> text);
     [[nodiscard]] std::vector<std::string> flags() const;
-    [[nodiscard]] bool covers(const detail::Place& place, std::uint32_t offset) const;
+    [[nodiscard]] bool covers(const detail::Provenance& place, std::uint32_t offset) const;
     bool is_written_at(const detail::NodeData& node, std::uint32_t offset);
 
     const File* root_ = nullptr;

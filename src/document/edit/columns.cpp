@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "extkit/document/query.hpp"
-#include "source/text.hpp"
 
 namespace extkit::edit {
 namespace {

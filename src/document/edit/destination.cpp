@@ -1,10 +1,10 @@
 #include "document/edit/destination.hpp"
 
+#include "base/disk.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "diagnostics/rules/editing.hpp"
 #include "extkit/document/edit.hpp"
-#include "source/disk.hpp"
-#include "source/encoding.hpp"
-#include "source/rules/editing.hpp"
-#include "source/text.hpp"
 
 namespace extkit {
 namespace {

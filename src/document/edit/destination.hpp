@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "document/store.hpp"
+#include "workspace/store.hpp"
 
 namespace extkit::edit {
 

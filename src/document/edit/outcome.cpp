@@ -8,9 +8,9 @@
 
 #include <fmt/format.h>
 
-#include "document/paths.hpp"
-#include "document/tree.hpp"
-#include "source/encoding.hpp"
+#include "base/encoding.hpp"
+#include "document/step_names.hpp"
+#include "expand/tree.hpp"
 
 namespace extkit::edit {
 namespace {
@@ -94,18 +94,18 @@ Outcome outcome_of(const Document& before, const Document& after) {
     return Walk().run(before.root(), after.root());
 }
 
-std::vector<const Change*> changes_for(std::span<const Wish> wishes, const Outcome& outcome) {
+std::vector<const Change*> changes_for(std::span<const ValueChange> wishes, const Outcome& outcome) {
     std::map<std::pair<std::uint32_t, std::size_t>, const Change*> by_value;
     for (const Change& change : outcome.changes) by_value[{change.block.id(), change.column}] = &change;
     std::vector<const Change*> changes;
-    for (const Wish& wish : wishes) changes.push_back(by_value[{wish.match->block.id(), wish.index + 1}]);
+    for (const ValueChange& wish : wishes) changes.push_back(by_value[{wish.match->block.id(), wish.index + 1}]);
     return changes;
 }
 
-bool is_granted(const Wish& wish, const Change* change) {
-    if (wish.kind == Wish::Kind::keep) return change == nullptr;
+bool is_granted(const ValueChange& wish, const Change* change) {
+    if (wish.kind == ValueChange::Kind::keep) return change == nullptr;
     const Node result = change != nullptr ? change->after : wish.match->block.value(wish.index);
-    if (wish.kind != Wish::Kind::multiply) return expanded_text(result) == wish.text;
+    if (wish.kind != ValueChange::Kind::multiply) return expanded_text(result) == wish.text;
 
     // Arithmetic is done in 32 bits, so the order of the factors shows in the last digits.
     constexpr double relative_error = 2e-6;

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "document/edit/wishes.hpp"
+#include "document/edit/value_changes.hpp"
 
 namespace extkit::edit {
 
@@ -30,10 +30,10 @@ struct Outcome {
 Outcome outcome_of(const Document& before, const Document& after);
 
 /// The change to the value of each wish, in the order of the wishes; null where there is none.
-std::vector<const Change*> changes_for(std::span<const Wish> wishes, const Outcome& outcome);
+std::vector<const Change*> changes_for(std::span<const ValueChange> wishes, const Outcome& outcome);
 
 /// Whether the value, after `change` or with none, is as wished.
-bool is_granted(const Wish& wish, const Change* change);
+bool is_granted(const ValueChange& wish, const Change* change);
 
 /// A value as a file would spell it, in UTF-8, and the result of arithmetic in full.
 std::string expanded_text(Node value);

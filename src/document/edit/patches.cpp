@@ -7,17 +7,17 @@
 
 #include <fmt/format.h>
 
-#include "document/tree.hpp"
-#include "source/apply_edits.hpp"
-#include "source/encoding.hpp"
-#include "source/rules/editing.hpp"
-#include "source/text.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "diagnostics/apply_edits.hpp"
+#include "diagnostics/rules/editing.hpp"
+#include "expand/tree.hpp"
 
 namespace extkit::edit {
 namespace {
 
 using detail::Access;
-using detail::Place;
+using detail::Provenance;
 
 /// Where all of a value is written. It is not `exact` if the value was pasted together.
 Place whole_place(Node value) {
@@ -33,7 +33,7 @@ Place whole_place(Node value) {
     return place;
 }
 
-Finding finding_at(const Rule& rule, const Wish& wish, std::string message) {
+Finding finding_at(const Rule& rule, const ValueChange& wish, std::string message) {
     Finding finding = make_finding(rule, wish.value.location(), std::move(message));
     finding.notes = wish.value.trace();
     return finding;
@@ -63,10 +63,10 @@ void keep_tokens_apart(Edit& edit, std::string_view bytes) {
 
 class Patcher {
 public:
-    Patcher(std::span<const Wish> wishes, bool shared, EditPlan& plan)
+    Patcher(std::span<const ValueChange> wishes, bool shared, EditPlan& plan)
         : wishes_(wishes), shared_(shared), plan_(plan) {}
 
-    void add(const Wish& wish) {
+    void add(const ValueChange& wish) {
         const Place place = whole_place(wish.value);
         if (!place.exact) return refuse(wish, "is pasted together by a macro, so no one place holds it");
         if (place.owner != 0 && !shared_) return refuse_shared(wish, place);
@@ -77,14 +77,14 @@ public:
         if (!text) return refuse(wish, "cannot hold " + code(wish.text) + ", since its file is in Windows-1251");
 
         Edit edit = {place.offset, place.length, *text};
-        if (wish.kind == Wish::Kind::multiply) edit.replacement = fmt::format("(* {} {})", old, *text);
+        if (wish.kind == ValueChange::Kind::multiply) edit.replacement = fmt::format("(* {} {})", old, *text);
         const std::string after = to_utf8(edit.replacement);
-        if (wish.kind == Wish::Kind::append) edit = {place.offset + place.length, 0, ' ' + *text};
-        if (wish.kind == Wish::Kind::remove) edit = removal(place);
+        if (wish.kind == ValueChange::Kind::append) edit = {place.offset + place.length, 0, ' ' + *text};
+        if (wish.kind == ValueChange::Kind::remove) edit = removal(place);
         keep_tokens_apart(edit, place.file->source.bytes());
 
         // A macro that is called twice yields two wishes for one place.
-        const bool appends = wish.kind == Wish::Kind::append;
+        const bool appends = wish.kind == ValueChange::Kind::append;
         const auto known =
             edits_of(place.file).try_emplace({edit.offset, appends ? 0 : 1, appends ? wish.index : 0}, edit).first;
         if (known->second.replacement != edit.replacement)
@@ -117,13 +117,13 @@ private:
         return found != files_.end() ? found->second : files_.emplace_back(file, Edits()).second;
     }
 
-    void refuse(const Wish& wish, const std::string& why) {
+    void refuse(const ValueChange& wish, const std::string& why) {
         if (has_errors(plan_.findings)) return;
         plan_.findings.push_back(finding_at(editing_rule("bad-edit"), wish, subject(wish) + ' ' + why));
     }
 
     /// Once for each macro or included file.
-    void refuse_shared(const Wish& wish, const Place& place) {
+    void refuse_shared(const ValueChange& wish, const Place& place) {
         const detail::Tree& tree = *Access::tree(wish.value);
         const detail::Frame& owner = tree.frames[place.owner];
         const std::string home = (owner.kind == detail::Frame::Kind::macro ? "the macro " : "the included file ") +
@@ -131,20 +131,20 @@ private:
         if (!told_.insert(home).second) return;
         plan_.findings.push_back(
             finding_at(editing_rule("shared-value"), wish, subject(wish) + " is written in " + home));
-        if (const Wish* own = own_override(wish))
+        if (const ValueChange* own = own_override(wish))
             plan_.findings.back().help +=
                 "; to change only the file's own, later value, ask for " + code(own->match->path);
     }
 
     /// The last wish for a later block with the same key that the file itself writes, or null.
-    [[nodiscard]] const Wish* own_override(const Wish& shared) const {
-        for (const Wish* later = &wishes_.back(); later->match != shared.match; --later) {
+    [[nodiscard]] const ValueChange* own_override(const ValueChange& shared) const {
+        for (const ValueChange* later = &wishes_.back(); later->match != shared.match; --later) {
             if (later->match->block.is(shared.match->block.key()) && whole_place(later->value).owner == 0) return later;
         }
         return nullptr;
     }
 
-    std::span<const Wish> wishes_;
+    std::span<const ValueChange> wishes_;
     bool shared_;
     EditPlan& plan_;
     std::vector<std::pair<const ParsedFile*, Edits>> files_;
@@ -153,9 +153,9 @@ private:
 
 }  // namespace
 
-std::vector<Patch> patches_for(std::span<const Wish> wishes, bool shared, EditPlan& plan) {
+std::vector<Patch> patches_for(std::span<const ValueChange> wishes, bool shared, EditPlan& plan) {
     Patcher patcher(wishes, shared, plan);
-    for (const Wish& wish : wishes) {
+    for (const ValueChange& wish : wishes) {
         if (wish.is_written()) patcher.add(wish);
     }
     return patcher.finish();

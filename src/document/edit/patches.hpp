@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "document/edit/wishes.hpp"
+#include "document/edit/value_changes.hpp"
 #include "syntax/syntax_tree.hpp"
 
 namespace extkit::edit {
@@ -16,6 +16,6 @@ struct Patch {
 };
 
 /// One patch a file. Adds the changed values, and the reasons why some cannot be changed, to `plan`.
-std::vector<Patch> patches_for(std::span<const Wish> wishes, bool shared, EditPlan& plan);
+std::vector<Patch> patches_for(std::span<const ValueChange> wishes, bool shared, EditPlan& plan);
 
 }  // namespace extkit::edit

@@ -3,15 +3,15 @@
 #include <set>
 #include <utility>
 
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "diagnostics/rules/editing.hpp"
 #include "document/edit/destination.hpp"
 #include "document/edit/patches.hpp"
 #include "document/edit/verifier.hpp"
-#include "document/file_kinds.hpp"
 #include "document/syntax_errors.hpp"
-#include "document/tree.hpp"
-#include "source/encoding.hpp"
-#include "source/rules/editing.hpp"
-#include "source/text.hpp"
+#include "expand/tree.hpp"
+#include "workspace/file_kinds.hpp"
 
 namespace extkit {
 namespace {
@@ -36,7 +36,7 @@ public:
                                                   "nothing matches: " + query.explain_miss(document_.root())));
             return refusal();
         }
-        std::vector<edit::Wish> wishes = edit::wishes_for(document_, matches, edit, plan_.findings);
+        std::vector<edit::ValueChange> wishes = edit::value_changes_for(document_, matches, edit, plan_.findings);
         if (!plan_.ok()) return refusal();
         mark_followers(wishes);
         std::vector<edit::Patch> patches = edit::patches_for(wishes, edit.shared, plan_);
@@ -57,8 +57,10 @@ private:
     }
 
     /// Arithmetic on a value that is scaled too would be scaled twice. A trial with every wish shows which that is.
-    void mark_followers(std::span<edit::Wish> wishes) const {
-        const auto multiplies = [](const edit::Wish& wish) { return wish.kind == edit::Wish::Kind::multiply; };
+    void mark_followers(std::span<edit::ValueChange> wishes) const {
+        const auto multiplies = [](const edit::ValueChange& wish) {
+            return wish.kind == edit::ValueChange::Kind::multiply;
+        };
         if (std::ranges::none_of(wishes, multiplies)) return;
         EditPlan trial;
         const StandIns texts = new_texts(edit::patches_for(wishes, true, trial));
@@ -68,26 +70,26 @@ private:
         const std::vector<const edit::Change*> changes = edit::changes_for(wishes, outcome);
 
         // A formula serves every call of its macro, so it stays for all of them or for none.
-        const auto formula = [](const edit::Wish& wish) {
-            const detail::Place place = detail::place_of(wish.value);
+        const auto formula = [](const edit::ValueChange& wish) {
+            const detail::Provenance place = detail::place_of(wish.value);
             return std::pair(place.file, place.offset);
         };
         std::set<std::pair<const ParsedFile*, std::uint32_t>> scaled_twice;
         for (std::size_t i = 0; i < wishes.size(); ++i) {
-            edit::Wish exact = wishes[i];
+            edit::ValueChange exact = wishes[i];
             exact.rounding = 0;
             if (multiplies(exact) && changes[i] != nullptr && !edit::is_granted(exact, changes[i]))
                 scaled_twice.insert(formula(exact));
         }
-        for (edit::Wish& wish : wishes) wish.follows = multiplies(wish) && scaled_twice.contains(formula(wish));
+        for (edit::ValueChange& wish : wishes) wish.follows = multiplies(wish) && scaled_twice.contains(formula(wish));
         // With nothing left to write there would be nothing to verify, and so no refusal.
-        if (std::ranges::none_of(wishes, &edit::Wish::is_written)) {
-            for (edit::Wish& wish : wishes) wish.follows = false;
+        if (std::ranges::none_of(wishes, &edit::ValueChange::is_written)) {
+            for (edit::ValueChange& wish : wishes) wish.follows = false;
         }
     }
 
     /// An argument can have any number of uses, in arithmetic and strings too, so only reading the result shows them.
-    void verify(std::span<const edit::Patch> patches, std::span<const edit::Wish> wishes, bool shared) {
+    void verify(std::span<const edit::Patch> patches, std::span<const edit::ValueChange> wishes, bool shared) {
         const StandIns texts = new_texts(patches);
         edit::Verifier verifier(store_, texts, wishes, shared, plan_);
         verifier.check_edited_file(file_, parsed_, document_);

@@ -2,10 +2,10 @@
 #include <map>
 #include <set>
 
-#include "document/file_kinds.hpp"
-#include "document/tree.hpp"
+#include "base/text.hpp"
+#include "expand/tree.hpp"
 #include "extkit/document/edit.hpp"
-#include "source/text.hpp"
+#include "workspace/file_kinds.hpp"
 
 namespace extkit {
 namespace {

@@ -5,18 +5,18 @@
 
 #include <fmt/format.h>
 
-#include "document/file_kinds.hpp"
+#include "base/text.hpp"
+#include "diagnostics/rules/editing.hpp"
 #include "document/flag_rounds.hpp"
-#include "document/tree.hpp"
-#include "source/rules/editing.hpp"
-#include "source/text.hpp"
+#include "expand/tree.hpp"
+#include "workspace/file_kinds.hpp"
 
 namespace extkit::edit {
 namespace {
 
 using detail::Access;
 
-std::string place_key(const detail::Place& place) {
+std::string place_key(const detail::Provenance& place) {
     return fmt::format("{}:{}\n", place.file->source.name(), place.offset);
 }
 
@@ -93,13 +93,14 @@ void Verifier::check_includers(const File& edited) {
 void Verifier::check_wishes(const Outcome& outcome) {
     const std::vector<const Change*> changes = changes_for(wishes_, outcome);
     for (std::size_t i = 0; i < wishes_.size(); ++i) {
-        const Wish& wish = wishes_[i];
+        const ValueChange& wish = wishes_[i];
         const Change* const change = changes[i];
         if (!is_granted(wish, change)) {
             const std::string result = expanded_text(change != nullptr ? change->after : wish.value);
-            const std::string wanted = wish.kind == Wish::Kind::multiply ? fmt::format("{:.7g}", scaled_value(wish))
-                                       : wish.kind == Wish::Kind::keep   ? expanded_text(wish.value)
-                                                                         : wish.text;
+            const std::string wanted = wish.kind == ValueChange::Kind::multiply
+                                           ? fmt::format("{:.7g}", scaled_value(wish))
+                                       : wish.kind == ValueChange::Kind::keep ? expanded_text(wish.value)
+                                                                              : wish.text;
             return refuse(editing_rule("bad-edit"), wish,
                           fmt::format("{} would become {} and not {}, since it depends on another value that changes",
                                       subject(wish), code(result), code(wanted)),
@@ -121,7 +122,7 @@ void Verifier::check_others(const Outcome& outcome, const Reading& reading) {
         const bool is_new_text = known_texts_.insert(text_key(change)).second;
         if (reading.root.empty() ? !known_rows_.insert(row_key(change)).second : !is_new_text) continue;
         if (!shared_) {
-            const Wish& cause = likely_cause();
+            const ValueChange& cause = likely_cause();
             return refuse(editing_rule("shared-value"), cause,
                           subject(cause) + " is an argument, and the edit would change other values too",
                           {"such as one of this block", change.block.location()}, reading);
@@ -138,7 +139,8 @@ void Verifier::list(const Change& change, const Reading& reading) {
          .flags = reading.flags});
 }
 
-void Verifier::refuse(const Rule& rule, const Wish& wish, const std::string& why, Note note, const Reading& reading) {
+void Verifier::refuse(const Rule& rule, const ValueChange& wish, const std::string& why, Note note,
+                      const Reading& reading) {
     if (!plan_.ok()) return;
     if (!reading.root.empty()) note.message += ", for " + code(reading.root);
     if (reading.flags) note.message += ", " + with_flags(*reading.flags);
@@ -151,10 +153,11 @@ void Verifier::warn_unverified(const std::string& file, const std::string& what)
         make_finding(editing_rule("unverified-edit"), {.file = file}, "the edit was not verified " + what));
 }
 
-const Wish& Verifier::likely_cause() const {
-    const auto found = std::ranges::find_if(
-        wishes_, [](const Wish& wish) { return wish.is_written() && detail::place_of(wish.value).from_argument; });
-    return found != wishes_.end() ? *found : *std::ranges::find_if(wishes_, &Wish::is_written);
+const ValueChange& Verifier::likely_cause() const {
+    const auto found = std::ranges::find_if(wishes_, [](const ValueChange& wish) {
+        return wish.is_written() && detail::place_of(wish.value).from_argument;
+    });
+    return found != wishes_.end() ? *found : *std::ranges::find_if(wishes_, &ValueChange::is_written);
 }
 
 }  // namespace extkit::edit

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "document/edit/outcome.hpp"
-#include "document/expand.hpp"
+#include "expand/expand.hpp"
 
 namespace extkit::edit {
 
@@ -21,7 +21,7 @@ Document read_root(const detail::Store& store, const File& file, std::shared_ptr
 class Verifier {
 public:
     /// Unless `shared`, a change that was not asked for is an error. All arguments must outlive the verifier.
-    Verifier(const detail::Store& store, const StandIns& new_texts, std::span<const Wish> wishes, bool shared,
+    Verifier(const detail::Store& store, const StandIns& new_texts, std::span<const ValueChange> wishes, bool shared,
              EditPlan& plan)
         : store_(store), new_texts_(new_texts), wishes_(wishes), shared_(shared), plan_(plan) {}
 
@@ -40,13 +40,13 @@ private:
     void check_wishes(const Outcome& outcome);
     void check_others(const Outcome& outcome, const Reading& reading);
     void list(const Change& change, const Reading& reading);
-    void refuse(const Rule& rule, const Wish& wish, const std::string& why, Note note, const Reading& reading);
+    void refuse(const Rule& rule, const ValueChange& wish, const std::string& why, Note note, const Reading& reading);
     void warn_unverified(const std::string& file, const std::string& what);
-    [[nodiscard]] const Wish& likely_cause() const;
+    [[nodiscard]] const ValueChange& likely_cause() const;
 
     const detail::Store& store_;
     const StandIns& new_texts_;
-    std::span<const Wish> wishes_;
+    std::span<const ValueChange> wishes_;
     bool shared_;
     EditPlan& plan_;
     std::set<std::string> known_rows_;   ///< Changes of the edited file, with the calls that led to them.

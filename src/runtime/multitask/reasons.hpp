@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/multitask/performer.hpp"
+#include "runtime/multitask/scheduler/performer.hpp"
 
 namespace extkit::multitask {
 

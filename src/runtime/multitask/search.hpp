@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "extkit/runtime/multitask_solver.hpp"
+#include "runtime/multitask/geometry/region.hpp"
 #include "runtime/multitask/hands.hpp"
-#include "runtime/multitask/region.hpp"
-#include "runtime/multitask/stage.hpp"
+#include "runtime/multitask/scheduler/stage.hpp"
 
 namespace extkit::multitask {
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "source/encoding.hpp"
+#include "base/encoding.hpp"
 #include "syntax/format/lines.hpp"
 
 namespace extkit::format {

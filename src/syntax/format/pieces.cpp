@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "source/encoding.hpp"
+#include "base/encoding.hpp"
 
 namespace extkit::format {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "source/encoding.hpp"
-#include "source/text.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "syntax/format/lines.hpp"
 
 namespace extkit::format {

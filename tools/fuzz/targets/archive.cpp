@@ -1,11 +1,11 @@
-#include "source/archive.hpp"
+#include "files/archive.hpp"
 
 #include <string>
 
+#include "base/encoding.hpp"
+#include "files/layers.hpp"
 #include "fuzz/targets/support.hpp"
 #include "fuzz/targets/targets.hpp"
-#include "source/encoding.hpp"
-#include "source/layers.hpp"
 
 namespace extkit::fuzz {
 

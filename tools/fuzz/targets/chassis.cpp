@@ -5,7 +5,7 @@
 #include "extkit/runtime/journey.hpp"
 #include "fuzz/targets/support.hpp"
 #include "fuzz/targets/targets.hpp"
-#include "report/speeds.hpp"
+#include "report/locomotion/speeds.hpp"
 
 namespace extkit::fuzz {
 namespace {

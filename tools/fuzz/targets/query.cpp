@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <string>
 
+#include "base/encoding.hpp"
 #include "extkit/document/compare.hpp"
 #include "extkit/document/edit.hpp"
 #include "fuzz/targets/support.hpp"
 #include "fuzz/targets/targets.hpp"
-#include "source/encoding.hpp"
 
 namespace extkit::fuzz {
 namespace {

@@ -1,13 +1,13 @@
 #include <map>
 #include <string>
 
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "extkit/check/baseline.hpp"
 #include "extkit/report/check.hpp"
 #include "extkit/report/document.hpp"
 #include "fuzz/targets/support.hpp"
 #include "fuzz/targets/targets.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
 #include "syntax/syntax_tree.hpp"
 
 namespace extkit::fuzz {

@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <string>
 
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "extkit/report/findings.hpp"
-#include "source/encoding.hpp"
-#include "source/text.hpp"
 
 namespace extkit::fuzz {
 

@@ -1,0 +1,91 @@
+#include "base/suggest.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "base/text.hpp"
+
+namespace extkit {
+namespace {
+
+constexpr std::size_t longest_name = 127;
+constexpr std::size_t most_typos = 4;
+
+/// A bit for each letter of a word. Some letters share one.
+std::uint64_t letters_of(std::string_view word) {
+    static constexpr auto bits = [] {
+        std::array<std::uint64_t, 256> table{};
+        for (std::size_t byte = 0; byte < table.size(); ++byte)
+            table[byte] = std::uint64_t{1} << static_cast<unsigned char>(lower(static_cast<char>(byte))) % 64U;
+        return table;
+    }();
+    std::uint64_t letters = 0;
+    for (const char c : word) letters |= bits[static_cast<unsigned char>(c)];
+    return letters;
+}
+
+bool has_more_bits(std::uint64_t bits, std::size_t count) {
+    for (; count > 0; --count) bits &= bits - 1;
+    return bits != 0;
+}
+
+/// The edit distance with swaps, or more than `allowed` as soon as that is certain. `word` is in lower case.
+std::size_t typos_between(std::string_view word, std::string_view name, std::size_t allowed) {
+    // Names of one family differ in a few letters only, so most of the work is saved by dropping the equal ends.
+    while (!word.empty() && !name.empty() && word.front() == lower(name.front())) {
+        word.remove_prefix(1);
+        name.remove_prefix(1);
+    }
+    while (!word.empty() && !name.empty() && word.back() == lower(name.back())) {
+        word.remove_suffix(1);
+        name.remove_suffix(1);
+    }
+    std::array<std::array<std::uint8_t, longest_name + 1>, 3> rows;
+    for (std::size_t j = 0; j <= name.size(); ++j) rows[0][j] = static_cast<std::uint8_t>(j);
+    for (std::size_t i = 1; i <= word.size(); ++i) {
+        auto& row = rows[i % 3];
+        const auto& above = rows[(i + 2) % 3];
+        const auto& two_above = rows[(i + 1) % 3];
+        std::uint8_t least = row[0] = static_cast<std::uint8_t>(i);
+        for (std::size_t j = 1; j <= name.size(); ++j) {
+            const char letter = lower(name[j - 1]);
+            int slips = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (word[i - 1] == letter ? 0 : 1)});
+            if (i > 1 && j > 1 && word[i - 2] == letter && word[i - 1] == lower(name[j - 2])) {
+                slips = std::min(slips, two_above[j - 2] + 1);
+            }
+            row[j] = static_cast<std::uint8_t>(slips);
+            least = std::min(least, row[j]);
+        }
+        if (least > allowed) return least;
+    }
+    return rows[word.size() % 3][name.size()];
+}
+
+}  // namespace
+
+Suggester::Suggester(std::string_view word)
+    : word_(lower(word)),
+      letters_(letters_of(word)),
+      allowed_(word.size() < 2 ? 0 : std::clamp<std::size_t>(word.size() / 3, 1, most_typos)) {}
+
+void Suggester::offer(std::string_view name) {
+    const std::size_t longer = std::max(name.size(), word_.size());
+    if (longer > longest_name || longer - std::min(name.size(), word_.size()) > allowed_) return;
+    // Each letter that only one of them has takes a slip, which is far cheaper to count than the distance.
+    const std::uint64_t letters = letters_of(name);
+    if (has_more_bits(letters & ~letters_, allowed_) || has_more_bits(letters_ & ~letters, allowed_)) return;
+    const std::size_t slips = typos_between(word_, name, allowed_);
+    if (slips < allowed_ || (slips == allowed_ && (best_.empty() || name < best_))) {
+        allowed_ = slips;
+        best_ = name;
+    }
+}
+
+std::string_view closest(std::string_view word, std::span<const std::string_view> names) {
+    Suggester suggester(word);
+    for (const std::string_view name : names) suggester.offer(name);
+    return suggester.best();
+}
+
+}  // namespace extkit

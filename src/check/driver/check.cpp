@@ -1,0 +1,29 @@
+#include "extkit/check/check.hpp"
+
+#include "check/driver/checker.hpp"
+#include "diagnostics/rules/all.hpp"
+
+namespace extkit {
+
+CheckResult check(const Workspace& workspace, const std::vector<std::string>& paths, const CheckOptions& options) {
+    return Checker(workspace, paths, options).run();
+}
+
+std::vector<const Rule*> all_rules() {
+    std::vector<const Rule*> rules;
+    for (const RuleTopic& topic : rule_topics()) {
+        for (const Rule& rule : topic.rules) rules.push_back(&rule);
+    }
+    return rules;
+}
+
+const Rule* find_rule(std::string_view name) {
+    for (const RuleTopic& topic : rule_topics()) {
+        for (const Rule& rule : topic.rules) {
+            if (rule.name == name) return &rule;
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace extkit

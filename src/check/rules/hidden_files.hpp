@@ -1,0 +1,38 @@
+#pragma once
+
+// The files of a mod that others of the same mod hide, and that a check therefore passes over.
+
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "extkit/check/check.hpp"
+#include "files/layers.hpp"
+
+namespace extkit {
+
+class HiddenFiles {
+public:
+    /// Looks at what lies behind a file that was found in a folder or an archive.
+    void look_behind(const File& file);
+    /// Looks for parts of a mod, such as `Resource` beside `resource`, of which only one is mounted.
+    void look_in_home(const std::string& home);
+
+    /// One for each two names that the game takes for the same.
+    [[nodiscard]] const std::vector<Finding>& findings() const { return findings_; }
+    /// Appends what was not checked, if anything.
+    void add_skipped(std::vector<Skipped>& skipped) const;
+
+private:
+    void report_loser(const std::string& winner, const std::string& loser);
+    void compare_folders(const File& file);
+
+    std::vector<Finding> findings_;
+    std::set<std::string> unchecked_;
+    std::set<std::pair<const FileSystem*, std::string>> folders_;
+    std::map<std::pair<const FileSystem*, std::string>, std::string> spellings_;  // of folders, by lower-case path
+};
+
+}  // namespace extkit

@@ -1,0 +1,47 @@
+#include "check/rules/machine/review.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace extkit::machine {
+
+std::optional<bool> Review::verdict(const Edge& edge) const {
+    if (edge.guard.empty()) return true;
+    const auto varies = [](const Instruction& step) {
+        return step.kind == Term::Kind::variable || step.kind == Term::Kind::in_state;
+    };
+    if (std::any_of(edge.guard.code.begin(), edge.guard.code.end(), varies)) return std::nullopt;
+    return evaluate(edge.guard, table, {}, {}).number == 1;
+}
+
+std::string Review::guard_key(const Edge& edge) const {
+    std::string key;
+    if (is_sure(edge)) return key;
+    for (const Instruction& step : edge.guard.code) {
+        key += std::string(to_string(step.kind)) + ' ' + std::to_string(step.subject) + ' ';
+        key += step.constant.text != nullptr ? '\'' + *step.constant.text + '\''
+                                             : fmt::format("{}", step.constant.number + 0.0);
+    }
+    return key;
+}
+
+EventId Review::stem_of(EventId event) const {
+    const std::string_view name = table.events.names()[event];
+    const std::size_t dot = name.rfind('.');
+    return dot == std::string_view::npos ? 0 : table.events.find(name.substr(0, dot));
+}
+
+std::vector<std::string_view> review_chart(Reader& reader, const Chart& chart) {
+    Review review{reader, table_of(chart)};
+    review.blamed.resize(review.table.edges.size());
+    check_cycles(review);
+    check_reach(review);
+    check_precedence(review);
+    check_events(review);
+    check_regions(review);
+    check_stack(review);
+    return std::move(review.cut_short);
+}
+
+}  // namespace extkit::machine

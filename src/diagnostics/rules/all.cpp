@@ -1,0 +1,34 @@
+#include "diagnostics/rules/all.hpp"
+
+#include "diagnostics/rules/editing.hpp"
+#include "diagnostics/rules/entities.hpp"
+#include "diagnostics/rules/files.hpp"
+#include "diagnostics/rules/interactions.hpp"
+#include "diagnostics/rules/locomotion.hpp"
+#include "diagnostics/rules/machines.hpp"
+#include "diagnostics/rules/macros.hpp"
+#include "diagnostics/rules/project.hpp"
+#include "diagnostics/rules/stances.hpp"
+#include "diagnostics/rules/syntax.hpp"
+#include "diagnostics/rules/values.hpp"
+
+namespace extkit {
+
+std::span<const RuleTopic> rule_topics() {
+    static constexpr RuleTopic topics[] = {
+        {"Files", file_rules},
+        {"Syntax", syntax_rules},
+        {"Macros and includes", macro_rules},
+        {"Keys and values", value_rules},
+        {"Entities and references", entity_rules},
+        {"Chassis and vitality", locomotion_rules},
+        {"Settings", project_rules},
+        {"Interactions and scenes", interaction_rules},
+        {"Statecharts", machine_rules},
+        {"The stance graph", stance_rules},
+        {"Editing", editing_rules},
+    };
+    return topics;
+}
+
+}  // namespace extkit

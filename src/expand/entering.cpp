@@ -1,0 +1,140 @@
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "diagnostics/rules/macros.hpp"
+#include "expand/advice.hpp"
+#include "expand/expander.hpp"
+
+namespace extkit {
+namespace {
+
+using detail::Frame;
+
+/// What a node or a piece costs against the limit on expanded text, so that tiny tokens cannot fill the memory.
+constexpr std::size_t least_bytes_per_item = 8;
+
+}  // namespace
+
+void Expander::include_presets() {
+    const FrameRange head = range_at(top().next > 0 ? top().next - 1 : 0);
+    arguments_.clear();
+    enter_file(*std::exchange(presets_, nullptr),
+               {.name_offset = head.offset, .name_length = head.length, .kind = Frame::Kind::presets});
+}
+
+void Expander::enter_file(const File& file, Frame frame) {
+    const auto [entry, is_new] = opened_.try_emplace(&file, nullptr);
+    if (is_new) {
+        tree_.included.push_back(&file);
+        const bool replaced = root_.stand_ins != nullptr && root_.stand_ins->contains(&file);
+        const detail::OpenedFile opened =
+            replaced ? detail::OpenedFile{root_.stand_ins->at(&file), {}} : store_.open(file);
+        if (!opened.parsed) {
+            tree_.findings.push_back(unreadable_document(file.display_name(), opened.error).findings().front());
+        } else if (!opened.parsed->wrong_encoding.empty()) {
+            tree_.findings.push_back(wrong_encoding(*opened.parsed));
+        } else {
+            entry->second = tree_.files.emplace_back(opened.parsed).get();
+        }
+    }
+    const ParsedFile* parsed = entry->second;
+    if (parsed == nullptr) {
+        lost_macros_ = true;
+        return skip_to(top().next);
+    }
+    frame.caller = top().frame;
+    frame.text = parsed->source.bytes().data();
+    frame.file = parsed;
+    tree_.frames.push_back(frame);
+    const auto count = static_cast<std::uint32_t>(parsed->syntax.tokens.size());
+    enter({.syntax = &parsed->syntax, .last = count, .folder = file.folder, .written = {parsed, 0, count}}, frame,
+          static_cast<std::uint32_t>(tree_.frames.size() - 1), parsed->source.bytes());
+}
+
+/// Starts to read `text`, a stretch of the frame `source`, with the arguments pasted in.
+void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::string_view text) {
+    frame.caller = top().frame;
+    ++calls_;
+    if (cursors_.size() <= misspelt_depth_) misspelt_depth_ = no_depth;
+    if (cursors_.size() > limits_.depth) return report_depth(frame);
+
+    const std::uint32_t unpasted = source;
+    const bool judges_arguments = root_.is_for_check && !awaits_arguments(cursor.written.file);
+    const std::size_t step = needs_pass_for_each(text, arguments_) ? 1 : arguments_.size();
+    if (arguments_.empty() && !charge_limits(frame, text.size())) return;
+    for (std::size_t left = arguments_.size(); left > 0; left -= step) {
+        const std::size_t size = find_matches(text, std::span(arguments_).subspan(left - step, step), matches_);
+        // A pass that pastes nothing costs only a search.
+        const bool counts = !matches_.empty() || left == arguments_.size();
+        if (!charge_limits(frame, counts ? size + matches_.size() * least_bytes_per_item : size / 64)) return;
+        if (judges_arguments && step == arguments_.size() &&
+            warn_of_misspelt_argument(log_, tree_, frame, source, text, arguments_, matches_)) {
+            misspelt_depth_ = std::min(misspelt_depth_, cursors_.size());
+        }
+        if (matches_.empty()) continue;
+        if (judges_arguments && cursors_.size() < misspelt_depth_)
+            warn_of_eaten_placeholders(log_, tree_, frame, source, text, matches_);
+        paste(tree_, frame, source, text, matches_, size);
+        source = static_cast<std::uint32_t>(tree_.frames.size());
+        tree_.frames.push_back(frame);
+        text = {frame.text, size};
+    }
+
+    if (source != unpasted) {
+        if (spare_syntax_.empty()) spare_syntax_.push_back(std::make_unique<SyntaxTree>());
+        cursor.pasted = std::move(spare_syntax_.back());
+        spare_syntax_.pop_back();
+        const Brackets own = cursor.syntax->brackets;
+        const Brackets callers = top().syntax->brackets;
+        store_.pasted_syntax().parse_into(*cursor.pasted, text,
+                                          own == callers || callers == Brackets::undecided ? own
+                                          : own == Brackets::undecided                     ? callers
+                                                                                           : Brackets::either);
+        cursor.syntax = cursor.pasted.get();
+        cursor.next = 0;
+        cursor.last = static_cast<std::uint32_t>(cursor.pasted->tokens.size());
+    } else if (frame.kind == Frame::Kind::macro) {
+        frame.text = tree_.frames[source].text;
+        frame.first_piece = static_cast<std::uint32_t>(tree_.pieces.size());
+        frame.piece_count = 1;
+        tree_.pieces.push_back({.frame = source});
+        tree_.frames.push_back(frame);
+    }
+    const std::size_t least = (cursor.last - cursor.next) * least_bytes_per_item / 2;
+    if (least > text.size() && !charge_limits(frame, least - text.size())) return;
+    cursor.frame = static_cast<std::uint32_t>(tree_.frames.size() - 1);
+    push(std::move(cursor));
+}
+
+bool Expander::charge_limits(const Frame& frame, std::size_t bytes) {
+    bytes_ += bytes;
+    const FrameRange at{frame.caller, frame.name_offset, frame.name_length};
+    if (calls_ > limits_.calls || tree_.frames.size() + 2 >= detail::NodeData::most_frames) {
+        give_up(macro_rule("limit-exceeded"), at,
+                fmt::format("there are more than the limit of {} macro calls and includes (calls)", calls_ - 1));
+    } else if (bytes_ > limits_.expanded_bytes) {
+        give_up(macro_rule("limit-exceeded"), at,
+                fmt::format("macros and includes yield more than the limit of {} bytes of text (expanded_bytes)",
+                            limits_.expanded_bytes));
+    }
+    return !tree_.abandoned;
+}
+
+void Expander::report_depth(const Frame& frame) {
+    // Blame the call that first closes a cycle, so that the chain is short and every root blames the same one.
+    for (std::size_t inner = 1; inner < cursors_.size(); ++inner) {
+        const auto outer = std::span(cursors_).first(inner);
+        if (std::ranges::find(outer, cursors_[inner].written, &Cursor::written) == outer.end()) continue;
+        const Frame& link = tree_.frames[cursors_[inner].frame];
+        return give_up(
+            macro_rule("endless-recursion"), {link.caller, link.name_offset, link.name_length},
+            fmt::format("{} {} itself without end, past the limit of {} levels (depth)", code(tree_.name_of(link)),
+                        link.kind == Frame::Kind::macro ? "calls" : "includes", limits_.depth));
+    }
+    give_up(macro_rule("limit-exceeded"), {frame.caller, frame.name_offset, frame.name_length},
+            fmt::format("macro calls and includes nest deeper than the limit of {} (depth)", limits_.depth));
+}
+
+}  // namespace extkit

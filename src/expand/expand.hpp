@@ -1,0 +1,39 @@
+#pragma once
+
+// Reads one root as the engine does: macros, includes, mod lists and arithmetic, in one pass.
+
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "extkit/document/document.hpp"
+#include "workspace/store.hpp"
+
+namespace extkit {
+
+/// Texts to read in place of what some files hold.
+using StandIns = std::map<const File*, std::shared_ptr<const ParsedFile>>;
+
+struct Root {
+    const File* file = nullptr;  ///< Null for text that is no file; it then stands at the top of the tree.
+    std::shared_ptr<const ParsedFile> parsed;
+    std::span<const std::string> flags;
+    /// Unknown macros and unfilled arguments are no error, since an includer might supply them.
+    bool is_fragment = false;
+    /// Also warn of calls that expand, but probably not as meant, and read on as was meant.
+    bool is_for_check = false;
+    /// Also fill `Tree::macro_uses`.
+    bool records_macro_uses = false;
+    const StandIns* stand_ins = nullptr;  ///< For included files.
+    /// A fragment that is included only by text that never runs. The arguments of that include are not known, and
+    /// may fill any of its placeholders.
+    bool has_includer = false;
+};
+
+Document expand(const detail::Store& store, const Root& root);
+
+/// An empty document with an `unreadable-file` finding.
+Document unreadable_document(std::string name, std::string_view cause);
+
+}  // namespace extkit

@@ -1,0 +1,143 @@
+#pragma once
+
+// One reading of one root. Like the engine, it keeps a stack of texts and one macro table, and runs each form as it
+// meets it. expander.cpp has the token loop and arithmetic, directives.cpp the other forms, and entering.cpp puts a
+// macro body or a file on the stack, within the limits.
+
+#include <deque>
+#include <memory>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "expand/balance.hpp"
+#include "expand/diagnostic_log.hpp"
+#include "expand/expand.hpp"
+#include "expand/macro_table.hpp"
+#include "expand/paste.hpp"
+#include "expand/tree_builder.hpp"
+
+namespace extkit {
+
+class Expander {
+public:
+    Expander(const detail::Store& store, const Root& root, std::span<const TextRepair> repairs, detail::Tree& tree);
+
+    Balance run();
+
+private:
+    /// A text that is being read.
+    struct Cursor {
+        const SyntaxTree* syntax = nullptr;
+        std::uint32_t next = 0;
+        std::uint32_t stop = 0;  ///< Where to pause: the end, or the next repair.
+        std::uint32_t last = 0;
+        std::uint32_t frame = 0;
+        const Folder* folder = nullptr;  ///< Where relative includes start.
+        TextRange written;
+        std::unique_ptr<SyntaxTree> pasted;  ///< Owns `syntax` if arguments were pasted in, until a define needs it.
+        long surplus_openers = 0;
+        bool had_stray = false;
+        std::uint32_t first_node = 0;
+        std::span<const BraceRepair> repairs;
+        bool confined = false;  ///< It may neither close an outer block nor leave one open.
+    };
+
+    /// Arithmetic whose `)` has not come yet.
+    struct Sum {
+        char operation = '+';
+        std::uint32_t frame = 0;
+        Token opener;
+        std::optional<float> value;
+        bool has_error = false;
+    };
+
+    [[nodiscard]] Cursor& top() { return cursors_.back(); }
+    [[nodiscard]] FrameRange range_at(std::uint32_t index) const;
+
+    // expander.cpp
+    void push(Cursor cursor);
+    void pause();
+    void pop();
+    void read_plain_tokens();
+    void read_token();
+    void open_block(std::uint32_t index, std::uint32_t length);
+    void close_block(std::uint32_t index);
+    void close_list(std::uint32_t index);
+    void add_value(Node::Kind kind, std::uint32_t index);
+    void add_placeholder(std::uint32_t index);
+    void add_operand(std::optional<float> value);
+    void close_sum();
+    void abandon_sums();
+    void report_mistake(std::uint32_t index);
+    void report_flaws(std::uint32_t first, std::uint32_t last);
+    /// Leaves out what could not be expanded, and keeps what would follow from that quiet.
+    void skip_to(std::uint32_t index);
+    [[nodiscard]] bool awaits_includer(std::uint32_t index) const;
+    /// Whether an includer may paste its arguments into this file, macro bodies and all.
+    [[nodiscard]] bool awaits_arguments(const ParsedFile* file) const {
+        return root_.has_includer && file == root_.parsed.get();
+    }
+    void give_up(const Rule& rule, FrameRange at, std::string message);
+
+    // directives.cpp
+    void open_list(std::uint32_t index);
+    void define(std::uint32_t index);
+    void record_use(FrameRange name, const Macro& macro);
+    void call(std::uint32_t index);
+    void include(std::uint32_t index);
+    void mod_list(std::uint32_t index);
+    void unknown_directive(std::uint32_t index);
+    bool has_quoted_name(std::uint32_t list, std::uint32_t name);
+    bool read_arguments(std::uint32_t list, std::uint32_t first);
+    bool has_swallowed_bracket(std::uint32_t index);
+    bool ends_early(std::uint32_t closer);
+    void skip_loose_arguments(std::uint32_t index);
+    void report_unknown_macro(FrameRange at, std::string_view name);
+    void report_bad_argument(std::uint32_t list, std::uint32_t index, bool positional);
+    void soften_if_unsure(Finding& finding) const;
+
+    // entering.cpp
+    void include_presets();
+    void enter_file(const File& file, detail::Frame frame);
+    void enter(Cursor cursor, detail::Frame frame, std::uint32_t source, std::string_view text);
+    bool charge_limits(const detail::Frame& frame, std::size_t bytes);
+    void report_depth(const detail::Frame& frame);
+
+    const detail::Store& store_;
+    const Root& root_;
+    const Limits& limits_;
+    std::span<const TextRepair> repairs_;
+    detail::Tree& tree_;
+    TreeBuilder builder_;
+    FindingLog log_;
+    MacroTable macros_;
+    Balance balance_;
+
+    std::vector<Cursor> cursors_;
+    std::vector<Sum> sums_;
+    std::vector<Argument> arguments_;
+    std::vector<Match> matches_;
+    std::deque<std::string> position_names_;
+    std::vector<std::unique_ptr<SyntaxTree>> spare_syntax_;
+    std::vector<std::unique_ptr<SyntaxTree>> defining_syntax_;
+    std::unordered_map<const File*, const ParsedFile*> opened_;
+    std::unordered_set<std::string> tested_flags_;
+
+    const File* presets_ = nullptr;  ///< Still to be included.
+    std::size_t mod_depth_ = 0;      ///< How many texts were on the stack when the active mod list opened, or 0.
+    std::uint32_t mod_end_ = 0;
+    std::size_t calls_ = 0;
+    std::size_t bytes_ = 0;
+    std::size_t mistakes_ = 0;
+    std::size_t unknown_macros_ = 0;
+    static constexpr std::size_t no_depth = static_cast<std::size_t>(-1);
+    std::size_t misspelt_depth_ = no_depth;  ///< Of a call with a misspelt argument, within which more is no news.
+    std::uint32_t nodes_at_stray_ = 0;
+    std::size_t expected_strays_ = 0;  ///< How many `)` earlier mistakes have left over.
+    bool lost_macros_ = false;         ///< Text that may have defined macros could not be read.
+};
+
+}  // namespace extkit

@@ -1,0 +1,108 @@
+#include "expand/paste.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace extkit {
+namespace {
+
+/// The longest name that `text` starts with.
+const Argument* longest_prefix(std::span<const Argument> arguments, std::string_view text) {
+    constexpr std::size_t few = 16;
+    if (arguments.size() <= few && !text.empty()) {
+        // A name sorts after its own prefixes.
+        for (auto each = arguments.rbegin(); each != arguments.rend(); ++each) {
+            if (each->name.front() == text.front() && text.starts_with(each->name)) return &*each;
+        }
+        return nullptr;
+    }
+    while (!text.empty()) {
+        const auto after = std::ranges::upper_bound(arguments, text, {}, &Argument::name);
+        if (after == arguments.begin()) break;
+        const Argument& nearest = *std::prev(after);
+        if (text.starts_with(nearest.name)) return &nearest;
+        // Any shorter name that fits is a prefix of both.
+        text = text.substr(0, static_cast<std::size_t>(std::ranges::mismatch(text, nearest.name).in1 - text.begin()));
+    }
+    return nullptr;
+}
+
+std::uint32_t distance(const char* from, const char* to) {
+    return static_cast<std::uint32_t>(to - from);
+}
+
+/// Texts share large blocks, since most are a line or two and a root can have a million.
+char* room_for(std::vector<RawVector<char>>& blocks, std::size_t size) {
+    constexpr std::size_t usual_block = 16384;
+    if (blocks.empty() || blocks.back().capacity() - blocks.back().size() < size)
+        blocks.emplace_back().reserve(size > usual_block / 4 ? size : usual_block);
+    RawVector<char>& block = blocks.back();
+    block.resize(block.size() + size);
+    return block.data() + block.size() - size;
+}
+
+}  // namespace
+
+void sort_arguments(std::vector<Argument>& arguments) {
+    std::ranges::sort(arguments, [](const Argument& a, const Argument& b) {
+        const int order = a.name.compare(b.name);
+        return order != 0 ? order < 0 : a.value.data() > b.value.data();
+    });
+    const auto same = [](const Argument& a, const Argument& b) { return a.name == b.name; };
+    arguments.erase(std::unique(arguments.begin(), arguments.end(), same), arguments.end());
+}
+
+bool needs_pass_for_each(std::string_view text, std::span<const Argument> arguments) {
+    if (arguments.size() < 2) return false;
+    if (std::ranges::any_of(arguments,
+                            [](const Argument& each) { return each.value.find('%') != std::string_view::npos; }))
+        return true;
+    for (auto at = text.find('%'); at != std::string_view::npos; at = text.find('%', at)) {
+        ++at;
+        while (at < text.size() && is_word_byte(text[at])) ++at;
+        if (at < text.size() && text[at] == '%') return true;
+    }
+    return false;
+}
+
+std::size_t find_matches(std::string_view text, std::span<const Argument> arguments, std::vector<Match>& matches) {
+    matches.clear();
+    std::size_t size = text.size();
+    for (auto at = text.find('%'); at != std::string_view::npos; at = text.find('%', at + 1)) {
+        const Argument* argument = longest_prefix(arguments, text.substr(at + 1));
+        if (argument == nullptr) continue;
+        matches.push_back({static_cast<std::uint32_t>(at), argument});
+        size = size + argument->value.size() - argument->name.size() - 1;
+        at += argument->name.size();
+    }
+    return size;
+}
+
+void paste(detail::Tree& tree, detail::Frame& frame, std::uint32_t source, std::string_view text,
+           std::span<const Match> matches, std::size_t size) {
+    const std::uint32_t text_offset = distance(tree.frames[source].text, text.data());
+    const char* caller_text = tree.frames[frame.caller].text;
+    char* const pasted = room_for(tree.pasted_texts, size);
+    char* end = pasted;
+    frame.first_piece = static_cast<std::uint32_t>(tree.pieces.size());
+
+    const auto append = [&](std::string_view bytes, std::uint32_t from, std::uint32_t offset, bool is_argument) {
+        tree.pieces.push_back({distance(pasted, end), from, offset, is_argument});
+        end = std::ranges::copy(bytes, end).out;
+    };
+    std::uint32_t done = 0;
+    for (const Match& match : matches) {
+        const auto& [name, value] = *match.argument;
+        append(text.substr(done, match.offset - done), source, text_offset + done, false);
+        if (!value.empty()) append(value, frame.caller, distance(caller_text, value.data()), true);
+        done = match.offset + 1 + static_cast<std::uint32_t>(name.size());
+    }
+    append(text.substr(done), source, text_offset + done, false);
+
+    frame.text = pasted;
+    frame.file = nullptr;
+    frame.piece_count = static_cast<std::uint32_t>(tree.pieces.size()) - frame.first_piece;
+}
+
+}  // namespace extkit

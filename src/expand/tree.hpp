@@ -1,0 +1,155 @@
+#pragma once
+
+// The inside of a `Document`: a flat array of nodes, and the texts that they point into.
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "extkit/document/document.hpp"
+#include "extkit/document/workspace.hpp"
+#include "syntax/syntax_tree.hpp"
+
+namespace extkit {
+struct File;
+}
+
+namespace extkit::detail {
+
+/// Nodes are in document order, so a block is followed by all that it holds.
+struct NodeData {
+    static constexpr std::uint8_t disabled = 1;
+    static constexpr std::uint8_t has_error = 2;  ///< See `Reader::has_error`.
+    static constexpr std::uint8_t computed = 4;   ///< The result of arithmetic; it is spelt as the form's `(`.
+    static constexpr std::uint32_t most_frames = 1U << 24U;
+
+    std::uint32_t offset = 0;  ///< In the text of its frame. A block is spelt as its opener.
+    std::uint32_t length = 0;
+    std::uint32_t end = 0;  ///< For a block, the id after its last node. For a computed number, the bits of a float.
+    std::uint32_t frame : 24 = 0;
+    std::uint32_t kind_bits : 4 = 0;
+    std::uint32_t flags : 4 = 0;
+
+    [[nodiscard]] Node::Kind kind() const { return static_cast<Node::Kind>(kind_bits); }
+    [[nodiscard]] bool has(std::uint8_t flag) const { return (flags & flag) != 0; }
+    void set(std::uint8_t flag) { flags = (flags | flag) & 0xFU; }
+};
+
+/// From `start` on, a frame's text is a copy of another frame's text from `offset` on.
+struct Piece {
+    std::uint32_t start = 0;
+    std::uint32_t frame = 0;
+    std::uint32_t offset = 0;
+    bool is_argument = false;
+};
+
+/// One reading of one text: the root, an include, or a macro body with its arguments pasted in.
+struct Frame {
+    enum class Kind : std::uint8_t { root, include, presets, macro };
+
+    const char* text = nullptr;
+    const ParsedFile* file = nullptr;  ///< Set if the text is a file's own. Otherwise the pieces tell its source.
+    std::uint32_t first_piece = 0;
+    std::uint32_t piece_count = 0;
+    std::uint32_t caller = 0;
+    std::uint32_t name_offset = 0;  ///< Of the quoted macro name or path, in the caller's text.
+    std::uint32_t name_length = 0;
+    Kind kind = Kind::root;
+};
+
+/// A stretch of a frame's text, traced back to the file in which it was written.
+struct Provenance {
+    const ParsedFile* file = nullptr;
+    std::uint32_t offset = 0;
+    std::uint32_t length = 0;
+    /// The frame in whose own text, as against its arguments, the stretch was written.
+    std::uint32_t owner = 0;
+    bool from_argument = false;
+    /// The file holds just these bytes. If not, they were pasted together, and this is the argument among them.
+    bool exact = true;
+
+    [[nodiscard]] Location location() const;
+};
+
+/// The quoted name in a call and in the define that it reached. For a define, both are its own.
+struct MacroUse {
+    Provenance name;
+    Provenance definition;
+};
+
+struct Tree {
+    std::string name;
+    RawVector<NodeData> nodes;  ///< The first is the root.
+    std::vector<Frame> frames;  ///< The first is the root file.
+    std::vector<Piece> pieces;
+    std::vector<RawVector<char>> pasted_texts;
+    std::vector<std::shared_ptr<const ParsedFile>> files;
+    std::vector<Finding> findings;
+
+    /// It was read as a fragment, so an includer might supply macros, arguments and further blocks.
+    bool is_fragment = false;
+    /// Some text could not be read or expanded, so what seems to be absent may be there.
+    bool incomplete = false;
+    bool abandoned = false;                   ///< Reading stopped at a limit.
+    std::vector<std::uint32_t> placeholders;  ///< The `%name` words outside disabled blocks.
+    std::vector<std::string> tested_flags;    ///< The names that its mod lists ask about.
+    std::vector<MacroUse> macro_uses;         ///< In the order of reading, and only if they were asked for.
+    /// The files that it includes. These belong to the workspace, and are valid only until that is reloaded.
+    std::vector<const File*> included;
+    const File* root_file = nullptr;  ///< Valid for as long. Null for text that is no file.
+
+    [[nodiscard]] std::string_view spelling(const NodeData& node) const {
+        return {frames[node.frame].text + node.offset, node.length};
+    }
+    /// The id after a node and all that it holds.
+    [[nodiscard]] std::uint32_t after(std::uint32_t id) const {
+        return nodes[id].kind() == Node::Kind::block ? nodes[id].end : id + 1;
+    }
+
+    [[nodiscard]] Provenance place(std::uint32_t frame, std::uint32_t offset, std::uint32_t length) const;
+    [[nodiscard]] Provenance place(const NodeData& node) const { return place(node.frame, node.offset, node.length); }
+    /// Where a frame other than the root was called or included.
+    [[nodiscard]] Provenance call_place(const Frame& frame) const {
+        return place(frame.caller, frame.name_offset, frame.name_length);
+    }
+    /// The macro name or path by which a frame was called, without its quotes.
+    [[nodiscard]] std::string_view name_of(const Frame& frame) const;
+
+    /// The calls and includes that led to a frame, innermost first. The middle of a long chain is left out.
+    [[nodiscard]] std::vector<Note> trace(std::uint32_t frame) const;
+    /// The same for a stretch of it, which if it came from an argument starts with where that was pasted.
+    [[nodiscard]] std::vector<Note> trace(std::uint32_t frame, std::uint32_t offset, std::uint32_t length) const;
+};
+
+/// The way from the public handles to what they hide.
+struct Access {
+    enum class Filter : std::uint8_t { all, blocks, values };
+
+    static const Tree* tree(Node node) { return node.tree_; }
+    static const Tree& tree(const Document& document) { return *document.tree_; }
+    /// `node` must not be empty.
+    static const NodeData& data(Node node) { return node.tree_->nodes[node.id_]; }
+    static Node node(const Tree& tree, std::uint32_t id) { return {&tree, id}; }
+    static Document document(std::shared_ptr<const Tree> tree) { return Document(std::move(tree)); }
+    static Store& store(const Workspace& workspace) { return *workspace.store_; }
+    static Workspace workspace(std::shared_ptr<Store> store) { return Workspace(std::move(store)); }
+
+    static NodeRange range(const Tree* tree, std::uint32_t first, std::uint32_t end, Filter filter);
+    static void seek(NodeRange::Iterator& iterator, std::uint32_t id);
+};
+
+/// The bytes of a value as written: a string with its quotes. For a block, its opener.
+inline std::string_view spelling_of(Node node) {
+    return node ? Access::tree(node)->spelling(Access::data(node)) : std::string_view();
+}
+
+/// `node` must not be empty.
+inline Provenance place_of(Node node) {
+    return Access::tree(node)->place(Access::data(node));
+}
+
+/// The value of an integer or real token.
+double parse_number(std::string_view spelling);
+
+}  // namespace extkit::detail

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <span>
+#include <vector>
+
+#include "expand/tree.hpp"
+
+namespace extkit {
+
+inline constexpr Node::Kind node_kinds[] = {Node::Kind::word,   Node::Kind::integer, Node::Kind::real,
+                                            Node::Kind::string, Node::Kind::block,   Node::Kind::none};
+
+/// `kind` is that of a value or of a block's bracket.
+constexpr Node::Kind node_kind(Token::Kind kind) {
+    return node_kinds[static_cast<std::size_t>(kind)];
+}
+
+/// Appends nodes to a tree, and keeps track of the open blocks.
+class TreeBuilder {
+public:
+    using NodeData = detail::NodeData;
+
+    explicit TreeBuilder(detail::Tree& tree) : nodes_(tree.nodes) { add(Node::Kind::block, 0, {}); }
+
+    void add(Node::Kind kind, std::uint32_t frame, const Token& token) {
+        make_room(1);
+        nodes_[size_++] = make_node(kind, frame, token);
+    }
+
+    void add_computed(float value, std::uint32_t frame, const Token& token) {
+        add(Node::Kind::real, frame, token);
+        nodes_[size_ - 1].end = std::bit_cast<std::uint32_t>(value);
+        nodes_[size_ - 1].set(NodeData::computed);
+    }
+
+    void open(std::uint32_t frame, const Token& token) {
+        open_.resize(std::max(open_.size(), depth_ + 3));
+        open_[++depth_] = size();
+        add(Node::Kind::block, frame, token);
+    }
+
+    /// Adds the values and untagged brackets at the start of `tokens`, which are nearly all of a file, and says how
+    /// many it took. It may stop early, and does before a placeholder or a bracket that passes `deepest`.
+    std::size_t add_plain(std::span<const Token> tokens, const char* text, std::uint32_t frame, std::size_t deepest);
+
+    /// Applies to the block that has just been opened.
+    void disable() {
+        nodes_[size_ - 1].set(NodeData::disabled);
+        if (disabled_depth_ == 0) disabled_depth_ = depth_;
+    }
+
+    /// A block must be open.
+    void close() {
+        nodes_[innermost()].end = size();
+        if (depth_-- == disabled_depth_) disabled_depth_ = 0;
+    }
+
+    /// Marks the innermost open block, or the root.
+    void mark_error() { nodes_[innermost()].set(NodeData::has_error); }
+
+    void mark_errors_from(std::uint32_t first) {
+        for (std::uint32_t id = first; id < size(); ++id) nodes_[id].set(NodeData::has_error);
+    }
+
+    void finish() {
+        while (depth_ > 0) {
+            mark_error();
+            close();
+        }
+        nodes_.resize(size_);
+        nodes_.front().end = size_;
+    }
+
+    [[nodiscard]] std::uint32_t size() const { return size_; }
+    [[nodiscard]] std::uint32_t innermost() const { return open_[depth_]; }
+    [[nodiscard]] std::size_t depth() const { return depth_; }
+    [[nodiscard]] bool in_disabled_block() const { return disabled_depth_ != 0; }
+
+private:
+    static NodeData make_node(Node::Kind kind, std::uint32_t frame, const Token& token) {
+        return {token.offset,
+                token.length,
+                0,
+                frame & (NodeData::most_frames - 1),
+                static_cast<std::uint32_t>(kind) & 0xFU,
+                0};
+    }
+
+    void make_room(std::size_t count) {
+        const std::size_t needed = size_ + count;
+        if (nodes_.size() >= needed) return;
+        const std::size_t room = needed <= nodes_.capacity() ? nodes_.capacity() : needed * 2;
+        nodes_.resize(size_);
+        nodes_.resize(room);
+    }
+
+    RawVector<NodeData>& nodes_;  ///< Longer than `size_` until `finish`.
+    std::uint32_t size_ = 0;
+    /// The root, and then the open blocks up to `depth_`. There is room for at least one more.
+    std::vector<std::uint32_t> open_ = std::vector<std::uint32_t>(32);
+    std::size_t depth_ = 0;
+    std::size_t disabled_depth_ = 0;
+};
+
+}  // namespace extkit

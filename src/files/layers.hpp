@@ -1,0 +1,114 @@
+#pragma once
+
+// The game's one index of files: sources mounted in order, of which the last that has a path wins it.
+
+#include <atomic>
+#include <deque>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "extkit/source/file_system.hpp"
+#include "extkit/source/finding.hpp"
+#include "files/archive.hpp"
+
+namespace extkit {
+
+class Folder;
+
+/// One file of one source. It lives as long as its `Layers`.
+struct File {
+    std::string path;  ///< In the index: lower case, without a leading slash.
+    const Folder* folder = nullptr;
+    const FileSystem* source = nullptr;
+    std::string source_path;
+    std::size_t layer = 0;        ///< 0 for the lowest game or mod.
+    const File* hides = nullptr;  ///< The file that held the path before this one.
+
+    [[nodiscard]] std::string display_name() const;
+    /// The absolute path of a loose file; empty for one in an archive or in memory.
+    [[nodiscard]] std::string disk_path() const;
+};
+
+/// A folder of the index. Those that `Layers` hands out are listed.
+class Folder {
+public:
+    std::string path;
+    const Folder* parent = nullptr;
+    std::map<std::string_view, const File*> files;                        ///< By lower-case name.
+    std::map<std::string, std::unique_ptr<Folder>, std::less<>> folders;  ///< Pass one to `Layers::open` first.
+
+private:
+    friend class Layers;
+
+    /// Something that is still to happen to this folder when it is listed.
+    struct Change {
+        const FileSystem* source = nullptr;  ///< Null for a deletion.
+        std::string path;                    ///< The folder of `source` to add, or the path to delete.
+        std::size_t layer = 0;
+        bool mounts_archives = false;
+    };
+    std::vector<Change> pending_;
+    std::mutex listing_;
+    std::atomic<bool> listed_ = false;
+};
+
+/// A folder is listed, and the archives in it opened, when a lookup first passes through it. Once everything is
+/// mounted, the const functions are thread-safe.
+class Layers {
+public:
+    /// Mounts `folder` of `source` at `place`. A `.pak` in it is mounted where it lies, in the order of names.
+    void mount(std::shared_ptr<const FileSystem> source, std::size_t layer, std::string_view folder = {},
+               std::string_view place = {});
+    /// Opens an archive on disk. Damage becomes a finding.
+    OpenedArchive archive(const std::string& disk_path, const std::string& name) const;
+    /// Takes a file, or a folder with all in it, out of what has been mounted so far.
+    void remove(std::string_view path);
+    /// Takes out only a file, and leaves a folder of that name.
+    void remove_file(std::string_view path);
+    /// Gives a file of the index another path in place of its own. One outside the root changes nothing.
+    void move(const File& file, std::string_view path);
+
+    [[nodiscard]] const Folder& root() const { return open(root_); }
+    const Folder& open(const Folder& folder) const;
+
+    /// Lookups ignore letter case and take either slash. A path is followed from `start`, or from the root if it begins
+    /// with a slash. `..` cannot leave the root.
+    [[nodiscard]] const File* find_file(std::string_view path, const Folder* start = nullptr) const;
+    /// `path` is spelt as in the index.
+    [[nodiscard]] const Folder* find_folder(std::string_view path) const;
+
+    /// The files that win their paths at or below `folder`, in a fixed order.
+    [[nodiscard]] std::vector<const File*> files_below(const Folder& folder) const;
+
+    /// Keeps a file that is not in the index, such as `mod.info` or an editor's new buffer.
+    const File& keep(File file, std::shared_ptr<const FileSystem> source) const;
+
+    void add_finding(Finding finding) const;
+    void refuse_link(const std::string& name, const std::string& reason) const;
+    [[nodiscard]] std::vector<Finding> findings() const;
+
+private:
+    void apply(Folder& folder, const Folder::Change& change) const;
+    void apply_deletion(Folder& folder, std::string_view path) const;
+    void queue(Folder& folder, Folder::Change change) const;
+    void add_file(Folder& folder, std::string_view name, File file) const;
+    void mount_archive(Folder& folder, const Folder::Change& holder, const std::string& path) const;
+    void report_error_of(const OpenedArchive& opened, const std::string& name) const;
+    [[nodiscard]] ChecksumListener checksum_reporter() const;
+    Folder& make_folder(std::string_view path);
+
+    mutable Folder root_;
+    mutable std::mutex mutex_;  ///< For the members below.
+    mutable std::deque<File> files_;
+    mutable std::vector<std::shared_ptr<const FileSystem>> sources_;
+    mutable std::vector<Finding> findings_;
+};
+
+/// A path as the index spells it: lower case, `/`, no `.` or `..`. Relative paths start at `start`, a path of the
+/// index. One that climbs out of the root keeps its leading `..`, and so names nothing.
+std::string index_path(std::string_view path, std::string_view start = {});
+
+}  // namespace extkit

@@ -1,0 +1,89 @@
+#include "index/include_graph.hpp"
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "workspace/file_kinds.hpp"
+
+namespace extkit {
+
+Links find_links(const Layers& layers, const File& file, const SyntaxTree& syntax) {
+    using namespace std::string_view_literals;
+    Links links;
+    const std::span tokens(syntax.tokens);
+    for (std::size_t index = 2; index < tokens.size(); ++index) {
+        const std::size_t word_length = tokens[index - 1].length;
+        const bool may_link = word_length == "include"sv.size() || word_length == "extension"sv.size();
+        if (!may_link || tokens[index].kind != Token::Kind::string) continue;
+        const bool is_include = tokens[index - 2].opens_list() && syntax.form(index - 2) == Form::include;
+        if (!is_include &&
+            (tokens[index - 2].kind != Token::Kind::open_block || !same_name(syntax.spelling(index - 1), "extension")))
+            continue;
+        const auto path = path_in_layers(to_utf8(decode_string(syntax.spelling(index))));
+        if (!path) continue;
+        if (const File* named = layers.find_file(*path, file.folder)) {
+            if (named != &file) (is_include ? links.includes : links.extensions).push_back(named);
+        } else {
+            links.missing.push_back(index_path(*path, file.folder->path));
+        }
+    }
+    if (is_item_file(file.path)) {
+        const auto presets = file.folder->files.find(".presets");
+        if (presets != file.folder->files.end()) links.includes.push_back(presets->second);
+        if (presets == file.folder->files.end()) links.missing.push_back(file.folder->path + "/.presets");
+    }
+    std::ranges::sort(links.includes);
+    links.includes.erase(std::unique(links.includes.begin(), links.includes.end()), links.includes.end());
+    return links;
+}
+
+void IncludeGraph::set(const File* file, Links links) {
+    if (links.includes.empty() && links.extensions.empty() && links.missing.empty() && !entries_.contains(file)) return;
+    Links& known = entries_[file].links;
+    for (const File* included : known.includes) std::erase(entries_[included].includers, file);
+    for (const File* extension : known.extensions) --entries_[extension].extended;
+    known = std::move(links);
+    for (const File* included : known.includes) entries_[included].includers.push_back(file);
+    for (const File* extension : known.extensions) ++entries_[extension].extended;
+}
+
+const IncludeGraph::Entry& IncludeGraph::entry(const File* file) const {
+    static const Entry unknown;
+    const auto found = entries_.find(file);
+    return found != entries_.end() ? found->second : unknown;
+}
+
+std::span<const File* const> IncludeGraph::includers(const File* file) const {
+    return entry(file).includers;
+}
+
+std::unordered_set<const File*> IncludeGraph::namers(const File* file) const {
+    std::unordered_set<const File*> found(includers(file).begin(), includers(file).end());
+    for (const auto& [other, known] : entries_) {
+        if (std::ranges::count(known.links.extensions, file) > 0) found.insert(other);
+    }
+    return found;
+}
+
+bool IncludeGraph::is_extension(const File* file) const {
+    return entry(file).extended > 0;
+}
+
+const Links& IncludeGraph::links(const File* file) const {
+    return entry(file).links;
+}
+
+std::unordered_set<const File*> IncludeGraph::reaching(std::vector<const File*> files) const {
+    std::unordered_set<const File*> found(files.begin(), files.end());
+    while (!files.empty()) {
+        const File* file = files.back();
+        files.pop_back();
+        for (const File* includer : includers(file)) {
+            if (found.insert(includer).second) files.push_back(includer);
+        }
+    }
+    return found;
+}
+
+}  // namespace extkit

@@ -1,0 +1,51 @@
+#pragma once
+
+// Who includes whom, across all layers. It serves `check`, `--watch` and the language server.
+
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "files/layers.hpp"
+#include "syntax/syntax_tree.hpp"
+
+namespace extkit {
+
+/// The files that one file names. Includes in macro bodies and mod lists count whether they run or not.
+struct Links {
+    std::vector<const File*> includes;    ///< An item's `.presets` too.
+    std::vector<const File*> extensions;  ///< What `{extension "x"}` names, which the game reads as a root.
+    std::vector<std::string> missing;     ///< The paths of the index that it would read, and no layer has.
+};
+
+Links find_links(const Layers& layers, const File& file, const SyntaxTree& syntax);
+
+class IncludeGraph {
+public:
+    /// Replaces what is known of the files that `file` names.
+    void set(const File* file, Links links);
+
+    /// The files that include this one directly.
+    [[nodiscard]] std::span<const File* const> includers(const File* file) const;
+    /// The same with those that name it as an extension. This one searches the whole index.
+    [[nodiscard]] std::unordered_set<const File*> namers(const File* file) const;
+    [[nodiscard]] bool is_extension(const File* file) const;
+    [[nodiscard]] const Links& links(const File* file) const;
+
+    /// The given files, and all that include one of them through any number of steps.
+    [[nodiscard]] std::unordered_set<const File*> reaching(std::vector<const File*> files) const;
+
+private:
+    struct Entry {
+        Links links;
+        std::vector<const File*> includers;
+        std::size_t extended = 0;
+    };
+    [[nodiscard]] const Entry& entry(const File* file) const;
+
+    std::unordered_map<const File*, Entry> entries_;
+};
+
+}  // namespace extkit

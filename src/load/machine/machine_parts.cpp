@@ -1,0 +1,252 @@
+#include "load/machine/machine_parts.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+#include "diagnostics/rules/machines.hpp"
+#include "diagnostics/rules/values.hpp"
+#include "extkit/load/machine.hpp"
+
+namespace extkit::machine {
+namespace {
+
+constexpr std::string_view action_keys[] = {"Do", "Set", "Raise", "Send", "Cancel"};
+constexpr std::string_view history_keys[] = {"To", "Do", "Set", "Raise", "Send", "Cancel"};
+constexpr std::string_view transition_keys[] = {"If", "To",  "Push",  "Pop",  "Reset", "Internal",
+                                                "Do", "Set", "Raise", "Send", "Cancel"};
+constexpr std::string_view send_keys[] = {"Delay", "Id"};
+
+std::optional<Transition::Kind> destination_kind(Node block) {
+    using Kind = Transition::Kind;
+    for (const Kind kind : {Kind::to, Kind::push, Kind::pop, Kind::reset}) {
+        if (block.is(to_string(kind))) return kind;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void PartReader::lose(Node block) {
+    lost_ = true;
+    std::vector<Node> open{block};
+    while (!open.empty()) {
+        const Node next = open.back();
+        open.pop_back();
+        if (next == block || next.is("state") || next.is("parallel") || next.is("final") || next.is("history")) {
+            excused_.insert(next.value(0).text());
+            for (const Node inner : next.blocks()) open.push_back(inner);
+        }
+    }
+}
+
+void PartReader::reject(Node block, std::span<const std::string_view> known) {
+    reader_.unknown_key(block, known);
+    lose(block);
+}
+
+bool PartReader::is_first(Node block, Node& first) {
+    if (!first) {
+        first = block;
+        return true;
+    }
+    const bool same = block.is(first.key());
+    auto report =
+        reader_.report(machine_rule("malformed-machine"), block,
+                       same ? code(block.key()) + " is given twice"
+                            : "a transition cannot have both " + code(first.key()) + " and " + code(block.key()));
+    report.note(first, "the first is here").help("keep one of them");
+    if (block.is("if")) report.help("join the two guards with `and`");
+    if (same && block.is("to")) report.help("for several targets, write {To \"a\" \"b\"}");
+    return false;
+}
+
+bool PartReader::has_shape(Node block, std::size_t least, std::size_t most, std::string_view shape) {
+    if (const Node inner = block.blocks().front()) {
+        reader_.report(machine_rule("malformed-machine"), inner, code(block.key()) + " holds no blocks")
+            .help("close " + std::string(shape) + " before this one");
+    } else if (reader_.count(block, least, most, shape)) {
+        return true;
+    }
+    lost_ = true;
+    return false;
+}
+
+std::optional<Value> PartReader::read_value(Node value, bool words_are_strings) {
+    if (value.kind() == Node::Kind::word) {
+        if (value.is("true") || value.is("false")) return Value(value.is("true"));
+        if (!words_are_strings) {
+            constexpr std::string_view truths[] = {"true", "false"};
+            reader_
+                .report(value_rule("wrong-type"), value,
+                        code(value.text()) + " is not a value that a variable can hold")
+                .help("write a number, a string in quotes, `true` or `false`")
+                .suggest(truths);
+            return std::nullopt;
+        }
+    }
+    if (value.number()) {
+        if (const auto number = reader_.number(value)) return Value(*number);
+    } else if (auto text = reader_.name(value)) {
+        return Value(std::move(*text));
+    }
+    return std::nullopt;
+}
+
+std::optional<Variable> PartReader::read_variable(Node block) {
+    if (has_shape(block, 2, 2, "{Var \"name\" value}")) {
+        auto name = reader_.name(block.value(0));
+        auto value = read_value(block.value(1), false);
+        if (name && value) return Variable{std::move(*name), std::move(*value), block.value(0).id()};
+    }
+    lose(block);
+    return std::nullopt;
+}
+
+std::optional<Expression> PartReader::read_expression(Node value) {
+    if (value.number()) {
+        const auto number = reader_.number(value);
+        if (number) return Expression{{{.value = *number}}, value.text(), value.id()};
+    } else if (const auto text = reader_.name(value)) {
+        ParsedExpression parsed = parse_expression(*text);
+        parsed.expression.origin = value.id();
+        if (parsed.error.empty()) return std::move(parsed.expression);
+        reader_.report(machine_rule("bad-expression"), value, parsed.error).within(parsed.offset, parsed.length);
+    }
+    lost_ = true;
+    return std::nullopt;
+}
+
+std::vector<Reference> PartReader::read_references(Node block) {
+    std::vector<Reference> references;
+    for (const Node value : block.values()) {
+        auto name = reader_.name(value);
+        if (name) references.push_back({std::move(*name), value.id()});
+        lost_ |= !name;
+    }
+    return references;
+}
+
+bool PartReader::read_send(Node block, Action& action) {
+    Node delay;
+    Node id;
+    for (const Node part : block.blocks()) {
+        if (part.is("delay")) {
+            if (!is_first(part, delay) || !has_shape(part, 1, 1, "{Delay seconds}")) continue;
+            action.delay = reader_.number(part.value(0)).value_or(0);
+        } else if (part.is("id")) {
+            if (!is_first(part, id) || !has_shape(part, 1, 1, "{Id \"name\"}")) continue;
+            action.id = reader_.name(part.value(0)).value_or("");
+        } else {
+            reject(part, send_keys);
+        }
+    }
+    return reader_.count(block, 1, 1, "{Send \"event\" {Delay seconds} {Id \"name\"}}");
+}
+
+/// False if the block is no action.
+bool PartReader::read_action(Node block, std::vector<Action>& actions) {
+    Action action{.origin = block.value(0).id()};
+    bool whole = false;
+    if (block.is("do")) {
+        whole = has_shape(block, 1, any_number, "{Do \"name\" ARG...}");
+        for (const Node value : block.values()) {
+            if (value.id() == action.origin) continue;
+            if (auto argument = read_value(value, true)) action.arguments.push_back(std::move(*argument));
+        }
+    } else if (block.is("set")) {
+        action.kind = Action::Kind::set;
+        if (has_shape(block, 2, 2, "{Set \"variable\" \"expression\"}")) {
+            action.value = read_expression(block.value(1)).value_or(Expression());
+            whole = !action.value.terms.empty();
+        }
+    } else if (block.is("raise")) {
+        action.kind = Action::Kind::raise;
+        whole = has_shape(block, 1, 1, "{Raise \"event\"}");
+    } else if (block.is("cancel")) {
+        action.kind = Action::Kind::cancel;
+        whole = has_shape(block, 1, 1, "{Cancel \"id\"}");
+    } else if (block.is("send")) {
+        action.kind = Action::Kind::send;
+        whole = read_send(block, action);
+    } else {
+        return false;
+    }
+    auto name = whole ? reader_.name(block.value(0)) : std::nullopt;
+    lost_ |= !name;
+    if (name) {
+        action.name = std::move(*name);
+        actions.push_back(std::move(action));
+    }
+    return true;
+}
+
+void PartReader::read_actions(Node block, std::vector<Action>& actions) {
+    for (const Node part : block.blocks()) {
+        if (!read_action(part, actions)) reject(part, action_keys);
+    }
+}
+
+Initial PartReader::read_initial(Node block) {
+    Initial initial{.targets = read_references(block)};
+    read_actions(block, initial.actions);
+    if (initial.actions.empty()) reader_.count(block, 1, any_number, "{Initial \"state\"... ACTION...}");
+    return initial;
+}
+
+Initial PartReader::read_history_default(Node block) {
+    Initial initial;
+    Node to;
+    for (const Node part : block.blocks()) {
+        if (!part.is("to")) {
+            if (!read_action(part, initial.actions)) reject(part, history_keys);
+        } else if (is_first(part, to) && has_shape(part, 1, any_number, "{To \"state\"...}")) {
+            initial.targets = read_references(part);
+        }
+    }
+    return initial;
+}
+
+void PartReader::read_destination(Node block, Transition::Kind kind, Transition& transition) {
+    using Kind = Transition::Kind;
+    const bool fits = kind == Kind::to     ? has_shape(block, 1, any_number, "{To \"state\"...}")
+                      : kind == Kind::push ? has_shape(block, 1, 1, "{Push \"state\"}")
+                      : kind == Kind::pop  ? has_shape(block, 0, 0, "{Pop}")
+                                           : has_shape(block, 1, any_number, "{Reset \"state\"...}");
+    if (!fits) return;
+    transition.targets = read_references(block);
+    if (kind == Kind::pop || !transition.targets.empty()) transition.kind = kind;
+}
+
+std::optional<Transition> PartReader::read_transition(Node block, Transition::Trigger trigger) {
+    Transition transition{.trigger = trigger, .origin = block.id()};
+    bool whole = true;
+    if (trigger == Transition::Trigger::event) {
+        reader_.count(block, 1, any_number, "{On \"event\"... PART...}");
+        transition.events = read_references(block);
+        whole = !transition.events.empty();
+    } else if (trigger == Transition::Trigger::always) {
+        reader_.count(block, 0, 0, "{Always PART...}");
+    } else if (reader_.count(block, 1, 1, "{After seconds PART...}")) {
+        transition.delay = reader_.number(block.value(0)).value_or(0);
+    }
+
+    Node guard;
+    Node destination;
+    for (const Node part : block.blocks()) {
+        if (part.is("if")) {
+            if (!is_first(part, guard) || !has_shape(part, 1, 1, "{If \"expression\"}")) continue;
+            transition.guard = read_expression(part.value(0)).value_or(Expression());
+        } else if (const auto kind = destination_kind(part)) {
+            if (is_first(part, destination)) read_destination(part, *kind, transition);
+        } else if (part.is("internal")) {
+            transition.internal = has_shape(part, 0, 0, "{Internal}");
+        } else if (!read_action(part, transition.actions)) {
+            reject(part, transition_keys);
+        }
+    }
+    lost_ |= !whole;
+    return whole ? std::optional(std::move(transition)) : std::nullopt;
+}
+
+}  // namespace extkit::machine

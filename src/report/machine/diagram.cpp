@@ -1,0 +1,36 @@
+#include "report/machine/diagram.hpp"
+
+#include "base/encoding.hpp"
+#include "extkit/report/state_graph.hpp"
+#include "report/output/terminal.hpp"
+
+namespace extkit {
+
+std::string_view to_string(GraphFormat format) {
+    constexpr std::string_view names[] = {"dot", "mermaid", "json", "cpp"};
+    return names[static_cast<std::size_t>(format)];
+}
+
+std::vector<std::size_t> distances(const std::vector<std::vector<std::uint32_t>>& neighbours,
+                                   std::vector<std::uint32_t> centre, std::size_t depth) {
+    std::vector<std::size_t> steps(neighbours.size(), SIZE_MAX);
+    for (const std::uint32_t state : centre) steps[state] = 0;
+    for (std::size_t head = 0; head < centre.size() && steps[centre[head]] < depth; ++head) {
+        const std::uint32_t state = centre[head];
+        for (const std::uint32_t next : neighbours[state]) {
+            if (steps[next] != SIZE_MAX) continue;
+            steps[next] = steps[state] + 1;
+            centre.push_back(next);
+        }
+    }
+    return steps;
+}
+
+std::string label_text(const std::string& text) {
+    constexpr std::size_t longest = 100;
+    const std::string whole = printable(text);
+    const std::string_view start = first_code_points(whole, longest);
+    return start.size() == whole.size() ? whole : std::string(start) + "...";
+}
+
+}  // namespace extkit

@@ -1,0 +1,87 @@
+#pragma once
+
+// All that the scheduler keeps for one actor. Its position and heading are those of its `Thing`.
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "extkit/runtime/machine.hpp"
+#include "runtime/multitask/scheduler/activity.hpp"
+#include "runtime/multitask/scheduler/planner.hpp"
+
+namespace extkit::multitask {
+
+/// A walk, or else a change of posture.
+struct Move {
+    Walk walk;
+    PostureEdge change;
+    double heading = 0;  ///< After the walk.
+    std::string_view interaction;
+};
+
+/// What an actor does that takes time: a step, a move, or with neither a pause.
+struct Deed {
+    double start = 0;
+    double end = 0;
+    const Step* step = nullptr;
+    std::size_t activity = 0;  ///< Whose step it is.
+    std::optional<Move> move;
+
+    [[nodiscard]] bool walks() const { return move && !move->walk.path.empty(); }
+};
+
+/// The state of the request at the head of the queue.
+struct Head {
+    std::vector<Reason> told;          ///< Why it waits, as far as events have said.
+    std::vector<Reason> lacks;         ///< What it waits for from others now.
+    std::optional<Activity> approach;  ///< What it will be, while the actor is on the way to start it.
+    std::uint64_t ticket = 0;          ///< Its place among those who wait, if it does.
+    std::vector<Symbol> waits_for;
+    double put_off_at = -1;  ///< When it last let the other actors go first, instead of failing.
+};
+
+struct Brain {
+    machine::Instance machine;
+    std::vector<std::string> inbox;
+    double alarm = -1;
+};
+
+struct Performer {
+    const Actor* model = nullptr;
+    Index thing = none;
+    Stance stance;
+    Dice dice;
+
+    std::deque<InteractionId> queue;
+    Head head;
+    std::vector<Activity> active;  ///< Oldest first.
+    std::vector<Move> moves;       ///< Those still to make, the next one last.
+    std::optional<Deed> deed;
+    bool unsettled = false;  ///< Where it is, and what it holds, may no longer suit what is active.
+
+    std::vector<Index> places;    ///< The objects on whose surfaces it has one.
+    std::vector<Index> followed;  ///< The things whose moves it must hear of.
+    std::vector<decltype(Stage::promises)::iterator> promises;
+
+    std::uint64_t wake = 0;  ///< The one appointment that still counts.
+    double last_instant = -1;
+    std::size_t acts_in_instant = 0;
+    bool runaway = false;
+    std::unique_ptr<Brain> brain;
+
+    /// Counts one more thing done, and says whether it may go on: not after too many at one instant.
+    bool count_act(double now) {
+        constexpr std::size_t most_acts_in_an_instant = 10'000;
+        if (now - last_instant >= no_length) {
+            last_instant = now;
+            acts_in_instant = 0;
+        }
+        runaway = runaway || ++acts_in_instant > most_acts_in_an_instant;
+        return !runaway;
+    }
+};
+
+}  // namespace extkit::multitask

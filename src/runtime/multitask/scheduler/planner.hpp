@@ -1,0 +1,69 @@
+#pragma once
+
+// Of the states that satisfy a query, the one that an actor gets to by the shortest walk, and then the quickest changes
+// of posture.
+
+#include <optional>
+#include <vector>
+
+#include "runtime/multitask/postures.hpp"
+#include "runtime/multitask/scheduler/routes.hpp"
+#include "runtime/multitask/search.hpp"
+
+namespace extkit::multitask {
+
+struct Stance {
+    Index posture = standing;
+    std::vector<bool> allowed;  ///< The postures that the actor's imposed parts leave it. Empty means all.
+};
+
+struct Plan {
+    std::vector<PostureEdge> rise;  ///< To stand up for the walk.
+    Walk walk;
+    std::vector<PostureEdge> settle;  ///< After the walk.
+    double posture_cost = 0;
+    double heading = 0;
+    Index slot = none;
+    std::vector<Binding> bindings;
+    std::vector<Binding> places;
+
+    [[nodiscard]] bool walks() const { return walk.path.size() > 1; }
+    [[nodiscard]] bool moves() const { return walks() || !settle.empty(); }
+    [[nodiscard]] std::vector<Binding> bindings_of(Index owner) const;
+};
+
+/// Why there is no plan. Of those that a search runs into, the last one here is given.
+enum class Obstacle : std::uint8_t { constraints, posture, cannot_stand, walls, limit };
+
+class Planner final : private Judge {
+public:
+    explicit Planner(Search& search);
+
+    /// The query must have an actor. Past the search limit, it is the best plan found until then.
+    [[nodiscard]] std::optional<Plan> best(const Query& query, const Stance& stance);
+    [[nodiscard]] bool possible(const Query& query, const Stance& stance);
+    /// Of the last query, if it had no plan.
+    [[nodiscard]] Obstacle obstacle() const { return obstacle_; }
+
+private:
+    void run(const Query& query, const Stance& stance, bool any_will_do);
+    bool satisfied() override;
+    [[nodiscard]] double longest_walk() const override;
+
+    const PostureChains& chains_from(Index posture);
+    /// Appends the cheapest changes to a posture that the search allows, and gives their cost.
+    double change_posture(Index from, std::vector<PostureEdge>& changes);
+    bool blocked_by(Obstacle obstacle);
+
+    Search& search_;
+    Routes routes_;
+    const Thing* actor_ = nullptr;
+    const Stance* stance_ = nullptr;
+    bool any_will_do_ = false;
+    std::optional<PostureChains> from_current_;
+    std::optional<PostureChains> from_standing_;
+    std::optional<Plan> best_;
+    Obstacle obstacle_ = Obstacle::constraints;
+};
+
+}  // namespace extkit::multitask

@@ -1,0 +1,276 @@
+#include "workspace/store.hpp"
+
+#include <algorithm>
+
+#include "base/disk.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "diagnostics/rules/files.hpp"
+#include "workspace/file_kinds.hpp"
+#include "workspace/steam/auto_bases.hpp"
+
+namespace extkit::detail {
+namespace {
+
+constexpr std::string_view index_prefix = "res:";
+/// Offsets into a text have 32 bits.
+constexpr std::size_t largest_text = 1U << 31U;
+
+bool is_archive_name(std::string_view path) {
+    return lower(extension_of(path)) == "pak";
+}
+
+/// A user's path below a root, as a path of the index. An archive's entries lie where the archive does.
+std::string indexed(std::string_view below_root) {
+    std::string path;
+    for (const std::string_view name : split(below_root, "/")) {
+        if (!is_archive_name(name)) path = join_path(path, lower(to_utf8(name)));
+    }
+    return path;
+}
+
+/// Names a file in a way that outlasts the layers.
+std::string identity(const File& file) {
+    std::string path = file.disk_path();
+    return path.empty() ? std::string(index_prefix) + file.path : path;
+}
+
+}  // namespace
+
+Store::Store(std::string path, Sources sources, ReadOptions options)
+    : path_(path.starts_with(index_prefix) ? "" : std::move(path)),
+      sources_(std::move(sources)),
+      options_(std::move(options)) {
+    options_.limits.file_bytes = std::min(options_.limits.file_bytes, largest_text);
+    options_.limits.expanded_bytes = std::min(options_.limits.expanded_bytes, largest_text);
+    replace_auto_base();
+    build();
+}
+
+TreeLayout Store::find_top_tree() const {
+    if (!options_.root.empty()) return tree_at(options_.root);
+    return path_.empty() ? TreeLayout() : find_tree(path_);
+}
+
+void Store::replace_auto_base() {
+    std::vector<std::string>& bases = options_.bases;
+    const auto position = std::ranges::find(bases, steam::auto_base) - bases.begin();
+    if (std::erase(bases, steam::auto_base) == 0) return;
+    steam::AutoBases found = steam::find_bases(find_top_tree(), options_.game, steam::user_folders());
+    bases.insert(bases.begin() + position, found.bases.begin(), found.bases.end());
+    missing_bases_ = std::move(found.missing);
+    unloadable_mods_ = std::move(found.unloadable);
+    if (found.game) options_.game = found.game;
+    // The tree is the game itself.
+    if (bases.empty() && missing_bases_.empty()) options_.standalone = true;
+}
+
+void Store::build() {
+    ++generation_;
+    mount_all(options_.game);
+    // The game may show only in the files, once they are mounted.
+    if (!options_.game && has_as2_only_parts_ && game() == Game::goh) mount_all(Game::goh);
+}
+
+void Store::mount_all(std::optional<Game> game) {
+    layers_ = std::make_unique<Layers>();
+    mounted_game_ = game;
+    has_as2_only_parts_ = false;
+    layer_count_ = 0;
+    disk_roots_.clear();
+    mounted_bases_.clear();
+    opened_.clear();
+    unindexed_.clear();
+    by_name_.clear();
+
+    const bool has_tree = !options_.root.empty() || !path_.empty();
+    tree_ = find_top_tree();
+    for (const Finding& finding : missing_bases_) layers_->add_finding(finding);
+    for (const Finding& finding : unloadable_mods_) layers_->add_finding(finding);
+    for (const std::string& base : options_.bases) {
+        if (is_folder(base)) {
+            // Naming the tree itself as a base is harmless.
+            if (const TreeLayout tree = tree_at(base); !same_path(tree.root, tree_.root))
+                mount_on_disk(base, tree, game);
+        } else if (is_file(base)) {
+            disk_roots_.push_back({absolute_path(base), Spelling(base), layer_count_});
+            layers_->mount(layers_->archive(base, from_path(to_path(base))).files, layer_count_++);
+        } else {
+            layers_->add_finding(make_finding(file_rule("unreadable-file"), {.file = to_utf8(base)},
+                                              "the base " + code(base) + " does not exist"));
+        }
+        if (mounted_bases_.size() < layer_count_) mounted_bases_.push_back(base);
+    }
+    for (const auto& source : sources_) layers_->mount(source, layer_count_++);
+    if (!has_tree) return;
+    const bool path_is_inside =
+        !path_.empty() && is_within(absolute_path(path_), tree_.home.empty() ? tree_.root : tree_.home);
+    mount_on_disk(path_is_inside || options_.root.empty() ? path_ : options_.root, tree_, game);
+}
+
+void Store::mount_on_disk(const std::string& typed, const TreeLayout& tree, std::optional<Game> game) {
+    disk_roots_.push_back({tree.root, Spelling(typed), layer_count_});
+    const auto declared =
+        mount_tree(*layers_, tree, disk_roots_.back().spelling, {layer_count_++, game, knows_all_layers()});
+    if (!declared_game_) declared_game_ = declared;
+    if (!game && !as2_only_parts(tree.home).empty()) has_as2_only_parts_ = true;
+}
+
+bool Store::is_game_tree() const {
+    return !tree_.home.empty() || layers_->find_folder("set") != nullptr ||
+           layers_->find_folder("properties") != nullptr || layers_->find_folder("entity") != nullptr;
+}
+
+bool Store::is_for_the_game(const File& file) const {
+    return (!tree_.home.empty() && file.path != "extkit.ext") || file.layer + 1 < layer_count_;
+}
+
+std::optional<Game> Store::game() const {
+    if (mounted_game_) return mounted_game_;
+    const auto detected = detect_game(*layers_);
+    return detected ? detected : declared_game_;
+}
+
+const Store::DiskRoot* Store::root_of(const std::string& absolute) const {
+    const DiskRoot* nearest = nullptr;
+    for (const DiskRoot& root : disk_roots_) {
+        if (is_within(absolute, root.path) && (nearest == nullptr || root.path.size() >= nearest->path.size()))
+            nearest = &root;
+    }
+    return nearest;
+}
+
+const File* Store::find_indexed(const std::string& absolute) const {
+    const DiskRoot* root = root_of(absolute);
+    if (root == nullptr) return nullptr;
+    const File* near_match = nullptr;
+    for (const File* file = layers_->find_file(indexed(path_below(absolute, root->path))); file != nullptr;
+         file = file->hides) {
+        if (file->layer != root->layer) continue;
+        if (same_path(file->disk_path(), absolute)) return file;
+        if (near_match == nullptr && same_name(absolute_path(file->display_name()), absolute)) near_match = file;
+    }
+    return near_match;
+}
+
+const File* Store::keep_unindexed(const std::string& absolute, std::string_view typed) const {
+    const std::lock_guard lock(mutex_);
+    const File*& kept = unindexed_[absolute];
+    if (kept != nullptr) return kept;
+    const DiskRoot* root = root_of(absolute);
+    File file{.path = indexed(root != nullptr ? path_below(absolute, root->path) : name_of(absolute)),
+              .source_path = std::string(name_of(absolute)),
+              .layer = root != nullptr ? root->layer : std::max<std::size_t>(layer_count_, 1) - 1};
+    file.folder = layers_->find_folder(parent_of(file.path));
+    if (file.folder == nullptr) file.folder = &layers_->root();
+    return kept = &layers_->keep(std::move(file), std::make_shared<DiskFolder>(parent_of(absolute), Spelling(typed)));
+}
+
+const File* Store::find(std::string_view path) const {
+    if (path.starts_with(index_prefix)) return layers_->find_file(path.substr(index_prefix.size()));
+    const std::string absolute = absolute_path(path);
+    if (const File* file = find_indexed(absolute)) return file;
+    if (is_file(absolute) || texts_.contains(absolute)) return keep_unindexed(absolute, path);
+    return disk_roots_.empty() && !sources_.empty() ? layers_->find_file(path) : nullptr;
+}
+
+std::vector<const File*> Store::files(std::string_view path, Kinds kinds) const {
+    const bool in_index = path.starts_with(index_prefix);
+    const bool is_archive = !in_index && is_archive_name(path) && is_file(path);
+    if (const File* file = is_archive ? nullptr : find(path)) return {file};
+
+    const std::string absolute = in_index ? "" : absolute_path(path);
+    const bool whole_tree =
+        !in_index && !tree_.root.empty() &&
+        (is_within(tree_.root, absolute) || (is_archive && same_path(parent_of(absolute), tree_.home)));
+    const DiskRoot* root = whole_tree ? &disk_roots_.back() : root_of(absolute);
+    if (!in_index && root == nullptr) return {};
+    const Folder* folder = layers_->find_folder(in_index     ? index_path(path.substr(index_prefix.size()))
+                                                : whole_tree ? ""
+                                                             : indexed(path_below(absolute, root->path)));
+    if (folder == nullptr) return {};
+
+    std::vector<const File*> found;
+    if (const std::string info = whole_tree && same_path(absolute, tree_.home) ? find_part(absolute, "mod.info") : "";
+        !info.empty()) {
+        found.push_back(keep_unindexed(info, root->spelling(info)));
+    }
+    const std::string archive_name = is_archive ? root->spelling(absolute) : "";
+    for (const File* file : layers_->files_below(*folder)) {
+        if (kinds == Kinds::extender && !is_extender_file(file->path)) continue;
+        while (!in_index && file != nullptr && file->layer != root->layer) file = file->hides;
+        if (file != nullptr && (!is_archive || is_within(file->display_name(), archive_name))) found.push_back(file);
+    }
+    return found;
+}
+
+std::vector<const File*> Store::namesakes(std::string_view name) const {
+    // Outside a game tree the root may be a home folder, which is too large to search.
+    if (!is_game_tree()) return {};
+    const std::lock_guard lock(mutex_);
+    if (by_name_.empty()) {
+        for (const File* file : layers_->files_below(layers_->root())) by_name_.emplace(name_of(file->path), file);
+    }
+    std::vector<const File*> found;
+    for (auto [entry, end] = by_name_.equal_range(name); entry != end; ++entry) found.push_back(entry->second);
+    std::ranges::sort(found, {}, &File::path);
+    return found;
+}
+
+std::string Store::path_of(const File& file) {
+    return file.disk_path().empty() ? std::string(index_prefix) + "/" + file.path
+                                    : file.source->display_name(file.source_path);
+}
+
+OpenedFile Store::open_once(const File& file) const {
+    {
+        const std::lock_guard lock(mutex_);
+        if (const auto known = opened_.find(&file); known != opened_.end()) return known->second;
+    }
+    const auto text = texts_.empty() ? texts_.end() : texts_.find(identity(file));
+    FileSystem::Contents contents = text != texts_.end()
+                                        ? FileSystem::Contents{text->second}
+                                        : file.source->read(file.source_path, options_.limits.file_bytes);
+    if (contents.bytes.size() > options_.limits.file_bytes) contents.error = too_large(options_.limits.file_bytes);
+    if (!contents.error.empty()) return {nullptr, std::move(contents.error)};
+    return {std::make_shared<const ParsedFile>(file.display_name(), std::move(contents.bytes)), {}};
+}
+
+OpenedFile Store::open(const File& file) const {
+    OpenedFile opened = open_once(file);
+    const std::lock_guard lock(mutex_);
+    return opened_.try_emplace(&file, std::move(opened)).first->second;
+}
+
+std::shared_ptr<Store> Store::lowest(std::size_t count) const {
+    ReadOptions options = options_;
+    options.root.clear();
+    options.standalone = true;
+    options.game = game();
+    options.bases = mounted_bases_;
+    options.bases.resize(std::min(count, mounted_bases_.size()));
+    Sources sources = sources_;
+    sources.resize(std::min(count - options.bases.size(), sources.size()));
+    return std::make_shared<Store>("", std::move(sources), std::move(options));
+}
+
+void Store::reload(std::string_view path) {
+    const File* file = find(path);
+    texts_.erase(file != nullptr ? identity(*file) : absolute_path(path));
+    const bool is_indexed = file != nullptr && layers_->find_file(file->path) == file;
+    if (is_indexed &&
+        (file->disk_path().empty() ? file->source->read(file->source_path, options_.limits.file_bytes).error.empty()
+                                   : is_file(file->disk_path()))) {
+        opened_.erase(file);
+    } else {
+        build();
+    }
+}
+
+void Store::set_text(std::string_view path, std::string text) {
+    const File* file = find(path);
+    texts_.insert_or_assign(file != nullptr ? identity(*file) : absolute_path(path), std::move(text));
+    opened_.erase(file);
+}
+
+}  // namespace extkit::detail

@@ -1,0 +1,115 @@
+#pragma once
+
+// The inside of a `Workspace`: its layers, and each included file parsed once.
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+
+#include "extkit/document/workspace.hpp"
+#include "files/layers.hpp"
+#include "syntax/parse_memo.hpp"
+#include "syntax/syntax_tree.hpp"
+#include "workspace/installation.hpp"
+
+namespace extkit::detail {
+
+struct OpenedFile {
+    std::shared_ptr<const ParsedFile> parsed;  ///< Null if the file cannot be read.
+    std::string error;
+};
+
+/// Thread safety is that of `Workspace`.
+class Store {
+public:
+    using Sources = std::vector<std::shared_ptr<const FileSystem>>;
+
+    /// The layers are the bases, then `sources`, then the tree of `path` or of the root option, if either is given.
+    Store(std::string path, Sources sources, ReadOptions options);
+
+    [[nodiscard]] const Layers& layers() const { return *layers_; }
+    [[nodiscard]] const ReadOptions& options() const { return options_; }
+    /// The top layer's folders. Both are empty if it is not on disk.
+    [[nodiscard]] const TreeLayout& tree() const { return tree_; }
+    [[nodiscard]] std::size_t layer_count() const { return layer_count_; }
+    /// The user has said what lies beneath, so what is not in the layers does not exist.
+    [[nodiscard]] bool knows_all_layers() const {
+        return options_.standalone || (missing_bases_.empty() && (!options_.bases.empty() || !sources_.empty()));
+    }
+    /// The top layer is one that the game reads, rather than any folder with files in it.
+    [[nodiscard]] bool is_game_tree() const;
+    /// Whether the file lies under a `resource/` folder or in an archive.
+    [[nodiscard]] bool is_for_the_game(const File& file) const;
+    /// Nothing if it was neither given nor can be detected.
+    [[nodiscard]] std::optional<Game> game() const;
+    /// Rises whenever the layers are built anew, which ends the life of every `File`.
+    [[nodiscard]] std::size_t generation() const { return generation_; }
+
+    /// The file that a user's path names, or null. One on disk is found even if it is hidden or outside the layers.
+    [[nodiscard]] const File* find(std::string_view path) const;
+    /// The same for an absolute path on disk, among only the files that the layers list.
+    [[nodiscard]] const File* find_indexed(const std::string& absolute) const;
+    enum class Kinds { extender, all };
+    /// The files of those kinds at or below a user's path. A path on disk yields only files that lie there.
+    [[nodiscard]] std::vector<const File*> files(std::string_view path, Kinds kinds = Kinds::extender) const;
+    /// The files of any folder that have this lower-case name.
+    [[nodiscard]] std::vector<const File*> namesakes(std::string_view name) const;
+    /// A path that `find` turns back into the file.
+    [[nodiscard]] static std::string path_of(const File& file);
+
+    /// Reads and parses a file, and keeps the result for the next caller.
+    [[nodiscard]] OpenedFile open(const File& file) const;
+    /// The same without keeping it, for a file that is needed once.
+    [[nodiscard]] OpenedFile open_once(const File& file) const;
+
+    /// For the texts that macros yield.
+    [[nodiscard]] ParseMemo& pasted_syntax() const { return pasted_syntax_; }
+
+    /// A store of only the lowest `count` layers, which must be fewer than all.
+    [[nodiscard]] std::shared_ptr<Store> lowest(std::size_t count) const;
+
+    void reload(std::string_view path);
+    void set_text(std::string_view path, std::string text);
+
+private:
+    /// A folder or an archive on disk that is mounted at the root.
+    struct DiskRoot {
+        std::string path;
+        Spelling spelling;
+        std::size_t layer = 0;
+    };
+
+    [[nodiscard]] TreeLayout find_top_tree() const;
+    void replace_auto_base();
+    void build();
+    void mount_all(std::optional<Game> game);
+    void mount_on_disk(const std::string& typed, const TreeLayout& tree, std::optional<Game> game);
+    [[nodiscard]] const DiskRoot* root_of(const std::string& absolute) const;
+    [[nodiscard]] const File* keep_unindexed(const std::string& absolute, std::string_view typed) const;
+
+    std::string path_;
+    Sources sources_;
+    ReadOptions options_;
+    std::map<std::string, std::string, std::less<>> texts_;  // what stands in for a file, by its `identity`
+    std::vector<Finding> missing_bases_;                     // what `auto` did not find
+    std::vector<Finding> unloadable_mods_;                   // what it found that the game would refuse
+    std::size_t generation_ = 0;
+
+    std::unique_ptr<Layers> layers_;
+    TreeLayout tree_;
+    std::vector<DiskRoot> disk_roots_;
+    std::vector<std::string> mounted_bases_;
+    std::size_t layer_count_ = 0;
+    std::optional<Game> declared_game_;
+    std::optional<Game> mounted_game_;  // whose parts alone are mounted
+    bool has_as2_only_parts_ = false;
+
+    mutable ParseMemo pasted_syntax_;
+    mutable std::mutex mutex_;
+    mutable std::unordered_map<const File*, OpenedFile> opened_;
+    mutable std::map<std::string, const File*> unindexed_;
+    mutable std::unordered_multimap<std::string_view, const File*> by_name_;
+};
+
+}  // namespace extkit::detail
