@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/built_in_data.hpp"
 #include "base/text.hpp"
 #include "diagnostics/rules/project.hpp"
 
@@ -18,16 +19,6 @@ constexpr std::array<std::string_view, 8> reference_names = {"none",   "file",  
                                                              "pather", "vision", "obstacle", "perks"};
 constexpr std::array<std::string_view, 3> kind_names = {"number", "integer", "name"};
 constexpr std::array<std::string_view, 3> effect_names = {"silent", "logged", "fatal"};
-
-constexpr char common_text[] = {
-#include "data/common.inc"
-};
-constexpr char goh_text[] = {
-#include "data/goh.inc"
-};
-constexpr char own_text[] = {
-#include "data/own.inc"
-};
 
 const SchemaKey* named(const std::vector<SchemaKey>& keys, std::string_view name) {
     const auto found = std::ranges::find_if(keys, [&](const SchemaKey& key) { return same_name(key.name, name); });
@@ -104,9 +95,9 @@ void read_key(Reader& reader, Node block, SchemaKey& key, int depth) {
 }
 
 Schema read_built_in(bool with_goh) {
-    return Schema(std::array{read_text({common_text, sizeof common_text}),
-                             with_goh ? read_text({goh_text, sizeof goh_text}) : Document(),
-                             read_text({own_text, sizeof own_text})});
+    return Schema(std::array{read_text(std::string(built_in_text("common"))),
+                             with_goh ? read_text(std::string(built_in_text("goh"))) : Document(),
+                             read_text(std::string(built_in_text("own")))});
 }
 
 /// Read once, since an editor starts a new check after many an edit.

@@ -47,15 +47,16 @@ function(extkit_configure target)
     endif()
 endfunction()
 
-# Builds each data file of `folder` into the target. `#include "data/NAME.inc"` yields its bytes, comma-separated.
-function(extkit_embed target folder)
+# Builds the `.ext` files of `folder` into the target, through `source`, which includes "built_in_data.inc".
+# After an edit to one of the files, only that source is compiled again.
+function(extkit_embed target source folder)
     file(GLOB files CONFIGURE_DEPENDS "${folder}/*.ext")
-    foreach(file IN LISTS files)
-        get_filename_component(name "${file}" NAME_WE)
-        file(READ "${file}" hex HEX)
-        string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${hex}")
-        file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/generated/data/${name}.inc" CONTENT "${bytes}\n" @ONLY)
-        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
-    endforeach()
+    list(TRANSFORM files REPLACE "^.*/(.*)\\.ext$" "\\1" OUTPUT_VARIABLE names)
+    list(SORT names)
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake")
+    set(table "${CMAKE_CURRENT_BINARY_DIR}/generated/built_in_data.inc")
+    add_custom_command(OUTPUT "${table}" DEPENDS "${script}" ${files} VERBATIM
+        COMMAND "${CMAKE_COMMAND}" "-Dfolder=${folder}" "-Dnames=${names}" "-Doutput=${table}" -P "${script}")
+    set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${table}" SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 endfunction()

@@ -2,16 +2,14 @@
 
 #include <iterator>
 
+#include "base/built_in_data.hpp"
 #include "base/text.hpp"
 
 namespace extkit {
 namespace {
 
 const Document& usual_clips() {
-    static constexpr char text[] = {
-#include "data/usual_clips.inc"
-    };
-    static const Document document = read_text(std::string(text, std::size(text)));
+    static const Document document = read_text(std::string(built_in_text("usual_clips")));
     return document;
 }
 
