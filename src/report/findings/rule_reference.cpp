@@ -96,8 +96,7 @@ std::string rule_reference() {
         "<!-- Written by `extkit explain --format markdown` from src/source/rules/. -->\n\n"
         "Each rule has its usual severity, then what the game is expected to do: stop (fatal), write to its log "
         "(logged) or\n"
-        "nothing (silent). \"Inferred\" marks a rule that rests on a guess about the engine. None was tried in a "
-        "running game.\n";
+        "nothing (silent). \"Inferred\" marks a rule that rests on a guess about the engine.\n";
     for (const RuleTopic& topic : rule_topics()) {
         page += fmt::format("\n## {}\n", topic.title);
         for (const Rule& rule : topic.rules) {
