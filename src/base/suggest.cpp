@@ -9,7 +9,6 @@
 namespace extkit {
 namespace {
 
-constexpr std::size_t longest_name = 127;
 constexpr std::size_t most_typos = 4;
 
 /// A bit for each letter of a word. Some letters share one.
@@ -41,7 +40,7 @@ std::size_t typos_between(std::string_view word, std::string_view name, std::siz
         word.remove_suffix(1);
         name.remove_suffix(1);
     }
-    std::array<std::array<std::uint8_t, longest_name + 1>, 3> rows;
+    std::array<std::array<std::uint8_t, Suggester::longest_name + 1>, 3> rows;
     for (std::size_t j = 0; j <= name.size(); ++j) rows[0][j] = static_cast<std::uint8_t>(j);
     for (std::size_t i = 1; i <= word.size(); ++i) {
         auto& row = rows[i % 3];
@@ -69,15 +68,24 @@ Suggester::Suggester(std::string_view word)
       letters_(letters_of(word)),
       allowed_(word.size() < 2 ? 0 : std::clamp<std::size_t>(word.size() / 3, 1, most_typos)) {}
 
-void Suggester::offer(std::string_view name) {
+bool Suggester::may_be_close(std::string_view name) const {
     const std::size_t longer = std::max(name.size(), word_.size());
-    if (longer > longest_name || longer - std::min(name.size(), word_.size()) > allowed_) return;
-    // Each letter that only one of them has takes a slip, which is far cheaper to count than the distance.
+    if (longer > longest_name || longer - std::min(name.size(), word_.size()) > allowed_) return false;
+    // Each letter that only one of them has takes a typo, which is far cheaper to count than the distance.
     const std::uint64_t letters = letters_of(name);
-    if (has_more_bits(letters & ~letters_, allowed_) || has_more_bits(letters_ & ~letters, allowed_)) return;
-    const std::size_t slips = typos_between(word_, name, allowed_);
-    if (slips < allowed_ || (slips == allowed_ && (best_.empty() || name < best_))) {
-        allowed_ = slips;
+    return !has_more_bits(letters & ~letters_, allowed_) && !has_more_bits(letters_ & ~letters, allowed_);
+}
+
+std::optional<std::size_t> Suggester::typos_if_better(std::string_view name) const {
+    if (!may_be_close(name)) return std::nullopt;
+    const std::size_t typos = typos_between(word_, name, allowed_);
+    const bool is_better = typos < allowed_ || (typos == allowed_ && (best_.empty() || name < best_));
+    return is_better ? std::optional(typos) : std::nullopt;
+}
+
+void Suggester::offer(std::string_view name) {
+    if (const std::optional<std::size_t> typos = typos_if_better(name)) {
+        allowed_ = *typos;
         best_ = name;
     }
 }

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,15 +15,25 @@ namespace extkit {
 /// is one slip, and about one slip in three letters is allowed. A tie goes to the name that sorts first.
 class Suggester {
 public:
+    /// Longer words and names are never close.
+    static constexpr std::size_t longest_name = 127;
+
     explicit Suggester(std::string_view word);
 
     /// `name` must outlive the suggester.
     void offer(std::string_view name);
 
+    /// Whether offering `name` would make it the best.
+    [[nodiscard]] bool would_take(std::string_view name) const { return typos_if_better(name).has_value(); }
+    /// A quick test that rules out most names which are not close.
+    [[nodiscard]] bool may_be_close(std::string_view name) const;
+
     /// Empty if nothing was close.
     [[nodiscard]] std::string_view best() const { return best_; }
 
 private:
+    [[nodiscard]] std::optional<std::size_t> typos_if_better(std::string_view name) const;
+
     std::string word_;
     std::uint64_t letters_;
     std::size_t allowed_;

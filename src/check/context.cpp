@@ -1,5 +1,8 @@
 #include "check/context.hpp"
 
+#include <algorithm>
+
+#include "base/glob.hpp"
 #include "base/text.hpp"
 #include "expand/tree.hpp"
 #include "workspace/store.hpp"
@@ -9,7 +12,20 @@ namespace extkit {
 using detail::Access;
 
 CheckRun::CheckRun(Workspace workspace, const CheckOptions& options)
-    : workspace_(std::move(workspace)), options_(options), game_(store().game()) {}
+    : workspace_(std::move(workspace)), options_(options), game_(store().game()) {
+    for (const auto& [rule, level] : options.levels) {
+        if (!level) rules_off_.insert(rule);
+    }
+}
+
+bool CheckRun::is_any_on(std::span<const Rule> rules) const {
+    return std::ranges::any_of(rules, [this](const Rule& rule) { return is_on(rule); });
+}
+
+bool CheckRun::is_excluded(const File& file) const {
+    return std::ranges::any_of(options_.excludes,
+                               [&](const std::string& pattern) { return matches_glob(pattern, file.path); });
+}
 
 const detail::Store& CheckRun::store() const {
     return Access::store(workspace_);

@@ -9,6 +9,7 @@
 #include <set>
 #include <string>
 
+#include "check/driver/diagnostic_pool.hpp"
 #include "extkit/check/check.hpp"
 
 namespace extkit {
@@ -27,6 +28,13 @@ public:
     [[nodiscard]] const CheckOptions& options() const { return options_; }
     /// Nothing if it is not known; a rule that holds for one game only is then silent.
     [[nodiscard]] std::optional<Game> game() const { return game_; }
+
+    /// Whether the options leave a rule on. One that is off need not run.
+    [[nodiscard]] bool is_on(std::string_view rule) const { return !rules_off_.contains(rule); }
+    [[nodiscard]] bool is_on(const Rule& rule) const { return is_on(rule.name); }
+    [[nodiscard]] bool is_any_on(std::span<const Rule> rules) const;
+    [[nodiscard]] bool is_excluded(const File& file) const;
+    [[nodiscard]] DiagnosticPool& diagnostic_pool() { return diagnostic_pool_; }
 
     /// The one `T` of this run, built as `T(run)` by the first thread that asks. Building it may ask for others.
     template <typename T>
@@ -63,6 +71,8 @@ private:
     Workspace workspace_;
     const CheckOptions& options_;
     std::optional<Game> game_;
+    std::set<std::string, std::less<>> rules_off_;
+    DiagnosticPool diagnostic_pool_;
     mutable std::mutex mutex_;
     std::map<const void*, Slot> slots_;
     std::set<const File*> read_;

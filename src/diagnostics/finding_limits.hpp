@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-#include "extkit/source/finding.hpp"
+#include "diagnostics/diagnostic.hpp"
 
 namespace extkit {
 
@@ -12,7 +12,7 @@ namespace extkit {
 inline constexpr std::size_t most_findings = 10'000;
 
 /// That finding, at the first place that is left out.
-Finding too_many_findings(Location location);
+Diagnostic too_many_findings(FileRange place);
 
 /// Whether a finding that follows `earlier` others may look through that many candidates for its advice.
 constexpr bool is_worth_searching(std::size_t earlier, std::size_t candidates) {

@@ -1,15 +1,18 @@
 #include "extkit/document/document.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <mutex>
 
 #include <fmt/format.h>
 
 #include "base/decimal.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "expand/tracer.hpp"
 #include "expand/tree.hpp"
 
 namespace extkit {
@@ -177,22 +180,14 @@ Node Node::find(std::string_view key, std::string_view name) const {
 Location Node::location() const {
     if (tree_ == nullptr) return {};
     if (id_ == 0) return {.file = tree_->name};
-    const detail::Provenance place = detail::place_of(*this);
-    Location location = place.location();
-    if (!key().empty()) {
-        // A block is marked up to the end of its key, where that follows at once.
-        const detail::Provenance key_place = tree_->place(tree_->nodes[id_ + 1]);
-        if (key_place.file == place.file && key_place.offset == place.offset + place.length) {
-            location = place.file->source.locate(place.offset, place.length + key_place.length);
-        }
-    }
-    return location;
+    return detail::head_of(*this).location();
 }
 
 std::vector<Note> Node::trace() const {
     if (tree_ == nullptr || id_ == 0) return {};
-    const NodeData& node = tree_->nodes[id_];
-    return tree_->trace(node.frame, node.offset, node.length);
+    std::vector<Note> notes;
+    append_trace(notes, Tracer(*tree_).trace(detail::frame_range_of(*this)));
+    return notes;
 }
 
 Document::Document() {
@@ -217,7 +212,14 @@ const std::string& Document::file() const {
 }
 
 const std::vector<Finding>& Document::findings() const {
+    std::call_once(tree_->worded, [this] {
+        for (const Diagnostic& diagnostic : tree_->diagnostics) tree_->findings.push_back(to_finding(diagnostic));
+    });
     return tree_->findings;
+}
+
+bool Document::ok() const {
+    return std::ranges::count(tree_->diagnostics, Severity::error, &Diagnostic::severity) == 0;
 }
 
 }  // namespace extkit

@@ -36,7 +36,7 @@ std::vector<Finding> syntax_errors(const Document& document) {
     // Reading keeps quiet about a broken token that follows a lesser mistake, or that an includer might mend.
     const ParsedFile& file = *files.front();
     const Mistake mistake = diagnose(file.syntax, file.syntax.flaws.front());
-    errors.push_back(make_finding(*mistake.rule, file.source.locate(mistake.offset, mistake.length), mistake.message));
+    errors.push_back(to_finding({*mistake.rule, file.range(mistake.offset, mistake.length), mistake.message}));
     errors.back().severity = Severity::error;
     return errors;
 }

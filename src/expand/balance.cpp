@@ -6,15 +6,17 @@
 
 #include "base/text.hpp"
 #include "diagnostics/rules/syntax.hpp"
+#include "expand/tracer.hpp"
 
 namespace extkit {
 namespace {
 
 class Describer {
 public:
-    explicit Describer(const ParsedFile& file) : source_(file.source), syntax_(file.syntax) {}
+    Describer(const ParsedFile& file, RepairPlan& plan)
+        : file_(file), source_(file.source), syntax_(file.syntax), plan_(plan) {}
 
-    [[nodiscard]] Finding describe(const BraceRepair& repair) const {
+    [[nodiscard]] Diagnostic describe(const BraceRepair& repair) const {
         switch (repair.kind) {
             case BraceRepair::Kind::add_closer: return lost_closer(repair);
             case BraceRepair::Kind::add_opener: return lost_opener(repair);
@@ -25,8 +27,8 @@ public:
 private:
     [[nodiscard]] char opener() const { return syntax_.brackets == Brackets::angles ? '<' : '{'; }
     [[nodiscard]] char closer() const { return syntax_.brackets == Brackets::angles ? '>' : '}'; }
-    [[nodiscard]] Location locate(std::uint32_t index) const {
-        return source_.locate(syntax_.tokens[index].offset, syntax_.tokens[index].length);
+    [[nodiscard]] FileRange locate(std::uint32_t index) const {
+        return file_.range(syntax_.tokens[index].offset, syntax_.tokens[index].length);
     }
 
     /// The opener with its key.
@@ -52,75 +54,73 @@ private:
         return {end + static_cast<std::uint32_t>(line_end), 0, fmt::format("{}{}{}", line_break, indent, closer())};
     }
 
-    [[nodiscard]] Finding lost_closer(const BraceRepair& repair) const {
+    [[nodiscard]] Diagnostic lost_closer(const BraceRepair& repair) const {
         const std::string_view block = head(repair.block);
-        Finding finding = make_finding(syntax_rule("unclosed-block"),
-                                       source_.locate(syntax_.tokens[repair.block].offset, block.size()),
-                                       code(block) + " is never closed");
+        Diagnostic diagnostic(syntax_rule("unclosed-block"),
+                              file_.range(syntax_.tokens[repair.block].offset, block.size()),
+                              Message("`{}` is never closed", block));
         if (const Token& last = syntax_.tokens[repair.at - 1];
             last.kind == Token::Kind::close_list && last.partner == Token::none) {
-            finding.help = fmt::format("a block ends with `{}`, not `)`", closer());
-            finding.notes.push_back({"this `)` closes nothing", locate(repair.at - 1)});
-            finding.fix = Fix{fmt::format("write `{}`", closer()), {{last.offset, 1, std::string(1, closer())}}, false};
-            return finding;
+            diagnostic.help = Message("a block ends with `{}`, not `)`", closer());
+            diagnostic.notes.push_back({"this `)` closes nothing", locate(repair.at - 1)});
+            plan_.mistyped_closers.push_back(locate(repair.at - 1));
+            diagnostic.fix =
+                Fix{fmt::format("write `{}`", closer()), {{last.offset, 1, std::string(1, closer())}}, false};
+            return diagnostic;
         }
-        const Location end = source_.locate(syntax_.tokens[repair.at - 1].end(), 0);
-        finding.help = fmt::format("add `{}` after line {}", closer(), end.line);
-        if (end.line == finding.location.line) {
-            finding.help = fmt::format("add `{}` at column {}", closer(), end.column);
-        }
-        finding.notes.push_back({fmt::format("going by the indentation, its `{}` belongs after this", closer()), end});
-        finding.fix = Fix{fmt::format("add the `{}`", closer()), {insertion(repair)}, false};
-        return finding;
+        const FileRange end = file_.range(syntax_.tokens[repair.at - 1].end(), 0);
+        diagnostic.help = end.line() == diagnostic.place.line()
+                              ? Message("add `{}` at column {}", closer(), end.location().column)
+                              : Message("add `{}` after line {}", closer(), end.line());
+        diagnostic.notes.push_back({Message("going by the indentation, its `{}` belongs after this", closer()), end});
+        diagnostic.fix = Fix{fmt::format("add the `{}`", closer()), {insertion(repair)}, false};
+        return diagnostic;
     }
 
-    [[nodiscard]] Finding lost_opener(const BraceRepair& repair) const {
-        Finding finding =
-            make_finding(syntax_rule("surplus-brace"), locate(repair.block),
-                         fmt::format("{} has no `{}` before it", code(syntax_.spelling(repair.block)), opener()));
-        finding.help = fmt::format("add the `{}`", opener());
-        if (const Location end = locate(repair.at); end.line != finding.location.line)
-            finding.notes.push_back({"the block ends here", end});
-        finding.fix = Fix{finding.help, {{syntax_.tokens[repair.block].offset, 0, std::string(1, opener())}}, false};
-        return finding;
+    [[nodiscard]] Diagnostic lost_opener(const BraceRepair& repair) const {
+        Diagnostic diagnostic(syntax_rule("surplus-brace"), locate(repair.block),
+                              Message("`{}` has no `{}` before it", syntax_.spelling(repair.block), opener()));
+        diagnostic.help = Message("add the `{}`", opener());
+        if (const FileRange end = locate(repair.at); end.line() != diagnostic.place.line())
+            diagnostic.notes.push_back({"the block ends here", end});
+        diagnostic.fix =
+            Fix{diagnostic.help.text(), {{syntax_.tokens[repair.block].offset, 0, std::string(1, opener())}}, false};
+        return diagnostic;
     }
 
-    [[nodiscard]] Finding surplus_closer(const BraceRepair& repair) const {
+    [[nodiscard]] Diagnostic surplus_closer(const BraceRepair& repair) const {
         for (const std::string_view comment : comments_in(syntax_.gap_before(repair.at + 1))) {
             if (repair.block == Token::none ||
                 std::ranges::count(comment, opener()) <= std::ranges::count(comment, closer()))
                 continue;
             const auto offset = static_cast<std::size_t>(comment.data() - syntax_.text.data()) + comment.find(opener());
-            Finding finding =
-                make_finding(syntax_rule("surplus-brace"), source_.locate(offset, 1),
-                             fmt::format("this `{}` is commented out, but its `{}` is not", opener(), closer()));
-            finding.help = fmt::format("to switch a whole block off, write `{}##` and no `;`", opener());
-            return finding;
+            Diagnostic diagnostic(syntax_rule("surplus-brace"), file_.range(offset, 1),
+                                  Message("this `{}` is commented out, but its `{}` is not", opener(), closer()));
+            diagnostic.help = Message("to switch a whole block off, write `{}##` and no `;`", opener());
+            return diagnostic;
         }
-        const std::string message =
-            repair.block == Token::none
-                ? fmt::format("this `{}` closes no block", closer())
-                : fmt::format("one `{}` too many: going by the indentation, this one ends {} early", closer(),
-                              code(head(repair.block)));
-        Finding finding = make_finding(syntax_rule("surplus-brace"), locate(repair.at), message);
-        finding.help = fmt::format("remove the `{}`", closer());
-        finding.fix = Fix{finding.help, {{syntax_.tokens[repair.at].offset, 1, ""}}, false};
-        return finding;
+        const Message message = repair.block == Token::none
+                                    ? Message("this `{}` closes no block", closer())
+                                    : Message("one `{}` too many: going by the indentation, this one ends `{}` early",
+                                              closer(), head(repair.block));
+        Diagnostic diagnostic(syntax_rule("surplus-brace"), locate(repair.at), message);
+        diagnostic.help = Message("remove the `{}`", closer());
+        diagnostic.fix = Fix{diagnostic.help.text(), {{syntax_.tokens[repair.at].offset, 1, ""}}, false};
+        return diagnostic;
     }
 
+    const ParsedFile& file_;
     const SourceFile& source_;
     const SyntaxTree& syntax_;
+    RepairPlan& plan_;
 };
 
 /// For balance that was lost in a way that no single text shows, such as through an argument.
-Finding plain_finding(const detail::Tree& tree, const Balance& balance) {
+Diagnostic plain_imbalance(const detail::Tree& tree, const Balance& balance, Tracer& tracer) {
     const detail::NodeData& node = balance.strays > 0 ? balance.first_stray : tree.nodes[balance.innermost_unclosed];
-    Finding finding =
-        balance.strays > 0
-            ? make_finding(syntax_rule("surplus-brace"), tree.place(node).location(), "this bracket closes no block")
-            : make_finding(syntax_rule("unclosed-block"), tree.place(node).location(), "this block is never closed");
-    finding.notes = tree.trace(node.frame, node.offset, node.length);
-    return finding;
+    const FrameRange at{node.frame, node.offset, node.length};
+    return balance.strays > 0 ? tracer.diagnostic(syntax_rule("surplus-brace"), at, "this bracket closes no block")
+                              : tracer.diagnostic(syntax_rule("unclosed-block"), at, "this block is never closed");
 }
 
 /// Working mods ship with one `}` left over at the end, so the game is not known to refuse that. But if the indentation
@@ -130,10 +130,11 @@ void excuse_final_closer(const detail::Tree& tree, const Balance& balance, Repai
         return !text.braces.empty() && text.braces.front().kind == BraceRepair::Kind::add_opener;
     };
     if (std::ranges::any_of(plan.repairs, adds_opener)) return;
-    const Location stray = tree.place(balance.first_stray).location();
-    for (Finding& finding : plan.findings) {
-        finding.severity = Severity::warning;
-        if (finding.location.line == stray.line && finding.location.file == stray.file) finding.effect = Effect::silent;
+    const FileRange stray = tree.place(balance.first_stray).range();
+    for (Diagnostic& diagnostic : plan.diagnostics) {
+        diagnostic.severity = Severity::warning;
+        if (diagnostic.place.line() == stray.line() && diagnostic.place.name() == stray.name())
+            diagnostic.effect = Effect::silent;
     }
     plan.game_reads_it = true;
 }
@@ -151,6 +152,7 @@ RepairPlan plan_repairs(const detail::Tree& tree, const Balance& balance) {
     auto left = static_cast<std::size_t>(std::abs(total));
 
     RepairPlan plan;
+    Tracer tracer(tree);
     bool explained = !balance.excused.empty();
     for (auto text = balance.uneven.rbegin(); text != balance.uneven.rend(); ++text) {
         if (shares_blocks && (left == 0 || text->surplus_openers * total <= 0)) continue;
@@ -161,18 +163,18 @@ RepairPlan plan_repairs(const detail::Tree& tree, const Balance& balance) {
         if (shares_blocks) left -= repair.braces.size();
         std::ranges::stable_sort(repair.braces, {}, &BraceRepair::position);
         for (const BraceRepair& brace : repair.braces) {
-            Finding& finding = plan.findings.emplace_back(Describer(*text->range.file).describe(brace));
-            std::ranges::move(tree.trace(text->frame), std::back_inserter(finding.notes));
+            Diagnostic& diagnostic = plan.diagnostics.emplace_back(Describer(*text->range.file, plan).describe(brace));
+            diagnostic.trace = tracer.trace(text->frame);
             const bool open_at_end =
                 brace.kind == BraceRepair::Kind::add_closer && brace.at == text->range.last && text->frame == 0;
             if (open_at_end && tree.is_fragment && lower(tree.name).ends_with(".inc")) {
-                finding.severity = Severity::warning;
-                finding.help += ", unless the file that includes this one closes it";
+                diagnostic.severity = Severity::warning;
+                diagnostic.help_suffix = ", unless the file that includes this one closes it";
             }
             explained = true;
         }
     }
-    if (!explained) plan.findings.push_back(plain_finding(tree, balance));
+    if (!explained) plan.diagnostics.push_back(plain_imbalance(tree, balance, tracer));
     if (balance.unclosed == 0 && balance.strays == 1 && balance.ends_with_stray && balance.excused.empty())
         excuse_final_closer(tree, balance, plan);
     return plan;

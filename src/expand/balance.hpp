@@ -47,8 +47,9 @@ struct TextRepair {
 
 struct RepairPlan {
     std::vector<TextRepair> repairs;
-    std::vector<Finding> findings;
-    bool game_reads_it = false;  ///< The game may well read the text as it stands.
+    std::vector<Diagnostic> diagnostics;
+    std::vector<FileRange> mistyped_closers;  ///< Each `)` that stands where a block should end.
+    bool game_reads_it = false;               ///< The game may well read the text as it stands.
 };
 
 RepairPlan plan_repairs(const detail::Tree& tree, const Balance& balance);

@@ -1,33 +1,30 @@
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <string>
 #include <tuple>
 
+#include "expand/tracer.hpp"
 #include "expand/tree.hpp"
 #include "syntax/mistake.hpp"
 
 namespace extkit {
 
-/// A stretch of the text of a frame.
-struct FrameRange {
-    std::uint32_t frame = 0;
-    std::uint32_t offset = 0;
-    std::uint32_t length = 0;
-};
-
-/// Adds findings to a tree. A mistake in a macro or an included file is told once, however often it is read.
-class FindingLog {
+/// Adds diagnostics to a tree. A mistake in a macro or an included file is added once, however often it is read.
+class DiagnosticLog {
 public:
-    explicit FindingLog(detail::Tree& tree) : tree_(tree) {}
+    explicit DiagnosticLog(detail::Tree& tree) : tree_(tree), tracer_(tree) {}
 
-    /// Null if this has been told already. Valid until the next finding is added.
-    Finding* add(const Rule& rule, FrameRange range, std::string message);
+    [[nodiscard]] const detail::Tree& tree() const { return tree_; }
+
+    /// Null if the rule has been raised there already. Valid until the next diagnostic is added.
+    Diagnostic* add(const Rule& rule, FrameRange range, Message message);
     void add(const Mistake& mistake, std::uint32_t frame);
     void add_unfilled_placeholder(FrameRange placeholder);
 
     /// Offers to replace the range, if it stands in a file just as it is read.
-    void offer_fix(Finding& finding, FrameRange range, std::string replacement, bool safe) const;
+    void offer_fix(Diagnostic& diagnostic, FrameRange range, std::string replacement, bool safe) const;
 
     /// Whether a mistake in this file may have hidden a bracket.
     [[nodiscard]] bool hides_brackets(const ParsedFile* file) const { return hiding_.contains(file); }
@@ -35,12 +32,11 @@ public:
     void note_hidden_brackets(FrameRange range);
 
 private:
-    [[nodiscard]] detail::Provenance place(FrameRange range) const {
-        return tree_.place(range.frame, range.offset, range.length);
-    }
+    [[nodiscard]] bool is_first(const Rule& rule, const detail::Provenance& place);
 
     detail::Tree& tree_;
-    std::set<std::tuple<const ParsedFile*, std::uint32_t, const Rule*>> told_;
+    Tracer tracer_;
+    std::set<std::tuple<const ParsedFile*, std::uint32_t, const Rule*>> raised_;
     std::set<const ParsedFile*> hiding_;
 };
 

@@ -19,9 +19,6 @@ namespace {
 using detail::Frame;
 using Kind = Token::Kind;
 
-/// The files that a search for a misspelt path is taken to look at.
-constexpr std::size_t typical_tree_size = 10'000;
-
 std::string_view unquoted(std::string_view string) {
     return string.substr(1, string.size() - 2);
 }
@@ -70,6 +67,18 @@ TextRange written_range(const detail::Tree& tree, const Macro& macro) {
     return {opener.file, index + 3, list->partner};
 }
 
+Suggestion suggest_file(const detail::Store& store, const Folder& folder, const std::string& path,
+                        const detail::Provenance& written) {
+    const auto apply = [&store, &folder, path, written](Finding& worded) {
+        const std::string meant = nearest_file(store, folder, path);
+        if (meant.empty()) return;
+        worded.help = fmt::format("did you mean {}?", code(meant));
+        const std::string quoted = fmt::format("\"{}\"", meant);
+        if (written.exact) worded.fix = Fix{"write " + code(quoted), {{written.offset, written.length, quoted}}, false};
+    };
+    return {concat({folder.path, "\n", path}), apply};
+}
+
 }  // namespace
 
 void Expander::open_list(std::uint32_t index) {
@@ -78,7 +87,7 @@ void Expander::open_list(std::uint32_t index) {
     if (form == Form::arithmetic) {
         if (sums_.size() >= limits_.nesting) {
             return give_up(macro_rule("limit-exceeded"), range_at(index),
-                           fmt::format("arithmetic nests deeper than the limit of {} (nesting)", limits_.nesting));
+                           Message("arithmetic nests deeper than the limit of {} (nesting)", limits_.nesting));
         }
         Token opener = syntax.tokens[index];
         opener.length = syntax.tokens[index + 1].end() - opener.offset;
@@ -111,18 +120,18 @@ void Expander::unknown_directive(std::uint32_t index) {
         log_.add_unfilled_placeholder(range_at(head));
     } else if (syntax.tokens[head].kind == Kind::invalid) {
         report_flaws(head, head + 1);
-    } else if (Finding* finding =
-                   log_.add(macro_rule("unknown-directive"), range_at(head), code(word) + " cannot follow `(`")) {
+    } else if (Diagnostic* diagnostic =
+                   log_.add(macro_rule("unknown-directive"), range_at(head), Message("`{}` cannot follow `(`", word))) {
         constexpr std::array<std::string_view, 3> directives = {"define", "include", "mod"};
         if (macros_.find(word) != nullptr) {
-            finding->help = fmt::format("a macro is called by its name in quotes: `(\"{}\")`", to_utf8(word));
-            log_.offer_fix(*finding, range_at(head), fmt::format("\"{}\"", word), true);
+            diagnostic->help = Message("a macro is called by its name in quotes: `(\"{}\")`", to_utf8(word));
+            log_.offer_fix(*diagnostic, range_at(head), fmt::format("\"{}\"", word), true);
         } else if (const std::string_view meant = closest(word, directives); !meant.empty()) {
-            finding->help = fmt::format("did you mean `{}`?", meant);
-            log_.offer_fix(*finding, range_at(head), std::string(meant), false);
+            diagnostic->help = Message("did you mean `{}`?", meant);
+            log_.offer_fix(*diagnostic, range_at(head), std::string(meant), false);
         } else if (word.size() > 1 && (word.front() == '-' || word.front() == '+')) {
-            finding->help =
-                fmt::format("put a space after the operator: `({} {} ...)`", word.front(), to_utf8(word.substr(1)));
+            diagnostic->help =
+                Message("put a space after the operator: `({} {} ...)`", word.front(), to_utf8(word.substr(1)));
         }
     }
     lost_macros_ = true;
@@ -141,10 +150,11 @@ bool Expander::has_quoted_name(std::uint32_t list, std::uint32_t name) {
         report_flaws(name, name + 1);
     } else if (syntax.spelling(name).front() == '%') {
         if (!awaits_includer(name)) log_.add_unfilled_placeholder(range_at(name));
-    } else if (Finding* finding = log_.add(macro_rule("malformed-directive"), range_at(name),
-                                           code(syntax.spelling(list + 1)) + " must be followed by a name in quotes")) {
+    } else if (Diagnostic* diagnostic =
+                   log_.add(macro_rule("malformed-directive"), range_at(name),
+                            Message("`{}` must be followed by a name in quotes", syntax.spelling(list + 1)))) {
         if (syntax.tokens[name].kind == Kind::word)
-            log_.offer_fix(*finding, range_at(name), fmt::format("\"{}\"", syntax.spelling(name)), false);
+            log_.offer_fix(*diagnostic, range_at(name), fmt::format("\"{}\"", syntax.spelling(name)), false);
     }
     lost_macros_ = true;
     skip_to(after);
@@ -201,11 +211,8 @@ bool Expander::read_arguments(std::uint32_t list, std::uint32_t first) {
     for (; index < closer && syntax.tokens[index].kind == Kind::argument; ++index) {
         const Token& token = syntax.tokens[index];
         arguments_.push_back({syntax.argument_name(token), syntax.argument_value(token)});
-        if (arguments_.back().value.find('(') != std::string_view::npos && has_swallowed_bracket(index)) {
-            skip_loose_arguments(closer + 1);
-            return false;
-        }
     }
+    if (root_.listener != nullptr && index > first) root_.listener->on_arguments(log_, syntax, top().frame, list);
     const bool positional = index < closer && syntax.spelling(index) == "args";
     if (positional) ++index;
     for (std::size_t position = 0; positional && index < closer; ++position) {
@@ -224,20 +231,6 @@ bool Expander::read_arguments(std::uint32_t list, std::uint32_t first) {
     return !ends_early(closer);
 }
 
-bool Expander::has_swallowed_bracket(std::uint32_t index) {
-    const SyntaxTree& syntax = *top().syntax;
-    const Token& token = syntax.tokens[index];
-    const std::string_view value = syntax.argument_value(token);
-    const bool is_form = trim(value).starts_with('(');
-    // A form in a value is closed by the `)` that is left over after the call, and then works, or fails with a message.
-    if (is_form || !root_.is_for_check) return false;
-    log_.add(macro_rule("bracket-in-argument"), range_at(index),
-             fmt::format("the value of {} ends at the first `)`, so it is {}", code(syntax.argument_name(token)),
-                         code(value)));
-    log_.note_hidden_brackets(range_at(index));
-    return true;
-}
-
 /// `("m" a(1)) b(2))`: what follows the call's `)` goes on like its arguments, and either reaches a `)` that closes
 /// nothing or cannot be read in any other way.
 bool Expander::ends_early(std::uint32_t closer) {
@@ -252,10 +245,10 @@ bool Expander::ends_early(std::uint32_t closer) {
     }
     const bool is_surplus = next > closer + 1 && is_stray_parenthesis(syntax, next, top().last);
     if (!is_surplus && !unreadable) return false;
-    if (Finding* finding =
+    if (Diagnostic* diagnostic =
             log_.add(macro_rule("malformed-arguments"), range_at(closer), std::string(early_end_message))) {
-        finding->help = is_surplus ? "remove the `)`" : "move the `)` to after the last argument";
-        if (is_surplus) log_.offer_fix(*finding, range_at(closer), "", true);
+        diagnostic->help = is_surplus ? "remove the `)`" : "move the `)` to after the last argument";
+        if (is_surplus) log_.offer_fix(*diagnostic, range_at(closer), "", true);
     }
     skip_loose_arguments(closer + 1);
     return true;
@@ -287,20 +280,20 @@ void Expander::report_bad_argument(std::uint32_t list, std::uint32_t index, bool
         FrameRange opener = range_at(list);
         opener.length = syntax.tokens[list + 1].end() - opener.offset;
         log_.add(syntax_rule("unclosed-parenthesis"), opener,
-                 code(syntax.text.substr(opener.offset, opener.length)) + " is never closed");
+                 Message("`{}` is never closed", syntax.text.substr(opener.offset, opener.length)));
         ++expected_strays_;
         return skip_to(index);
-    } else if (Finding* finding =
-                   log_.add(macro_rule("malformed-arguments"), range_at(index),
-                            code(word) + (positional ? " cannot be passed after `args`" : " is not an argument"))) {
+    } else if (Diagnostic* diagnostic = log_.add(
+                   macro_rule("malformed-arguments"), range_at(index),
+                   Message("`{}`{}", word, positional ? " cannot be passed after `args`" : " is not an argument"))) {
         if (positional) {
-            finding->help = "a block that is passed must open and close within the call";
+            diagnostic->help = "a block that is passed must open and close within the call";
         } else if (same_name(word, "args")) {
-            finding->help = "write `args` in lower case";
-            log_.offer_fix(*finding, range_at(index), "args", true);
+            diagnostic->help = "write `args` in lower case";
+            log_.offer_fix(*diagnostic, range_at(index), "args", true);
         } else if (token.kind == Kind::word && syntax.tokens[index + 1].kind == Kind::open_list) {
-            finding->help = fmt::format("the `(` must touch the name: `{}(...)`", word);
-            log_.offer_fix(*finding, {top().frame, token.offset, syntax.tokens[index + 1].end() - token.offset},
+            diagnostic->help = Message("the `(` must touch the name: `{}(...)`", word);
+            log_.offer_fix(*diagnostic, {top().frame, token.offset, syntax.tokens[index + 1].end() - token.offset},
                            std::string(word) + "(", syntax.gap_before(index + 1).find(';') == std::string_view::npos);
         }
     }
@@ -308,13 +301,13 @@ void Expander::report_bad_argument(std::uint32_t list, std::uint32_t index, bool
     skip_loose_arguments(after);
 }
 
-void Expander::soften_if_unsure(Finding& finding) const {
+void Expander::soften_if_unsure(Diagnostic& diagnostic) const {
     if (builder_.in_disabled_block()) {
-        finding.severity = Severity::warning;
-        finding.message += "; the game may or may not mind that in a disabled block";
+        diagnostic.severity = Severity::warning;
+        diagnostic.message_suffix = "; the game may or may not mind that in a disabled block";
     } else if (!store_.knows_all_layers()) {
-        finding.severity = Severity::warning;
-        finding.help += "; if it comes from the game or another mod, name that with --base";
+        diagnostic.severity = Severity::warning;
+        diagnostic.help_suffix = "; if it comes from the game or another mod, name that with --base";
     }
 }
 
@@ -338,28 +331,27 @@ void Expander::call(std::uint32_t index) {
 }
 
 void Expander::report_unknown_macro(FrameRange at, std::string_view name) {
-    // `check` tells of such an include, which is then the cause.
-    const SyntaxTree& root_syntax = root_.parsed->syntax;
-    for (std::uint32_t index = 0; root_.is_for_check && unknown_macros_ == 0 && index < root_syntax.tokens.size();
-         ++index) {
-        lost_macros_ = lost_macros_ || is_misbracketed_include(root_syntax, index);
-    }
     const bool advises = is_worth_searching(unknown_macros_++, tokens_in(tree_));
     const std::string_view meant = advises ? nearest_macro(macros_, name, root_.is_fragment) : "";
     // One missing define is one mistake, however many calls it has.
     macros_.define({.name = name, .broken = true});
     if (lost_macros_ || (root_.is_fragment && meant.empty())) return;
 
-    Finding* finding =
-        log_.add(macro_rule("unknown-macro"), at, fmt::format("the macro {} is not defined", code(name)));
-    if (finding == nullptr) return;
-    if (!(advises && point_at_lost_define(*finding, store_, tree_, name)) && !meant.empty()) {
-        finding->help =
-            did_you_mean(name, meant) + (same_name(meant, name) ? " Letter case matters in macro names" : "");
-        log_.offer_fix(*finding, at, fmt::format("\"{}\"", meant), same_name(meant, name) && !root_.is_fragment);
+    Diagnostic* diagnostic = log_.add(macro_rule("unknown-macro"), at, Message("the macro `{}` is not defined", name));
+    if (diagnostic == nullptr) return;
+    if (!(advises && point_at_lost_define(*diagnostic, store_, tree_, name)) && !meant.empty()) {
+        diagnostic->help = Message("{}{}", did_you_mean(name, meant),
+                                   same_name(meant, name) ? " Letter case matters in macro names" : "");
+        log_.offer_fix(*diagnostic, at, fmt::format("\"{}\"", meant), same_name(meant, name) && !root_.is_fragment);
     }
-    if (root_.is_fragment) finding->severity = Severity::warning;
-    soften_if_unsure(*finding);
+    if (root_.is_fragment) diagnostic->severity = Severity::warning;
+    soften_if_unsure(*diagnostic);
+    if (root_.may_be_unused) {
+        diagnostic->severity = Severity::warning;
+        diagnostic->effect = Effect::silent;
+        diagnostic->help = "no roster includes this file, so the game probably never reads it";
+        diagnostic->help_suffix = {};
+    }
 }
 
 void Expander::include(std::uint32_t index) {
@@ -376,25 +368,23 @@ void Expander::include(std::uint32_t index) {
     skip_to(top().next);
     if (awaits_includer(index + 2)) return;
     if (!inside) {
-        log_.add(macro_rule("unfollowed-include"), path_range, code(path) + " lies outside the layers");
+        log_.add(macro_rule("unfollowed-include"), path_range, Message("`{}` lies outside the layers", path));
         return;
     }
-    Finding* finding = log_.add(macro_rule("missing-include"), path_range, "cannot find " + code(unquoted(written)));
-    if (finding == nullptr) return;
+    Diagnostic* diagnostic =
+        log_.add(macro_rule("missing-include"), path_range, Message("cannot find `{}`", unquoted(written)));
+    if (diagnostic == nullptr) return;
     if (path.find_first_of("\t\n\r") != std::string::npos) {
         std::string slashed(written);
         std::ranges::replace(slashed, '\\', '/');
-        finding->help = R"(`\t`, `\n` and `\r` are escapes even in a path; write )" + code(slashed);
-        log_.offer_fix(*finding, path_range, slashed, true);
+        diagnostic->help = Message("{}`{}`", R"(`\t`, `\n` and `\r` are escapes even in a path; write )", slashed);
+        log_.offer_fix(*diagnostic, path_range, slashed, true);
     } else if (index_path(*inside, top().folder->path).starts_with("..")) {
-        finding->help = "the path leads out of the tree; if that starts higher up, say where with --root";
-    } else if (!is_worth_searching(tree_.findings.size(), typical_tree_size)) {
-        // The finding keeps the help of its rule.
-    } else if (const std::string meant = nearest_file(store_, *top().folder, *inside); !meant.empty()) {
-        finding->help = fmt::format("did you mean {}?", code(meant));
-        log_.offer_fix(*finding, path_range, fmt::format("\"{}\"", meant), false);
+        diagnostic->help = "the path leads out of the tree; if that starts higher up, say where with --root";
+    } else {
+        diagnostic->suggestion = suggest_file(store_, *top().folder, *inside, tree_.place(path_range));
     }
-    soften_if_unsure(*finding);
+    soften_if_unsure(*diagnostic);
 }
 
 }  // namespace extkit

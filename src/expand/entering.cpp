@@ -12,8 +12,10 @@ namespace {
 
 using detail::Frame;
 
-/// What a node or a piece costs against the limit on expanded text, so that tiny tokens cannot fill the memory.
-constexpr std::size_t least_bytes_per_item = 8;
+// The limit on expanded text stands for memory, so tiny tokens, pieces and calls count for what they take.
+constexpr std::size_t bytes_per_token = sizeof(detail::NodeData);
+constexpr std::size_t bytes_per_match = 2 * sizeof(detail::Piece);
+constexpr std::size_t bytes_per_call = sizeof(Frame) + sizeof(detail::Piece);
 
 }  // namespace
 
@@ -32,9 +34,9 @@ void Expander::enter_file(const File& file, Frame frame) {
         const detail::OpenedFile opened =
             replaced ? detail::OpenedFile{root_.stand_ins->at(&file), {}} : store_.open(file);
         if (!opened.parsed) {
-            tree_.findings.push_back(unreadable_document(file.display_name(), opened.error).findings().front());
+            tree_.diagnostics.push_back(unreadable_file(file.display_name(), opened.error));
         } else if (!opened.parsed->wrong_encoding.empty()) {
-            tree_.findings.push_back(wrong_encoding(*opened.parsed));
+            tree_.diagnostics.push_back(wrong_encoding(*opened.parsed));
         } else {
             entry->second = tree_.files.emplace_back(opened.parsed).get();
         }
@@ -57,25 +59,28 @@ void Expander::enter_file(const File& file, Frame frame) {
 void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::string_view text) {
     frame.caller = top().frame;
     ++calls_;
-    if (cursors_.size() <= misspelt_depth_) misspelt_depth_ = no_depth;
     if (cursors_.size() > limits_.depth) return report_depth(frame);
 
     const std::uint32_t unpasted = source;
-    const bool judges_arguments = root_.is_for_check && !awaits_arguments(cursor.written.file);
     const std::size_t step = needs_pass_for_each(text, arguments_) ? 1 : arguments_.size();
-    if (arguments_.empty() && !charge_limits(frame, text.size())) return;
+    const auto report_pass = [&](std::span<const Argument> arguments) {
+        if (root_.listener == nullptr) return;
+        root_.listener->on_call(log_, {frame, cursor.written.file, cursors_.size(), source, text, arguments, matches_,
+                                       step == arguments_.size()});
+    };
+    if (arguments_.empty()) {
+        if (!charge_limits(frame, text.size())) return;
+        matches_.clear();
+        report_pass({});
+    }
     for (std::size_t left = arguments_.size(); left > 0; left -= step) {
-        const std::size_t size = find_matches(text, std::span(arguments_).subspan(left - step, step), matches_);
+        const auto arguments = std::span(arguments_).subspan(left - step, step);
+        const std::size_t size = find_matches(text, arguments, matches_);
         // A pass that pastes nothing costs only a search.
         const bool counts = !matches_.empty() || left == arguments_.size();
-        if (!charge_limits(frame, counts ? size + matches_.size() * least_bytes_per_item : size / 64)) return;
-        if (judges_arguments && step == arguments_.size() &&
-            warn_of_misspelt_argument(log_, tree_, frame, source, text, arguments_, matches_)) {
-            misspelt_depth_ = std::min(misspelt_depth_, cursors_.size());
-        }
+        if (!charge_limits(frame, counts ? size + matches_.size() * bytes_per_match : size / 64)) return;
+        report_pass(arguments);
         if (matches_.empty()) continue;
-        if (judges_arguments && cursors_.size() < misspelt_depth_)
-            warn_of_eaten_placeholders(log_, tree_, frame, source, text, matches_);
         paste(tree_, frame, source, text, matches_, size);
         source = static_cast<std::uint32_t>(tree_.frames.size());
         tree_.frames.push_back(frame);
@@ -102,7 +107,7 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
         tree_.pieces.push_back({.frame = source});
         tree_.frames.push_back(frame);
     }
-    const std::size_t least = (cursor.last - cursor.next) * least_bytes_per_item / 2;
+    const std::size_t least = (cursor.last - cursor.next) * bytes_per_token + bytes_per_call;
     if (least > text.size() && !charge_limits(frame, least - text.size())) return;
     cursor.frame = static_cast<std::uint32_t>(tree_.frames.size() - 1);
     push(std::move(cursor));
@@ -113,11 +118,11 @@ bool Expander::charge_limits(const Frame& frame, std::size_t bytes) {
     const FrameRange at{frame.caller, frame.name_offset, frame.name_length};
     if (calls_ > limits_.calls || tree_.frames.size() + 2 >= detail::NodeData::most_frames) {
         give_up(macro_rule("limit-exceeded"), at,
-                fmt::format("there are more than the limit of {} macro calls and includes (calls)", calls_ - 1));
+                Message("there are more than the limit of {} macro calls and includes (calls)", calls_ - 1));
     } else if (bytes_ > limits_.expanded_bytes) {
         give_up(macro_rule("limit-exceeded"), at,
-                fmt::format("macros and includes yield more than the limit of {} bytes of text (expanded_bytes)",
-                            limits_.expanded_bytes));
+                Message("macros and includes yield more than the limit of {} bytes of text (expanded_bytes)",
+                        limits_.expanded_bytes));
     }
     return !tree_.abandoned;
 }
@@ -128,13 +133,12 @@ void Expander::report_depth(const Frame& frame) {
         const auto outer = std::span(cursors_).first(inner);
         if (std::ranges::find(outer, cursors_[inner].written, &Cursor::written) == outer.end()) continue;
         const Frame& link = tree_.frames[cursors_[inner].frame];
-        return give_up(
-            macro_rule("endless-recursion"), {link.caller, link.name_offset, link.name_length},
-            fmt::format("{} {} itself without end, past the limit of {} levels (depth)", code(tree_.name_of(link)),
-                        link.kind == Frame::Kind::macro ? "calls" : "includes", limits_.depth));
+        return give_up(macro_rule("endless-recursion"), {link.caller, link.name_offset, link.name_length},
+                       Message("`{}` {} itself without end, past the limit of {} levels (depth)", tree_.name_of(link),
+                               link.kind == Frame::Kind::macro ? "calls" : "includes", limits_.depth));
     }
     give_up(macro_rule("limit-exceeded"), {frame.caller, frame.name_offset, frame.name_length},
-            fmt::format("macro calls and includes nest deeper than the limit of {} (depth)", limits_.depth));
+            Message("macro calls and includes nest deeper than the limit of {} (depth)", limits_.depth));
 }
 
 }  // namespace extkit

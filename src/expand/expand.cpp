@@ -1,14 +1,13 @@
 #include "expand/expand.hpp"
 
-#include "base/text.hpp"
-#include "diagnostics/rules/files.hpp"
 #include "diagnostics/rules/syntax.hpp"
+#include "expand/advice.hpp"
 #include "expand/balance.hpp"
 #include "expand/expander.hpp"
 
 namespace extkit {
 
-Document expand(const detail::Store& store, const Root& root) {
+Document expand_unworded(const detail::Store& store, const Root& root) {
     auto tree = std::make_shared<detail::Tree>();
     const Balance balance = Expander(store, root, {}, *tree).run();
     if (balance.holds()) return detail::Access::document(std::move(tree));
@@ -16,27 +15,31 @@ Document expand(const detail::Store& store, const Root& root) {
     // Whether a text may leave a block open shows only at the end, so a lost brace takes a second reading to mend.
     RepairPlan plan = plan_repairs(*tree, balance);
     // A check goes by what was meant, so that nothing follows from the mistake; all else by what the game reads.
-    if (!plan.repairs.empty() && (!plan.game_reads_it || root.is_for_check)) {
+    if (!plan.repairs.empty() && (!plan.game_reads_it || root.repairs_all_braces)) {
         auto mended = std::make_shared<detail::Tree>();
         Expander(store, root, plan.repairs, *mended).run();
         tree = std::move(mended);
     }
-    for (const Finding& finding : plan.findings) {
-        if (finding.notes.empty()) continue;
-        const Location& end = finding.notes.front().location;
-        std::erase_if(tree->findings, [&](const Finding& other) {
-            return other.rule == syntax_rule("stray-parenthesis").name && other.location.offset == end.offset &&
-                   other.location.file == end.file;
-        });
-    }
-    std::ranges::move(plan.findings, std::back_inserter(tree->findings));
+    // A `)` that was written in place of a closer is part of that mistake.
+    std::erase_if(tree->diagnostics, [&](const Diagnostic& diagnostic) {
+        return diagnostic.rule == syntax_rule("stray-parenthesis").name &&
+               std::ranges::count(plan.mistyped_closers, diagnostic.place) > 0;
+    });
+    std::ranges::move(plan.diagnostics, std::back_inserter(tree->diagnostics));
     return detail::Access::document(std::move(tree));
 }
 
+Document expand(const detail::Store& store, const Root& root) {
+    Document document = expand_unworded(store, root);
+    static_cast<void>(document.findings());
+    return document;
+}
+
 Document unreadable_document(std::string name, std::string_view cause) {
-    auto tree = std::make_shared<detail::Tree>(detail::Access::tree(Document()));
-    tree->findings.push_back(make_finding(file_rule("unreadable-file"), {.file = name},
-                                          "cannot read " + code(name) + ": " + std::string(cause)));
+    auto tree = std::make_shared<detail::Tree>();
+    tree->nodes = detail::Access::tree(Document()).nodes;
+    tree->frames.emplace_back();
+    tree->diagnostics.push_back(unreadable_file(name, cause));
     tree->name = std::move(name);
     tree->incomplete = true;
     tree->nodes.front().set(detail::NodeData::has_error);

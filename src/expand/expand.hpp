@@ -15,23 +15,33 @@ namespace extkit {
 /// Texts to read in place of what some files hold.
 using StandIns = std::map<const File*, std::shared_ptr<const ParsedFile>>;
 
+class ExpansionListener;
+
 struct Root {
     const File* file = nullptr;  ///< Null for text that is no file; it then stands at the top of the tree.
     std::shared_ptr<const ParsedFile> parsed;
     std::span<const std::string> flags;
     /// Unknown macros and unfilled arguments are no error, since an includer might supply them.
     bool is_fragment = false;
-    /// Also warn of calls that expand, but probably not as meant, and read on as was meant.
-    bool is_for_check = false;
+    /// Also repair a lost brace where the game would read on without it, so that nothing follows from that mistake.
+    bool repairs_all_braces = false;
     /// Also fill `Tree::macro_uses`.
     bool records_macro_uses = false;
     const StandIns* stand_ins = nullptr;  ///< For included files.
     /// A fragment that is included only by text that never runs. The arguments of that include are not known, and
     /// may fill any of its placeholders.
     bool has_includer = false;
+    /// Nothing is known to load this file, so an unknown macro in it is no crash.
+    bool may_be_unused = false;
+    Effect placeholder_effect = Effect::fatal;  ///< See `Tree::placeholder_effect`.
+    ExpansionListener* listener = nullptr;
 };
 
+/// Its findings are worded at once, so the document needs the store no longer.
 Document expand(const detail::Store& store, const Root& root);
+
+/// For a caller that takes the diagnostics as they are. `Document::findings` can be called only while the store lives.
+Document expand_unworded(const detail::Store& store, const Root& root);
 
 /// An empty document with an `unreadable-file` finding.
 Document unreadable_document(std::string name, std::string_view cause);

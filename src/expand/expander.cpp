@@ -46,11 +46,12 @@ Balance Expander::run() {
     tree_.name = file.source.name();
     tree_.root_file = root_.file;
     tree_.is_fragment = root_.is_fragment;
+    tree_.placeholder_effect = root_.placeholder_effect;
     tree_.files.push_back(root_.parsed);
     tree_.frames.push_back({.text = file.source.bytes().data(), .file = &file});
     tree_.nodes.reserve(count + 2);
     if (!file.wrong_encoding.empty()) {
-        tree_.findings.push_back(wrong_encoding(file));
+        tree_.diagnostics.push_back(wrong_encoding(file));
         skip_to(0);
     }
     const Folder* folder = root_.file != nullptr ? root_.file->folder : &store_.layers().root();
@@ -182,7 +183,7 @@ void Expander::open_block(std::uint32_t index, std::uint32_t length) {
     abandon_sums();
     if (builder_.depth() >= limits_.nesting) {
         give_up(macro_rule("limit-exceeded"), range_at(index),
-                fmt::format("blocks nest deeper than the limit of {} (nesting)", limits_.nesting));
+                Message("blocks nest deeper than the limit of {} (nesting)", limits_.nesting));
     }
     builder_.open(top().frame, {.offset = top().syntax->tokens[index].offset, .length = length});
     ++top().surplus_openers;
@@ -211,8 +212,9 @@ void Expander::close_list(std::uint32_t index) {
     } else if (expected_strays_ > 0) {
         --expected_strays_;
     } else if (!log_.hides_brackets(top().written.file)) {
-        if (Finding* finding = log_.add(syntax_rule("stray-parenthesis"), range_at(index), "this `)` closes nothing")) {
-            log_.offer_fix(*finding, range_at(index), "", is_surely_doubled(*top().syntax, index));
+        if (Diagnostic* diagnostic =
+                log_.add(syntax_rule("stray-parenthesis"), range_at(index), "this `)` closes nothing")) {
+            log_.offer_fix(*diagnostic, range_at(index), "", is_surely_doubled(*top().syntax, index));
         }
     }
 }
@@ -229,7 +231,7 @@ void Expander::add_value(Node::Kind kind, std::uint32_t index) {
     }
     if (!sums_.back().has_error)
         log_.add(macro_rule("bad-operand"), range_at(index),
-                 "expected a number in arithmetic, found " + code(spelling));
+                 Message("expected a number in arithmetic, found `{}`", spelling));
     add_operand(std::nullopt);
 }
 
@@ -289,9 +291,9 @@ void Expander::abandon_sums() {
     const Sum& sum = sums_.front();
     const FrameRange at{sum.frame, sum.opener.offset, sum.opener.length};
     if (!tree_.abandoned && !sums_.back().has_error) {
-        Finding* finding = log_.add(syntax_rule("unclosed-parenthesis"), at, "this arithmetic is never closed");
-        if (finding != nullptr && tree_.place(at.frame, at.offset, at.length).from_argument) {
-            finding->help =
+        Diagnostic* diagnostic = log_.add(syntax_rule("unclosed-parenthesis"), at, "this arithmetic is never closed");
+        if (diagnostic != nullptr && tree_.place(at.frame, at.offset, at.length).from_argument) {
+            diagnostic->help =
                 "the value of a named argument ends at its first `)`; pass arithmetic after `args`, or do it in the "
                 "macro";
         }
@@ -301,17 +303,29 @@ void Expander::abandon_sums() {
     builder_.mark_error();
 }
 
+/// `{mass 70,5}` cannot be two values if its key takes just one.
+void Expander::settle_decimal_comma(Mistake& mistake, std::uint32_t index) const {
+    const SyntaxTree& syntax = *cursors_.back().syntax;
+    if (!mistake.may_be_two_values || !mistake.fix || root_.listener == nullptr || index < 2) return;
+    if (syntax.tokens[index - 2].kind != Kind::open_block ||
+        !root_.listener->takes_one_value(syntax.spelling(index - 1)))
+        return;
+    mistake.fix->safe = true;
+    mistake.help = mistake.fix->title;
+}
+
 void Expander::report_mistake(std::uint32_t index) {
-    const Mistake mistake = diagnose(*top().syntax, index);
-    const std::size_t told = tree_.findings.size();
+    Mistake mistake = diagnose(*top().syntax, index);
+    settle_decimal_comma(mistake, index);
+    const std::size_t told = tree_.diagnostics.size();
     if (!awaits_includer(index)) log_.add(mistake, top().frame);
     if (!mistake.hides_brackets && sums_.empty())
         builder_.add(Node::Kind::invalid, top().frame, top().syntax->tokens[index]);
     lost_macros_ = lost_macros_ || mistake.hides_macros;
     skip_to(mistake.resume);
-    if (tree_.findings.size() > told && ++mistakes_ >= most_mistakes) {
+    if (tree_.diagnostics.size() > told && ++mistakes_ >= most_mistakes) {
         give_up(macro_rule("limit-exceeded"), range_at(index),
-                fmt::format("reading stops after {} syntax errors; is this an extender file?", most_mistakes));
+                Message("reading stops after {} syntax errors; is this an extender file?", most_mistakes));
     }
 }
 
@@ -319,10 +333,11 @@ void Expander::report_flaws(std::uint32_t first, std::uint32_t last) {
     const SyntaxTree& syntax = *top().syntax;
     for (auto flaw = std::ranges::lower_bound(syntax.flaws, first);
          flaw != syntax.flaws.end() && *flaw < last && mistakes_ < most_mistakes;) {
-        const Mistake mistake = diagnose(syntax, *flaw);
-        const std::size_t told = tree_.findings.size();
+        Mistake mistake = diagnose(syntax, *flaw);
+        settle_decimal_comma(mistake, *flaw);
+        const std::size_t told = tree_.diagnostics.size();
         if (!awaits_includer(*flaw)) log_.add(mistake, top().frame);
-        mistakes_ += tree_.findings.size() - told;
+        mistakes_ += tree_.diagnostics.size() - told;
         flaw = std::lower_bound(flaw + 1, syntax.flaws.end(), mistake.resume);
     }
 }
@@ -334,7 +349,7 @@ void Expander::skip_to(std::uint32_t index) {
     if (!cursors_.empty()) top().next = std::min(index, top().last);
 }
 
-void Expander::give_up(const Rule& rule, FrameRange at, std::string message) {
+void Expander::give_up(const Rule& rule, FrameRange at, Message message) {
     if (!tree_.abandoned) log_.add(rule, at, std::move(message));
     tree_.incomplete = true;
     tree_.abandoned = true;

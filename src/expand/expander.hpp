@@ -15,6 +15,7 @@
 #include "expand/balance.hpp"
 #include "expand/diagnostic_log.hpp"
 #include "expand/expand.hpp"
+#include "expand/listener.hpp"
 #include "expand/macro_table.hpp"
 #include "expand/paste.hpp"
 #include "expand/tree_builder.hpp"
@@ -72,6 +73,7 @@ private:
     void close_sum();
     void abandon_sums();
     void report_mistake(std::uint32_t index);
+    void settle_decimal_comma(Mistake& mistake, std::uint32_t index) const;
     void report_flaws(std::uint32_t first, std::uint32_t last);
     /// Leaves out what could not be expanded, and keeps what would follow from that quiet.
     void skip_to(std::uint32_t index);
@@ -80,7 +82,7 @@ private:
     [[nodiscard]] bool awaits_arguments(const ParsedFile* file) const {
         return root_.has_includer && file == root_.parsed.get();
     }
-    void give_up(const Rule& rule, FrameRange at, std::string message);
+    void give_up(const Rule& rule, FrameRange at, Message message);
 
     // directives.cpp
     void open_list(std::uint32_t index);
@@ -92,12 +94,11 @@ private:
     void unknown_directive(std::uint32_t index);
     bool has_quoted_name(std::uint32_t list, std::uint32_t name);
     bool read_arguments(std::uint32_t list, std::uint32_t first);
-    bool has_swallowed_bracket(std::uint32_t index);
     bool ends_early(std::uint32_t closer);
     void skip_loose_arguments(std::uint32_t index);
     void report_unknown_macro(FrameRange at, std::string_view name);
     void report_bad_argument(std::uint32_t list, std::uint32_t index, bool positional);
-    void soften_if_unsure(Finding& finding) const;
+    void soften_if_unsure(Diagnostic& diagnostic) const;
 
     // entering.cpp
     void include_presets();
@@ -112,7 +113,7 @@ private:
     std::span<const TextRepair> repairs_;
     detail::Tree& tree_;
     TreeBuilder builder_;
-    FindingLog log_;
+    DiagnosticLog log_;
     MacroTable macros_;
     Balance balance_;
 
@@ -133,8 +134,6 @@ private:
     std::size_t bytes_ = 0;
     std::size_t mistakes_ = 0;
     std::size_t unknown_macros_ = 0;
-    static constexpr std::size_t no_depth = static_cast<std::size_t>(-1);
-    std::size_t misspelt_depth_ = no_depth;  ///< Of a call with a misspelt argument, within which more is no news.
     std::uint32_t nodes_at_stray_ = 0;
     std::size_t expected_strays_ = 0;  ///< How many `)` earlier mistakes have left over.
     bool lost_macros_ = false;         ///< Text that may have defined macros could not be read.

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include <fmt/format.h>
-
-#include "base/text.hpp"
+#include "base/encoding.hpp"
 
 namespace extkit::detail {
 namespace {
@@ -60,50 +58,39 @@ std::string_view Tree::name_of(const Frame& frame) const {
     return {frames[frame.caller].text + frame.name_offset + 1, frame.name_length - 2};
 }
 
-std::vector<Note> Tree::trace(std::uint32_t frame) const {
-    constexpr std::size_t innermost = 8;
-    constexpr std::size_t outermost = 3;
-    std::vector<const Frame*> chain;
-    for (; frames[frame].kind != Frame::Kind::root; frame = frames[frame].caller) chain.push_back(&frames[frame]);
-
-    std::vector<Note> notes;
-    if (!chain.empty()) notes.reserve(std::min(chain.size(), innermost + outermost + 1) + 1);
-    for (std::size_t i = 0; i < chain.size(); ++i) {
-        const Frame& link = *chain[i];
-        std::string message =
-            link.kind == Frame::Kind::macro     ? concat({"in the macro ", code(name_of(link)), ", called here"})
-            : link.kind == Frame::Kind::include ? concat({"in ", code(name_of(link)), ", included here"})
-                                                : "in the folder's `.presets`, which this item gets";
-        if (i == innermost && chain.size() > innermost + outermost + 1) {
-            message = fmt::format("in {} more calls and includes, from here on", chain.size() - innermost - outermost);
-            i = chain.size() - outermost - 1;
-        }
-        notes.push_back({std::move(message), call_place(link).location()});
-    }
-    return notes;
-}
-
-std::vector<Note> Tree::trace(std::uint32_t frame, std::uint32_t offset, std::uint32_t length) const {
-    const Provenance written = place(frame, offset, length);
-    std::vector<Note> notes = trace(written.owner);
-    if (!written.from_argument) return notes;
-
-    for (std::uint32_t inner = frame; frames[inner].file == nullptr;) {
-        const auto all = std::span(pieces).subspan(frames[inner].first_piece, frames[inner].piece_count);
-        const auto [piece, first, last] = blamed_piece(all, offset, length);
+std::pair<std::uint32_t, Provenance> Tree::filled_placeholder(FrameRange range) const {
+    for (;;) {
+        const Frame& frame = frames[range.frame];
+        const auto [piece, first, last] =
+            blamed_piece(std::span(pieces).subspan(frame.first_piece, frame.piece_count), range.offset, range.length);
         if (piece->is_argument) {
             // The placeholder followed the piece of body text that precedes every argument.
             const Piece& before = piece[-1];
-            const Provenance placeholder = place(before.frame, before.offset + (piece->start - before.start), 1);
-            notes.insert(notes.begin(), {concat({"the argument is used here, in ", code(name_of(frames[inner]))}),
-                                         placeholder.location()});
-            break;
+            return {range.frame, place(before.frame, before.offset + (piece->start - before.start), 1)};
         }
-        offset = piece->offset + (first - piece->start);
-        length = last - first;
-        inner = piece->frame;
+        range = {piece->frame, piece->offset + (first - piece->start), last - first};
     }
-    return notes;
+}
+
+Provenance head_of(Node node) {
+    Provenance place = place_of(node);
+    if (node.key().empty()) return place;
+    const Tree& tree = *Access::tree(node);
+    const Provenance key = tree.place(tree.nodes[node.id() + 1]);
+    if (key.file == place.file && key.offset == place.offset + place.length) place.length += key.length;
+    return place;
+}
+
+std::optional<FrameRange> range_within(Node string, std::size_t offset, std::size_t length) {
+    const std::string_view written = spelling_of(string);
+    const std::string text = string.text();
+    if (to_utf8(written) != '"' + text + '"') return std::nullopt;
+    const auto width = [&](std::string_view part) {
+        return static_cast<std::uint32_t>(is_utf8(written) ? part.size() : count_code_points(part));
+    };
+    const FrameRange whole = frame_range_of(string);
+    return FrameRange{whole.frame, whole.offset + 1 + width(std::string_view(text).substr(0, offset)),
+                      std::max(width(std::string_view(text).substr(offset, length)), 1U)};
 }
 
 }  // namespace extkit::detail

@@ -3,8 +3,10 @@
 // The inside of a `Document`: a flat array of nodes, and the texts that they point into.
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "extkit/document/document.hpp"
@@ -12,8 +14,17 @@
 #include "syntax/syntax_tree.hpp"
 
 namespace extkit {
+
 struct File;
-}
+
+/// A range of the text of a frame.
+struct FrameRange {
+    std::uint32_t frame = 0;
+    std::uint32_t offset = 0;
+    std::uint32_t length = 0;
+};
+
+}  // namespace extkit
 
 namespace extkit::detail {
 
@@ -69,6 +80,7 @@ struct Provenance {
     /// The file holds just these bytes. If not, they were pasted together, and this is the argument among them.
     bool exact = true;
 
+    [[nodiscard]] FileRange range() const { return file->range(offset, length); }
     [[nodiscard]] Location location() const;
 };
 
@@ -85,7 +97,12 @@ struct Tree {
     std::vector<Piece> pieces;
     std::vector<RawVector<char>> pasted_texts;
     std::vector<std::shared_ptr<const ParsedFile>> files;
-    std::vector<Finding> findings;
+    std::vector<Diagnostic> diagnostics;
+    /// The same in words, once somebody has asked for them.
+    mutable std::vector<Finding> findings;
+    mutable std::once_flag worded;
+    /// What the game is expected to do about a `%name` that is not known to stand where a value is due.
+    Effect placeholder_effect = Effect::fatal;
 
     /// It was read as a fragment, so an includer might supply macros, arguments and further blocks.
     bool is_fragment = false;
@@ -108,6 +125,7 @@ struct Tree {
     }
 
     [[nodiscard]] Provenance place(std::uint32_t frame, std::uint32_t offset, std::uint32_t length) const;
+    [[nodiscard]] Provenance place(FrameRange range) const { return place(range.frame, range.offset, range.length); }
     [[nodiscard]] Provenance place(const NodeData& node) const { return place(node.frame, node.offset, node.length); }
     /// Where a frame other than the root was called or included.
     [[nodiscard]] Provenance call_place(const Frame& frame) const {
@@ -116,10 +134,8 @@ struct Tree {
     /// The macro name or path by which a frame was called, without its quotes.
     [[nodiscard]] std::string_view name_of(const Frame& frame) const;
 
-    /// The calls and includes that led to a frame, innermost first. The middle of a long chain is left out.
-    [[nodiscard]] std::vector<Note> trace(std::uint32_t frame) const;
-    /// The same for a stretch of it, which if it came from an argument starts with where that was pasted.
-    [[nodiscard]] std::vector<Note> trace(std::uint32_t frame, std::uint32_t offset, std::uint32_t length) const;
+    /// For a range that came from an argument: the innermost frame that it was pasted into, and the placeholder.
+    [[nodiscard]] std::pair<std::uint32_t, Provenance> filled_placeholder(FrameRange range) const;
 };
 
 /// The way from the public handles to what they hide.
@@ -148,6 +164,18 @@ inline std::string_view spelling_of(Node node) {
 inline Provenance place_of(Node node) {
     return Access::tree(node)->place(Access::data(node));
 }
+
+/// `node` must not be empty.
+inline FrameRange frame_range_of(Node node) {
+    const NodeData& data = Access::data(node);
+    return {data.frame, data.offset, data.length};
+}
+
+/// The place of a node. That of a block goes up to the end of its key, where that follows at once.
+Provenance head_of(Node node);
+
+/// Some bytes of the `text()` of a string. Nothing if escapes keep its text from lining up with its spelling.
+std::optional<FrameRange> range_within(Node string, std::size_t offset, std::size_t length);
 
 /// The value of an integer or real token.
 double parse_number(std::string_view spelling);

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "diagnostics/rules/macros.hpp"
 #include "diagnostics/source_file.hpp"
+#include "expand/tree.hpp"
 #include "extkit/document/document.hpp"
 
 namespace extkit {
@@ -21,9 +23,9 @@ inline Finding refusal(const Document& document, const Rule& rule, std::uint32_t
 
 /// Whether text is missing from the document, which may be where a name is declared.
 inline bool has_gaps(const Document& document) {
-    return std::any_of(document.findings().begin(), document.findings().end(), [](const Finding& finding) {
-        return finding.severity == Severity::error || finding.rule == "missing-include" ||
-               finding.rule == "unfollowed-include" || finding.rule == "unknown-macro";
+    return std::ranges::any_of(detail::Access::tree(document).diagnostics, [](const Diagnostic& each) {
+        return each.severity == Severity::error || each.rule == macro_rule("missing-include").name ||
+               each.rule == macro_rule("unfollowed-include").name || each.rule == macro_rule("unknown-macro").name;
     });
 }
 

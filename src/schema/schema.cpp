@@ -5,6 +5,7 @@
 #include "base/built_in_data.hpp"
 #include "base/text.hpp"
 #include "diagnostics/rules/project.hpp"
+#include "document/reporting.hpp"
 
 namespace extkit {
 namespace {
@@ -40,7 +41,7 @@ template <typename Enum>
 Enum one_of(Reader& reader, Node at, std::string_view word, std::span<const std::string_view> names) {
     const auto found = std::ranges::find(names, lower(word));
     if (found != names.end()) return static_cast<Enum>(found - names.begin());
-    reader.report(project_rule("bad-settings"), at, code(word) + " means nothing here")
+    raise(reader, project_rule("bad-settings"), at, Message("`{}` means nothing here", word))
         .help("expected " + listed(names));
     return {};
 }
@@ -61,7 +62,7 @@ std::vector<SchemaKey::Value> read_values(Reader& reader, Node takes) {
 
 void read_key(Reader& reader, Node block, SchemaKey& key, int depth) {
     if (depth > deepest_key) {
-        reader.report(project_rule("bad-settings"), block, "keys nest too deeply here");
+        raise(reader, project_rule("bad-settings"), block, "keys nest too deeply here");
         return;
     }
     for (const Node property : block.blocks()) {
@@ -126,8 +127,8 @@ void Schema::add(const Document& document) {
         if (!schema.is("Schema")) {
             reader.unknown_key(schema, std::array<std::string_view, 1>{"Schema"});
         } else if (reader.integer(schema["Version"].value(0)).value_or(newest_version) > newest_version) {
-            reader
-                .report(project_rule("bad-settings"), schema["Version"], "this schema is for a later release of extkit")
+            raise(reader, project_rule("bad-settings"), schema["Version"],
+                  "this schema is for a later release of extkit")
                 .help("update extkit");
         } else {
             for (const Node shape : schema.blocks()) {

@@ -74,7 +74,7 @@ private:
     [[nodiscard]] bool has_list_signs() const { return text_.find_first_of(",[]") != std::string_view::npos; }
 
     /// By default the rest of the block's line is quiet: prose or a list with commas is one mistake.
-    [[nodiscard]] Mistake make(const Rule& rule, std::string message, std::string help = {}) const {
+    [[nodiscard]] Mistake make(const Rule& rule, Message message, Message help = {}) const {
         std::uint32_t resume = after_;
         const auto& tokens = tree_.tokens;
         while (resume < tokens.size() && !tree_.starts_line(resume) &&
@@ -86,10 +86,9 @@ private:
                 resume};
     }
 
-    [[nodiscard]] Mistake replace(const Rule& rule, std::string message, const std::string& replacement,
-                                  bool safe) const {
-        Mistake mistake = make(rule, std::move(message), "write " + code(replacement));
-        mistake.fix = Fix{mistake.help, {{start_, mistake.length, replacement}}, safe};
+    [[nodiscard]] Mistake replace(const Rule& rule, Message message, const std::string& replacement, bool safe) const {
+        Mistake mistake = make(rule, std::move(message), Message("write `{}`", replacement));
+        mistake.fix = Fix{mistake.help.text(), {{start_, mistake.length, replacement}}, safe};
         return mistake;
     }
 
@@ -147,8 +146,8 @@ private:
 
     [[nodiscard]] Mistake c_directive() const {
         const char* const form = same_name(text_, "#include") ? "`(include \"file\")`" : "`(define \"name\" body)`";
-        Mistake mistake = make(macro_rule("malformed-directive"), code(text_) + " is not a directive here",
-                               fmt::format("write {}", form));
+        Mistake mistake = make(macro_rule("malformed-directive"), Message("`{}` is not a directive here", text_),
+                               Message("write {}", form));
         mistake.hides_macros = true;
         return mistake;
     }
@@ -166,7 +165,7 @@ private:
         if (marker.empty() && !ruler && !hash) return std::nullopt;
         if (marker.empty()) marker = line.substr(0, hash ? 1 : 2);
 
-        Mistake mistake = make(syntax_rule("foreign-comment"), fmt::format("`{}` does not start a comment", marker));
+        Mistake mistake = make(syntax_rule("foreign-comment"), Message("`{}` does not start a comment", marker));
         mistake.length = static_cast<std::uint32_t>(marker.size());
         std::size_t end = start_ + line.size();
         if (marker == "/*") {
@@ -200,20 +199,20 @@ private:
             return foreign_letter(text, fmt::format("{} letter `{}` ({})", character.name, shown, number));
         if (character.kind == Class::other) {
             return make(syntax_rule("invalid-character"),
-                        fmt::format("`{}` ({}) can stand only in a string or a comment", shown, number));
+                        Message("`{}` ({}) can stand only in a string or a comment", shown, number));
         }
         const bool visible = character.kind == Class::punctuation;
-        Mistake mistake = make(visible ? syntax_rule("lookalike-character") : syntax_rule("invisible-character"),
-                               visible ? fmt::format("the {} `{}` ({}) only looks like `{}`", character.name, shown,
-                                                     number, character.ascii)
-                                       : fmt::format("a {} ({}) stands here, which the game does not take for a blank",
-                                                     character.name, number));
+        Mistake mistake = make(
+            visible ? syntax_rule("lookalike-character") : syntax_rule("invisible-character"),
+            visible
+                ? Message("the {} `{}` ({}) only looks like `{}`", character.name, shown, number, character.ascii)
+                : Message("a {} ({}) stands here, which the game does not take for a blank", character.name, number));
         mistake.hides_brackets = visible && character.ascii.find_first_of("{}()<>;") != std::string_view::npos;
         if (const auto twin = ascii_twin(text)) {
-            mistake.help = visible                   ? "write " + code(*twin)
+            mistake.help = visible                   ? Message("write `{}`", *twin)
                            : character.ascii.empty() ? "delete it"
                                                      : "replace it with a plain space";
-            mistake.fix = Fix{mistake.help, {{start_, mistake.length, *twin}}, true};
+            mistake.fix = Fix{mistake.help.text(), {{start_, mistake.length, *twin}}, true};
         }
         return mistake;
     }
@@ -221,27 +220,27 @@ private:
     [[nodiscard]] Mistake foreign_letter(const std::string& text, const std::string& letter) const {
         const bool accepted = tree_.tokens[first_].kind == Kind::foreign_word && after_ == first_ + 1;
         const Rule& rule = accepted ? syntax_rule("non-ascii-word") : syntax_rule("lookalike-character");
-        const std::string message = fmt::format("{} holds the {}", code(text), letter);
+        const Message message("`{}` holds the {}", text, letter);
         const auto twin = ascii_twin(text);
         const bool mixed = std::ranges::any_of(text, is_word_byte);
         Mistake mistake = twin && mixed
                               ? replace(rule, message, *twin, true)
                               : make(rule, message, "words are ASCII: put text in quotes, or start a comment with `;`");
-        if (twin && mixed) mistake.help += ", all in Latin letters";
+        if (twin && mixed) mistake.help = Message("write `{}`, all in Latin letters", *twin);
         return mistake;
     }
 
     [[nodiscard]] Mistake wrong_quotes(const std::string& quote) const {
         const bool curly = !is_ascii(quote.front());
-        Mistake mistake = make(syntax_rule("wrong-quotes"), fmt::format("the {} quote {} does not make a string",
-                                                                        curly ? "curly" : "single", quote));
+        Mistake mistake = make(syntax_rule("wrong-quotes"),
+                               Message("the {} quote {} does not make a string", curly ? "curly" : "single", quote));
         const std::string_view stretch = tree_.text.substr(start_, tree_.tokens[mistake.resume - 1].end() - start_);
         const auto mended = curly ? ascii_twin(to_utf8(stretch)) : replaced(stretch, quote.front(), '"');
         mistake.hides_brackets =
             !mended || !parse(*mended).flaws.empty() || (mended->size() > 2 && mended->starts_with("\"\""));
         if (!mistake.hides_brackets) {
             mistake.length = static_cast<std::uint32_t>(stretch.size());
-            mistake.help = "write " + code(*mended) + ", with straight double quotes";
+            mistake.help = Message("write `{}`, with straight double quotes", *mended);
             mistake.fix = Fix{"use straight double quotes", {{start_, mistake.length, *mended}}, true};
         }
         return mistake;
@@ -264,20 +263,22 @@ private:
             const bool may_group = text_.size() - text_.find(',') == 4;
             const bool is_clear = is_fraction || (!may_group && has_number_beside());
             Mistake mistake =
-                replace(syntax_rule("decimal-comma"), code(text_) + " has a decimal comma", pointed, is_clear);
-            if (!is_clear)
-                mistake.help += may_group ? ", or leave the comma out if it groups thousands"
-                                          : ", or a space if these are two values";
+                replace(syntax_rule("decimal-comma"), Message("`{}` has a decimal comma", text_), pointed, is_clear);
+            mistake.may_be_two_values = !is_clear && !may_group;
+            if (!is_clear) {
+                mistake.help = may_group ? Message("write `{}`, or leave the comma out if it groups thousands", pointed)
+                                         : Message("write `{}`, or a space if these are two values", pointed);
+            }
             return mistake;
         }
         const std::size_t digits = text_.front() == '-' || text_.front() == '+' ? 1 : 0;
         const std::string zeroed = std::string(text_).insert(digits, "0");
         if (text_.substr(digits).starts_with('.') && text_.size() > digits + 1 && is_number(zeroed)) {
-            return replace(rule, code(text_) + " is not a number without a digit before its point", zeroed, true);
+            return replace(rule, Message("`{}` is not a number without a digit before its point", text_), zeroed, true);
         }
         if (text_.size() > 1 && is_digit(text_.front()) &&
             text_.find_first_not_of("0123456789.") == std::string_view::npos) {
-            return make(rule, code(text_) + " has more than one point",
+            return make(rule, Message("`{}` has more than one point", text_),
                         "a number has one point; put a version in quotes");
         }
         return std::nullopt;
@@ -288,22 +289,22 @@ private:
         const bool joins_names = std::string_view("-./:").find(sign) != std::string_view::npos &&
                                  is_word_byte(text_.front()) && is_word_byte(text_.back());
         if (!joins_names && tree_.tokens[after_ - 1].kind == Kind::invalid) return invalid_character();
-        Mistake mistake = replace(syntax_rule("unquoted-name"),
-                                  fmt::format("{} needs quotes, because `{}` ends a word", code(text_), sign),
-                                  '"' + std::string(text_) + '"', false);
+        Mistake mistake =
+            replace(syntax_rule("unquoted-name"), Message("`{}` needs quotes, because `{}` ends a word", text_, sign),
+                    '"' + std::string(text_) + '"', false);
         return mistake;
     }
 
     [[nodiscard]] Mistake invalid_character() const {
         const auto index = text_.find_first_of("!#$&',:?@[\\]^`|~");
         const char sign = index == std::string_view::npos ? '.' : text_[index];
-        std::string help;
+        Message help;
         if (sign == ',') help = "values are separated by spaces alone";
         if (sign == ':') help = "a comment starts with `;`, and a key is followed by a space";
         if (sign == '[' || sign == ']') help = "a block is written with braces: `{key value}`";
         if (sign == '#') help = "to disable a block, write `{##` with no space after the brace";
-        Mistake mistake = make(syntax_rule("invalid-character"),
-                               fmt::format("`{}` can stand only in a string or a comment", sign), help);
+        Mistake mistake =
+            make(syntax_rule("invalid-character"), Message("`{}` can stand only in a string or a comment", sign), help);
         // These share a key, or its neighbour, with a brace.
         const std::string_view stretch = tree_.text.substr(start_, tree_.tokens[mistake.resume - 1].end() - start_);
         mistake.hides_brackets = sign == '|' || !is_balanced(stretch);
@@ -313,7 +314,7 @@ private:
     [[nodiscard]] Mistake stray_operator() const {
         const bool is_sign =
             (text_ == "-" || text_ == "+") && after_ < tree_.tokens.size() && is_digit(tree_.spelling(after_).front());
-        return make(syntax_rule("stray-operator"), code(text_) + " stands outside arithmetic",
+        return make(syntax_rule("stray-operator"), Message("`{}` stands outside arithmetic", text_),
                     is_sign ? "a sign must touch its number; arithmetic is written `(- 5 2)`" : "");
     }
 
@@ -331,7 +332,7 @@ Mistake unclosed_list(const SyntaxTree& tree, std::uint32_t index) {
         index + (form == Form::define || form == Form::include || form == Form::mod ? 2 : 1), opener.partner - 1);
     const std::uint32_t length = tree.tokens[head].end() - opener.offset;
     Mistake mistake{&syntax_rule("unclosed-parenthesis"),
-                    code(tree.text.substr(opener.offset, length)) + " is never closed", opener.offset, length};
+                    Message("`{}` is never closed", tree.text.substr(opener.offset, length)), opener.offset, length};
     mistake.resume = opener.partner;
     if (form == Form::unknown && opener.partner < tree.tokens.size() && tree.tokens[index + 1].kind == Kind::word) {
         mistake.help = "a block opens with `{`, not `(`";
@@ -345,8 +346,8 @@ Mistake unclosed_list(const SyntaxTree& tree, std::uint32_t index) {
         const Token& token = tree.tokens[inner];
         if (token.kind != Kind::argument || tree.argument_value(token).find_first_of("(\n") == std::string_view::npos)
             continue;
-        mistake.help = fmt::format("the value of {} runs on to the next `)`; it may be the one that lost its own",
-                                   code(tree.argument_name(token)));
+        mistake.help = Message("the value of `{}` runs on to the next `)`; it may be the one that lost its own",
+                               tree.argument_name(token));
         mistake.hides_brackets = true;
         mistake.fix.reset();
     }
@@ -374,7 +375,7 @@ Mistake diagnose(const SyntaxTree& tree, std::uint32_t index) {
         return mistake;
     }
     return {&syntax_rule("invalid-character"),
-            "the value of " + code(tree.spelling(token)) + " has a character that cannot stand in a macro body",
+            Message("the value of `{}` has a character that cannot stand in a macro body", tree.spelling(token)),
             token.offset,
             token.length,
             "the game reads a whole body as tokens to find its end; pass such a value in from outside the define",

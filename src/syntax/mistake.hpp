@@ -12,10 +12,10 @@ namespace extkit {
 /// A finding that is not yet tied to a file. Offsets are those of the tree's text.
 struct Mistake {
     const Rule* rule = nullptr;
-    std::string message;
+    Message message;
     std::uint32_t offset = 0;
     std::uint32_t length = 0;
-    std::string help;  ///< Empty for the rule's own.
+    Message help;  ///< Empty for the rule's own.
     std::optional<Fix> fix;
     /// The first token that is no longer a part of this mistake. It lies after the one that was asked about.
     std::uint32_t resume = 0;
@@ -25,6 +25,8 @@ struct Mistake {
     bool hides_macros = false;
     /// It is only the end of a mistake that began earlier.
     bool continues_earlier = false;
+    /// Its fix is the only possible one if the block takes just one value.
+    bool may_be_two_values = false;
 };
 
 /// Whether this is the `include` of `{include "a.inc"}`, or of an include without its `(`.

@@ -61,7 +61,9 @@ std::string decode_string(std::string_view spelling) {
 }
 
 ParsedFile::ParsedFile(std::string name, std::string bytes)
-    : source(std::move(name), std::move(bytes)), wrong_encoding(wrong_encoding_of(source.bytes())) {
+    : shared_source(std::make_shared<const SourceFile>(std::move(name), std::move(bytes))),
+      source(*shared_source),
+      wrong_encoding(wrong_encoding_of(source.bytes())) {
     if (wrong_encoding.empty()) parse_into(syntax, source.bytes());
 }
 

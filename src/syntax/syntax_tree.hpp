@@ -5,12 +5,13 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/raw_vector.hpp"
-#include "diagnostics/source_file.hpp"
+#include "diagnostics/diagnostic.hpp"
 
 namespace extkit {
 
@@ -115,7 +116,12 @@ std::string_view wrong_encoding_of(std::string_view bytes);
 struct ParsedFile {
     ParsedFile(std::string name, std::string bytes);
 
-    SourceFile source;
+    [[nodiscard]] FileRange range(std::size_t offset, std::size_t length) const {
+        return {shared_source, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(length)};
+    }
+
+    std::shared_ptr<const SourceFile> shared_source;  ///< Diagnostics keep it after the tokens have gone.
+    const SourceFile& source;
     std::string_view wrong_encoding;  ///< If it has one, there are no tokens.
     SyntaxTree syntax;
 };

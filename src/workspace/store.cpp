@@ -82,6 +82,7 @@ void Store::mount_all(std::optional<Game> game) {
     opened_.clear();
     unindexed_.clear();
     by_name_.clear();
+    file_names_.clear();
 
     const bool has_tree = !options_.root.empty() || !path_.empty();
     tree_ = find_top_tree();
@@ -204,17 +205,28 @@ std::vector<const File*> Store::files(std::string_view path, Kinds kinds) const 
     return found;
 }
 
-std::vector<const File*> Store::namesakes(std::string_view name) const {
+std::span<const File* const> Store::namesakes(std::string_view name) const {
     // Outside a game tree the root may be a home folder, which is too large to search.
     if (!is_game_tree()) return {};
     const std::lock_guard lock(mutex_);
     if (by_name_.empty()) {
-        for (const File* file : layers_->files_below(layers_->root())) by_name_.emplace(name_of(file->path), file);
+        for (const File* file : layers_->files_below(layers_->root())) by_name_[name_of(file->path)].push_back(file);
+        for (auto& entry : by_name_) std::ranges::sort(entry.second, {}, &File::path);
     }
-    std::vector<const File*> found;
-    for (auto [entry, end] = by_name_.equal_range(name); entry != end; ++entry) found.push_back(entry->second);
-    std::ranges::sort(found, {}, &File::path);
-    return found;
+    const auto found = by_name_.find(name);
+    return found != by_name_.end() ? found->second : std::span<const File* const>();
+}
+
+const SpellingIndex& Store::file_names(const Folder& folder) const {
+    const std::lock_guard lock(mutex_);
+    const auto [entry, is_new] = file_names_.try_emplace(&folder);
+    if (is_new) {
+        std::vector<std::string_view> names;
+        names.reserve(folder.files.size());
+        for (const auto& [name, file] : folder.files) names.push_back(name);
+        entry->second = SpellingIndex(names);
+    }
+    return entry->second;
 }
 
 std::string Store::path_of(const File& file) {

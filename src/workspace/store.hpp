@@ -5,8 +5,10 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <unordered_map>
 
+#include "base/spelling_index.hpp"
 #include "extkit/document/workspace.hpp"
 #include "files/layers.hpp"
 #include "syntax/parse_memo.hpp"
@@ -53,8 +55,10 @@ public:
     enum class Kinds { extender, all };
     /// The files of those kinds at or below a user's path. A path on disk yields only files that lie there.
     [[nodiscard]] std::vector<const File*> files(std::string_view path, Kinds kinds = Kinds::extender) const;
-    /// The files of any folder that have this lower-case name.
-    [[nodiscard]] std::vector<const File*> namesakes(std::string_view name) const;
+    /// The files of any folder that have this lower-case name, sorted by path.
+    [[nodiscard]] std::span<const File* const> namesakes(std::string_view name) const;
+    /// For suggestions among the names of the files in a folder.
+    [[nodiscard]] const SpellingIndex& file_names(const Folder& folder) const;
     /// A path that `find` turns back into the file.
     [[nodiscard]] static std::string path_of(const File& file);
 
@@ -109,7 +113,8 @@ private:
     mutable std::mutex mutex_;
     mutable std::unordered_map<const File*, OpenedFile> opened_;
     mutable std::map<std::string, const File*> unindexed_;
-    mutable std::unordered_multimap<std::string_view, const File*> by_name_;
+    mutable std::unordered_map<std::string_view, std::vector<const File*>> by_name_;  // each sorted by path
+    mutable std::unordered_map<const Folder*, SpellingIndex> file_names_;
 };
 
 }  // namespace extkit::detail

@@ -14,7 +14,7 @@ namespace {
 using detail::Frame;
 using detail::Provenance;
 
-bool is_same_place(const Place& a, const Place& b) {
+bool is_same_place(const Provenance& a, const Provenance& b) {
     return a.file == b.file && a.offset == b.offset;
 }
 
@@ -25,7 +25,7 @@ std::vector<Define> defines_named(View& view, std::string_view name) {
         for (std::uint32_t i = 0; i < file.syntax.tokens.size(); ++i) {
             const Token& token = file.syntax.tokens[i];
             if (role_of(file.syntax, i) == Role::defined_macro && bare_name(file.syntax, i) == name)
-                found.emplace_back(Place{&file, token.offset, token.length});
+                found.emplace_back(Provenance{&file, token.offset, token.length});
         }
     };
     search(*view.parsed);
@@ -55,7 +55,7 @@ std::vector<Node> yield_of_frame(const detail::Tree& tree, std::size_t first) {
 
 }  // namespace
 
-Define::Define(const Place& name) : place_(name), token_(token_at(name.file->syntax, name.offset)) {}
+Define::Define(const Provenance& name) : place_(name), token_(token_at(name.file->syntax, name.offset)) {}
 
 std::string_view Define::name() const {
     return is_written_out() ? bare_name(place_.file->syntax, token_) : std::string_view();
@@ -124,7 +124,7 @@ std::optional<std::vector<Node>> yield_of(View& view, std::uint32_t index) {
     const detail::Tree& tree = view.tree();
     for (std::size_t i = 1; i < tree.frames.size(); ++i) {
         if (tree.frames[i].kind != Frame::Kind::macro && tree.frames[i].kind != Frame::Kind::include) continue;
-        const Place place = tree.call_place(tree.frames[i]);
+        const Provenance place = tree.call_place(tree.frames[i]);
         if (place.file == view.parsed.get() && token_at(view.syntax(), place.offset) == index)
             return yield_of_frame(tree, i);
     }

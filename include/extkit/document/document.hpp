@@ -145,7 +145,7 @@ public:
     /// What went wrong in reading. The tree holds all that could be read in spite of it.
     [[nodiscard]] const std::vector<Finding>& findings() const;
     /// Whether no finding is an error.
-    [[nodiscard]] bool ok() const { return !has_errors(findings()); }
+    [[nodiscard]] bool ok() const;
 
 private:
     friend struct detail::Access;

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,6 +14,12 @@
 #include "extkit/document/document.hpp"
 
 namespace extkit {
+
+struct Diagnostic;
+
+namespace detail {
+struct ReaderState;
+}
 
 /// What a loader could read, and every finding on the way, those of the document first.
 template <typename Model>
@@ -26,7 +33,7 @@ struct Loaded {
 
 /// Collects findings about one document. Use one reader on one thread at a time.
 ///
-/// It keeps quiet about a value or block that a reading error has already spoilt, so that one mistake gives one
+/// It keeps quiet about a value or block that already has a reading error, so that one mistake gives one
 /// finding.
 class Reader {
 public:
@@ -46,18 +53,24 @@ public:
         Report& severity(Severity level);
 
     private:
-        friend class Reader;
+        friend struct detail::ReaderState;
         Report() = default;
-        [[nodiscard]] Finding* finding() const;
+        [[nodiscard]] Diagnostic* diagnostic() const;
+        template <typename Name>
+        Report& suggest_any(std::span<const Name> names);
 
         Reader* reader_ = nullptr;
         std::size_t index_ = 0;
-        std::size_t notes_ = 0;
         Node at_;
         std::string part_;
     };
 
     explicit Reader(Document document);
+    Reader(const Reader& other);
+    Reader(Reader&& other) noexcept;
+    Reader& operator=(const Reader& other);
+    Reader& operator=(Reader&& other) noexcept;
+    ~Reader();
 
     [[nodiscard]] const Document& document() const { return document_; }
 
@@ -76,11 +89,13 @@ public:
     /// Reports that the key of `block` is none of `known`.
     Report unknown_key(Node block, std::span<const std::string_view> known, Severity severity = Severity::error);
 
-    /// Whether a reading error has spoilt this value, or something directly in this block.
-    [[nodiscard]] static bool spoilt(Node node);
+    /// Whether reading has reported an error in this value, or in something directly in this block.
+    [[nodiscard]] static bool has_error(Node node);
+    /// Another name for `has_error`.
+    [[nodiscard]] static bool spoilt(Node node) { return has_error(node); }
 
     /// What was reported here, without the findings of the document.
-    [[nodiscard]] const std::vector<Finding>& findings() const { return findings_; }
+    [[nodiscard]] const std::vector<Finding>& findings() const;
 
     /// Pairs a model with the findings of the document and of this reader, which is left empty.
     template <typename Model>
@@ -89,10 +104,11 @@ public:
     }
 
 private:
+    friend struct detail::ReaderState;
     std::vector<Finding> take_all();
 
     Document document_;
-    std::vector<Finding> findings_;
+    std::unique_ptr<detail::ReaderState> state_;
 };
 
 }  // namespace extkit

@@ -4,15 +4,14 @@
 
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "check/context.hpp"
+#include "check/driver/file_state.hpp"
 #include "check/driver/finding_merger.hpp"
-#include "check/driver/ignores.hpp"
-#include "check/driver/root_check.hpp"
+#include "check/driver/lower_layers.hpp"
 #include "check/rules/hidden_files.hpp"
 #include "index/include_graph.hpp"
 
@@ -28,6 +27,8 @@ public:
     /// Brings the findings up to date, and returns them all.
     CheckResult run();
 
+    /// The same without collecting findings. Returns the roots, sorted by path, each with its outcome.
+    const std::vector<FileState*>& check_roots();
     /// The first part of `run`: brings `index` up to date.
     void update_index();
 
@@ -45,31 +46,19 @@ public:
     [[nodiscard]] std::vector<const File*> roots_of(const File* file) const;
 
 private:
-    struct Unit {
-        const File* file = nullptr;
-        bool is_target = false;
-        bool scanned = false;
-        bool scanned_as_target = false;
-        std::string name;  ///< As findings have it. Only for a target.
-        Links links;       ///< Until the index takes them.
-        std::vector<Finding> own_findings;
-        std::vector<Ignore> ignores;
-        std::optional<RootOutcome> outcome;
-    };
+    using RootRequest = std::pair<FileState*, bool>;  ///< A file, and whether to read it as a fragment.
 
     void start_over();
     void select_targets();
-    Unit& unit_of(const File* file);
-    [[nodiscard]] bool is_excluded(const File& file) const;
+    FileState& state_of(const File* file);
     void scan_all();
-    void scan(Unit& unit);
+    void scan(FileState& state);
     void choose_and_check_roots();
-    static std::vector<Unit*> outermost(const std::vector<std::pair<Unit*, bool>>& roots);
-    void check_roots(const std::vector<std::pair<Unit*, bool>>& roots);
+    static std::vector<FileState*> outermost(const std::vector<RootRequest>& roots);
+    void update_outcomes(const std::vector<RootRequest>& roots);
     [[nodiscard]] std::vector<const File*> touched_by_targets();
-    std::vector<Finding> gather();
-    void learn_findings_beneath(const std::vector<const File*>& files);
-    const Workspace& beneath();
+    std::vector<Finding> collect_findings();
+    LowerLayers& lower_layers();
 
     Workspace workspace_;
     std::vector<std::string> paths_;
@@ -79,19 +68,16 @@ private:
     bool seeks_everywhere_ = false;
     bool targets_are_current_ = false;
     std::unique_ptr<CheckRun> run_;
-    std::unordered_map<const File*, Unit> units_;
-    std::vector<Unit*> targets_;
-    std::vector<Unit*> unscanned_;
-    std::vector<Unit*> with_ignores_;
-    std::vector<Unit*> roots_;
+    std::unordered_map<const File*, FileState> states_;
+    std::vector<FileState*> targets_;
+    std::vector<FileState*> unscanned_;
+    std::vector<FileState*> with_ignores_;
+    std::vector<FileState*> roots_;
     std::vector<Finding> path_findings_;
     HiddenFiles hidden_;
     IncludeGraph index_;
 
-    std::optional<Workspace> beneath_;
-    std::unique_ptr<Checker> checker_beneath_;
-    std::set<const File*> known_beneath_;
-    std::set<std::string> findings_beneath_;
+    std::unique_ptr<LowerLayers> lower_layers_;
 };
 
 }  // namespace extkit

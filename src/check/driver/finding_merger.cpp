@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
+#include <map>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -10,31 +10,61 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "check/driver/levels.hpp"
+#include "diagnostics/rules/entities.hpp"
+#include "diagnostics/rules/macros.hpp"
 #include "diagnostics/rules/project.hpp"
+#include "diagnostics/rules/syntax.hpp"
+#include "diagnostics/rules/values.hpp"
 
 namespace extkit {
-
 namespace {
 
-/// The rules over a file's own text name causes that the rules over documents see only the effects of.
-void drop_consequences(std::vector<Finding>& findings) {
-    constexpr std::array<std::string_view, 2> causes = {"split-name", "malformed-directive"};
-    constexpr std::array<std::string_view, 5> effects = {"value-count", "unknown-item", "unknown-key",
-                                                         "unknown-entity-type", "stray-parenthesis"};
-    // In a file of one line, only what is near can be the same mistake.
-    constexpr std::uint32_t reach = 60;
-    std::set<std::tuple<std::string, std::uint32_t, std::uint32_t>> places;
-    for (const Finding& finding : findings) {
-        if (std::ranges::count(causes, finding.rule) > 0)
-            places.emplace(finding.location.file, finding.location.line, finding.location.column);
+/// The rules over a file's own text name causes, of which the rules over documents see only these effects nearby.
+constexpr std::array textual_causes = {syntax_rule("split-name").name, macro_rule("malformed-directive").name};
+constexpr std::array textual_effects = {value_rule("value-count").name, entity_rule("unknown-item").name,
+                                        value_rule("unknown-key").name, entity_rule("unknown-entity-type").name,
+                                        syntax_rule("stray-parenthesis").name};
+
+/// Finds the diagnostic that another one is a consequence of.
+class Causes {
+public:
+    explicit Causes(const std::vector<const Diagnostic*>& causes) {
+        for (const Diagnostic* cause : causes) {
+            const FileRange& range = cause->explains ? *cause->explains : cause->place;
+            (cause->explains ? explaining_ : textual_).emplace(Start{range.name(), range.offset}, cause);
+        }
     }
-    std::erase_if(findings, [&](const Finding& finding) {
-        if (places.empty() || std::ranges::count(effects, finding.rule) == 0) return false;
-        const Location& at = finding.location;
-        const auto cause = places.lower_bound({at.file, at.line, at.column - std::min(at.column, reach)});
-        return cause != places.end() && *cause <= std::tuple(at.file, at.line, at.column + reach);
-    });
-}
+
+    [[nodiscard]] bool explain(const Diagnostic& diagnostic, const Trace& trace) const {
+        if (diagnostic.explains) return false;
+        if (is_in_explained_range(diagnostic.place)) return true;
+        for (const TraceStep* step = trace.get(); step != nullptr; step = step->outer.get()) {
+            if (is_in_explained_range(step->place)) return true;
+        }
+        return std::ranges::count(textual_effects, diagnostic.rule) > 0 && is_near_textual_cause(diagnostic.place);
+    }
+
+private:
+    using Start = std::pair<std::string_view, std::uint32_t>;
+
+    [[nodiscard]] bool is_in_explained_range(const FileRange& place) const {
+        const auto after = explaining_.upper_bound({place.name(), place.offset});
+        if (after == explaining_.begin()) return false;
+        const std::optional<FileRange>& range = std::prev(after)->second->explains;
+        return range && range->contains(place);
+    }
+
+    [[nodiscard]] bool is_near_textual_cause(const FileRange& place) const {
+        // In a file of one line, only what is near can be the same mistake.
+        constexpr std::uint32_t reach = 60;
+        const auto end = textual_.upper_bound({place.name(), place.offset + reach});
+        const auto first = textual_.lower_bound({place.name(), place.offset - std::min(place.offset, reach)});
+        return std::any_of(first, end, [&](const auto& cause) { return cause.second->place.line() == place.line(); });
+    }
+
+    std::map<Start, const Diagnostic*> explaining_;
+    std::map<Start, const Diagnostic*> textual_;
+};
 
 }  // namespace
 
@@ -45,40 +75,68 @@ bool precedes(const Finding& a, const Finding& b) {
 }
 
 void FindingMerger::add_ignores(const std::vector<Ignore>& ignores, bool report_unused) {
-    for (const Ignore& ignore : ignores) ignores_[ignore.location.file].push_back({&ignore, !report_unused});
+    // A rule that is off does not run, so nothing shows whether its ignores are needed.
+    for (const Ignore& ignore : ignores)
+        ignores_[ignore.location.file].push_back({&ignore, !report_unused || !level_of(ignore.rule, Severity::note)});
 }
 
-bool FindingMerger::is_ignored_at(std::string_view rule, const Location& location) {
-    const auto file = ignores_.find(location.file);
-    if (file == ignores_.end()) return false;
+std::optional<Severity> FindingMerger::level_of(std::string_view rule, Severity raised) const {
+    const auto level = options_.levels.empty() ? options_.levels.end() : options_.levels.find(std::string(rule));
+    return level != options_.levels.end() ? level->second : raised;
+}
+
+/// `line` is a function, since most files have no ignores and need no table of lines.
+bool FindingMerger::is_ignored_at(std::string_view rule, const std::string& file, const auto& line) {
+    const auto uses = ignores_.find(file);
+    if (uses == ignores_.end()) return false;
+    const std::uint32_t number = line();
     bool ignored = false;
-    for (IgnoreUse& use : file->second) {
-        if (use.ignore->covers(rule, location.line)) ignored = use.settled = true;
+    for (IgnoreUse& use : uses->second) {
+        if (use.ignore->covers(rule, number)) ignored = use.settled = true;
     }
     return ignored;
 }
 
-void FindingMerger::add(const Finding& finding, std::string_view flag, const Location* cause) {
-    if (!ignores_.empty()) {
-        // A comment at a call serves for a macro that the modder does not own.
-        bool ignored = is_ignored_at(finding.rule, finding.location);
-        for (const Note& note : finding.notes) ignored = is_ignored_at(finding.rule, note.location) || ignored;
-        if (ignored) return;
-    }
-    const auto level = options_.levels.find(finding.rule);
-    if (level != options_.levels.end() && !level->second) return;
-
-    const FindingKey key =
-        cause != nullptr ? FindingKey{cause->offset, cause->file, {}, finding.message} : key_of(finding);
-    const auto [entry, is_new] = told_.try_emplace(key, merged_.size());
-    if (is_new) merged_.push_back({&finding, flag, finding.severity, finding.roots});
-    Merged& merged = merged_[entry->second];
-    if (!is_new && merged.finding->location.offset == finding.location.offset) ++merged.roots;
-    if (flag.empty()) merged.flag = {};
-    merged.severity = level != options_.levels.end() ? *level->second : std::max(merged.severity, finding.severity);
+bool FindingMerger::is_ignored(const Diagnostic& diagnostic, const Trace& trace) {
+    if (ignores_.empty()) return false;
+    bool ignored = false;
+    const auto look_at = [&](const FileRange& place) {
+        ignored = is_ignored_at(diagnostic.rule, place.name(), [&] { return place.line(); }) || ignored;
+    };
+    look_at(diagnostic.place);
+    // A comment at a call serves for a macro that the modder does not own.
+    for (const RelatedPlace& note : diagnostic.notes) look_at(note.place);
+    for (const TraceStep* step = trace.get(); step != nullptr; step = step->outer.get()) look_at(step->place);
+    return ignored;
 }
 
-std::vector<Finding> FindingMerger::unused_ignores() const {
+void FindingMerger::add(const Diagnostic& diagnostic, const Trace& trace, std::string_view flag,
+                        const FileRange* cause) {
+    const std::optional<Severity> severity = level_of(diagnostic.rule, diagnostic.severity);
+    if (!severity) return;
+    if (diagnostic.explains) causes_.push_back(&diagnostic);
+    if (is_ignored(diagnostic, trace)) return;
+
+    const DiagnosticKey key = cause != nullptr ? DiagnosticKey(*cause, diagnostic.message) : DiagnosticKey(diagnostic);
+    const auto [entry, is_new] = positions_.try_emplace(key, merged_.size());
+    if (is_new) {
+        merged_.push_back({&diagnostic, &trace, flag, *severity});
+        if (std::ranges::count(textual_causes, diagnostic.rule) > 0) causes_.push_back(&diagnostic);
+        return;
+    }
+    Merged& merged = merged_[entry->second];
+    if (merged.diagnostic->place.offset == diagnostic.place.offset) ++merged.roots;
+    if (flag.empty()) merged.flag = {};
+    merged.severity = std::max(merged.severity, *severity);
+}
+
+void FindingMerger::add(const Finding& finding) {
+    const std::optional<Severity> severity = level_of(finding.rule, finding.severity);
+    if (!severity || is_ignored_at(finding.rule, finding.location.file, [&] { return finding.location.line; })) return;
+    worded_.emplace_back(finding).severity = *severity;
+}
+
+void FindingMerger::add_unused_ignores() {
     std::vector<Finding> unused;
     for (const auto& [file, uses] : ignores_) {
         for (const auto& [ignore, settled] : uses) {
@@ -89,31 +147,47 @@ std::vector<Finding> FindingMerger::unused_ignores() const {
                              ignore->rule.empty() ? "this comment names no rule to ignore"
                              : is_known ? fmt::format("there is no {} finding here to ignore", code(ignore->rule))
                                         : fmt::format("there is no rule {}", code(ignore->rule))));
-            if (const std::string_view meant = nearest_rule(ignore->rule); !is_known && !meant.empty())
+            if (const std::string_view meant = is_known ? "" : nearest_rule(ignore->rule); !meant.empty())
                 finding.help = fmt::format("did you mean {}?", code(meant));
         }
     }
-    return unused;
+    for (const Finding& finding : unused) add(finding);
+}
+
+void FindingMerger::drop_consequences() {
+    if (causes_.empty()) return;
+    const Causes causes(causes_);
+    std::erase_if(merged_, [&](const Merged& merged) { return causes.explain(*merged.diagnostic, *merged.trace); });
 }
 
 std::vector<Finding> FindingMerger::finish() {
-    const std::vector<Finding> unused = unused_ignores();
-    for (const Finding& finding : unused) add(finding);
-    std::ranges::sort(merged_, [](const Merged& a, const Merged& b) { return precedes(*a.finding, *b.finding); });
+    add_unused_ignores();
+    drop_consequences();
 
-    constexpr std::size_t batch = 256;
+    constexpr std::size_t batch = 64;
     std::vector<Finding> findings(merged_.size());
     for_each_parallel((findings.size() + batch - 1) / batch, options_.threads, [&](std::size_t number) {
         for (std::size_t i = number * batch; i < std::min(findings.size(), (number + 1) * batch); ++i) {
             const Merged& merged = merged_[i];
-            Finding& finding = findings[i] = *merged.finding;
+            Finding& finding = findings[i] = to_finding(*merged.diagnostic, *merged.trace);
             finding.severity = merged.severity;
             finding.roots = merged.roots;
             if (!merged.flag.empty()) finding.message += fmt::format(" when {} is on", code(merged.flag));
         }
     });
-    drop_consequences(findings);
-    return findings;
+    std::ranges::sort(worded_, precedes);
+    const auto same = [](const Finding& a, const Finding& b) { return !precedes(a, b); };
+    std::move(worded_.begin(), std::unique(worded_.begin(), worded_.end(), same), std::back_inserter(findings));
+
+    // Findings are large, so their addresses are sorted and each is moved once.
+    std::vector<Finding*> order;
+    order.reserve(findings.size());
+    for (Finding& finding : findings) order.push_back(&finding);
+    std::ranges::stable_sort(order, [](const Finding* a, const Finding* b) { return precedes(*a, *b); });
+    std::vector<Finding> sorted;
+    sorted.reserve(order.size());
+    for (Finding* finding : order) sorted.push_back(std::move(*finding));
+    return sorted;
 }
 
 }  // namespace extkit

@@ -1,26 +1,31 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
-#include "check/driver/finding_key.hpp"
+#include "check/driver/diagnostic_pool.hpp"
 #include "check/driver/ignores.hpp"
 #include "extkit/check/check.hpp"
 
 namespace extkit {
 
-/// Joins the findings of many roots into one report: each once, at the level that the user wants, in a fixed order.
+/// Filters the diagnostics of many roots, merges their duplicates, and only then words them: each once, at the level
+/// that the user wants, in a fixed order. All that is added must live until `finish`.
 class FindingMerger {
 public:
     explicit FindingMerger(const CheckOptions& options) : options_(options) {}
 
-    /// Add all of these before any finding. Those of a file that is being checked are reported if nothing needs them.
+    /// Add all of these first. With `report_unused`, one that hides nothing is reported.
     void add_ignores(const std::vector<Ignore>& ignores, bool report_unused);
 
-    /// `flag` is the one that had to be on, if any. Findings that say the same and have one `cause` are told once.
-    /// The finding and the flag must live until `finish`.
-    void add(const Finding& finding, std::string_view flag = {}, const Location* cause = nullptr);
+    /// `flag` is the one that had to be on, if any. Diagnostics that say the same and have one `cause` are merged.
+    void add(const Diagnostic& diagnostic, const Trace& trace, std::string_view flag = {},
+             const FileRange* cause = nullptr);
+    void add(const Diagnostic& diagnostic) { add(diagnostic, diagnostic.trace); }
+    /// For what is wrong with the layers or the settings, which is found once and worded there.
+    void add(const Finding& finding);
 
     [[nodiscard]] std::vector<Finding> finish();
 
@@ -29,20 +34,28 @@ private:
         const Ignore* ignore = nullptr;
         bool settled = false;
     };
+
     struct Merged {
-        const Finding* finding = nullptr;
+        const Diagnostic* diagnostic = nullptr;
+        const Trace* trace = nullptr;
         std::string_view flag;
         Severity severity = Severity::note;
         std::size_t roots = 1;
     };
 
-    bool is_ignored_at(std::string_view rule, const Location& location);
-    [[nodiscard]] std::vector<Finding> unused_ignores() const;
+    /// Nothing if the rule is off.
+    [[nodiscard]] std::optional<Severity> level_of(std::string_view rule, Severity raised) const;
+    bool is_ignored_at(std::string_view rule, const std::string& file, const auto& line);
+    bool is_ignored(const Diagnostic& diagnostic, const Trace& trace);
+    void add_unused_ignores();
+    void drop_consequences();
 
     const CheckOptions& options_;
-    std::unordered_map<std::string, std::vector<IgnoreUse>> ignores_;  // by file
-    std::unordered_map<FindingKey, std::size_t, FindingKey::Hash> told_;
+    std::unordered_map<std::string, std::vector<IgnoreUse>> ignores_;  ///< By file.
+    std::unordered_map<DiagnosticKey, std::size_t, DiagnosticKey::Hash> positions_;
     std::vector<Merged> merged_;
+    std::vector<const Diagnostic*> causes_;  ///< Those that explain others, even if they are ignored themselves.
+    std::vector<Finding> worded_;
 };
 
 /// The order of a report: by file and place.

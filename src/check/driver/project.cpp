@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "check/driver/levels.hpp"
 #include "diagnostics/rules/project.hpp"
+#include "document/reporting.hpp"
 #include "expand/tree.hpp"
 #include "workspace/installation.hpp"
 #include "workspace/store.hpp"
@@ -47,7 +48,7 @@ public:
 
 private:
     Reader::Report refuse(Node at, std::string message) {
-        return reader_.report(project_rule("bad-settings"), at, std::move(message));
+        return raise(reader_, project_rule("bad-settings"), at, std::move(message));
     }
 
     bool is_readable(Node version) {

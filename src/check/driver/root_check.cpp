@@ -4,16 +4,15 @@
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "base/disk.hpp"
-#include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "check/driver/finding_key.hpp"
+#include "check/rules/call_rules.hpp"
 #include "check/rules/known_keys.hpp"
 #include "check/rules/topics.hpp"
 #include "diagnostics/rules/macros.hpp"
-#include "diagnostics/rules/syntax.hpp"
-#include "diagnostics/rules/values.hpp"
+#include "document/reporting.hpp"
 #include "expand/expand.hpp"
 #include "expand/tree.hpp"
 #include "workspace/file_kinds.hpp"
@@ -21,110 +20,127 @@
 namespace extkit {
 namespace {
 
-/// `{mass 70,5}` cannot be two values if the schema gives its key just one.
-void confirm_decimal_comma(Finding& finding, const Schema& schema) {
-    if (finding.rule != syntax_rule("decimal-comma").name || !finding.fix || finding.help.ends_with("thousands"))
-        return;
-    const Location& at = finding.location;
-    const std::string_view before = first_code_points(at.excerpt, at.column - at.excerpt_column);
-    const SchemaKey* key = schema.find(*schema.shape("entity"), trim(before.substr(before.find_last_of("{<") + 1)));
-    if (key == nullptr || !key->takes || key->takes->size() != 1 || key->takes->front().repeats) return;
-    finding.fix->safe = true;
-    finding.help = finding.fix->title;
-}
-
-/// Takes back what cannot be shown for this kind of root.
-void temper(Finding& finding, const File& root) {
-    // The games' own scripts and tables ship with unfilled placeholders, so only the entity loader is known to mind.
-    const std::string_view extension = extension_of(root.path);
-    if (finding.rule == value_rule("unfilled-placeholder").name && finding.severity != Severity::error &&
-        extension != "def" && extension != "ext") {
-        finding.effect = Effect::silent;
-    }
-    // The game reads the files in these folders only through a roster, and mods keep spare ones there.
-    constexpr std::string_view rosters = "set/multiplayer/units";
-    const bool is_spare = is_within(root.path, rosters) && parent_of(root.path) != rosters;
-    if (is_spare && finding.rule == macro_rule("unknown-macro").name) {
-        finding.severity = Severity::warning;
-        finding.effect = Effect::silent;
-        finding.help = "no roster includes this file, so the game probably never reads it";
-    }
-}
-
-/// Keeps the first of each, in the words of the most severe.
-void drop_repeats(std::vector<RootFinding>& findings) {
-    if (findings.size() < 2) return;
-    std::unordered_map<FindingKey, std::size_t, FindingKey::Hash> told;
-    std::vector<std::pair<std::size_t, std::size_t>> kept;  // The first, and the most severe.
-    for (std::size_t i = 0; i < findings.size(); ++i) {
-        const auto [entry, is_new] = told.try_emplace(key_of(findings[i].finding), kept.size());
-        if (is_new) kept.emplace_back(i, i);
-        std::size_t& worst = kept[entry->second].second;
-        if (findings[i].finding.severity > findings[worst].finding.severity) worst = i;
-    }
-    if (kept.size() == findings.size()) return;
-    std::vector<RootFinding> unique;
-    unique.reserve(kept.size());
-    for (const auto& [first, worst] : kept)
-        unique.push_back({std::move(findings[worst].finding), std::move(findings[first].flag)});
-    findings = std::move(unique);
-}
-
 /// Each flag may bring further ones to light, and each costs a reading.
 constexpr std::size_t most_flags = 32;
 
-void skip_flags(CheckRun& run, const File& file, std::span<const std::string> flags) {
+Skipped skipped_flags(const File& file, std::span<const std::string> flags) {
     constexpr std::size_t most_named = 8;
     std::string names;
     for (const std::string& flag : flags.first(std::min(flags.size(), most_named)))
         names += (names.empty() ? "" : ", ") + code(flag);
     if (flags.size() > most_named) names += " and " + std::to_string(flags.size() - most_named) + " more";
-    run.skip((flags.size() == 1 ? "the text under the flag " : "the text under the flags ") + names,
-             code(file.path) + " tests more than " + counted(most_flags, "flag") + "; switch others on with --flag");
+    return {(flags.size() == 1 ? "the text under the flag " : "the text under the flags ") + names,
+            code(file.path) + " tests more than " + counted(most_flags, "flag") + "; switch others on with --flag"};
 }
+
+bool has_misbracketed_include(const SyntaxTree& syntax) {
+    for (std::uint32_t index = 0; index < syntax.tokens.size(); ++index) {
+        if (is_misbracketed_include(syntax, index)) return true;
+    }
+    return false;
+}
+
+class RootChecker {
+public:
+    RootChecker(CheckRun& run, const File& file, const std::shared_ptr<const ParsedFile>& parsed, RootRole role)
+        : run_(run), file_(file), root_{.file = &file, .parsed = parsed}, outcome_{.role = role} {
+        root_.is_fragment = role.is_fragment;
+        root_.has_includer = role.has_includer;
+        root_.repairs_all_braces = true;
+        // The games' scripts and tables ship with unfilled placeholders, so only the entity loader is known to mind.
+        const std::string_view extension = extension_of(file.path);
+        root_.placeholder_effect = extension == "def" || extension == "ext" ? Effect::fatal : Effect::silent;
+        // The game reads the files in these folders only through a roster, and mods keep spare ones there.
+        constexpr std::string_view rosters = "set/multiplayer/units";
+        root_.may_be_unused = is_within(file.path, rosters) && parent_of(file.path) != rosters;
+    }
+
+    RootOutcome check() {
+        const std::vector<std::string>& given = run_.store().options().flags;
+        known_flags_.insert(given.begin(), given.end());
+        std::vector<std::string> flags = given;
+        for (std::uint32_t round = 0; round <= std::min(outcome_.flags.size(), most_flags); ++round) {
+            flags.resize(given.size());
+            if (round > 0) flags.push_back(outcome_.flags[round - 1]);
+            if (!check_with(flags, round)) break;
+        }
+        if (outcome_.flags.size() > most_flags)
+            outcome_.skipped.push_back(skipped_flags(file_, std::span(outcome_.flags).subspan(most_flags)));
+        std::vector<const File*>& reached = outcome_.reached;
+        std::ranges::sort(reached);
+        reached.erase(std::unique(reached.begin(), reached.end()), reached.end());
+        outcome_.occurrences.shrink_to_fit();
+        return std::move(outcome_);
+    }
+
+private:
+    /// False if reading stopped at a limit.
+    bool check_with(std::span<const std::string> flags, std::uint32_t round) {
+        CallRules call_rules(run_, root_.has_includer ? root_.parsed.get() : nullptr);
+        Root root = root_;
+        root.flags = flags;
+        root.listener = &call_rules;
+        // A caller's rule may keep the document after the check.
+        Reader reader(run_.options().rules.empty() ? expand_unworded(run_.store(), root) : expand(run_.store(), root));
+        BaseGameKeys base_game_keys(run_, reader.document());
+        detail::ReaderState::of(reader).knows_key = [&](Node block) { return base_game_keys.knows(block); };
+
+        const detail::Tree& tree = detail::Access::tree(reader.document());
+        CheckContext context{reader, run_, file_, file_.path, root.is_fragment, tree.incomplete};
+        if (!tree.abandoned) check_topics(context);
+
+        outcome_.reached.insert(outcome_.reached.end(), tree.included.begin(), tree.included.end());
+        for (const std::string& name : tree.tested_flags) {
+            if (known_flags_.insert(name).second) outcome_.flags.push_back(name);
+        }
+        for (const Diagnostic& diagnostic : tree.diagnostics) {
+            if (!follows_from_lost_include(diagnostic)) keep(diagnostic, round);
+        }
+        for (Diagnostic& diagnostic : diagnostics_of(reader)) keep(std::move(diagnostic), round);
+        return !tree.abandoned;
+    }
+
+    /// The rules over the file's text report an include that lacks its parentheses, and its macros are then missing.
+    bool follows_from_lost_include(const Diagnostic& diagnostic) {
+        if (diagnostic.rule != macro_rule("unknown-macro").name) return false;
+        if (!has_lost_include_) has_lost_include_ = has_misbracketed_include(root_.parsed->syntax);
+        return *has_lost_include_;
+    }
+
+    /// Keeps the first round in which each mistake shows, and its most severe form.
+    void keep(Diagnostic diagnostic, std::uint32_t round) {
+        if (!run_.is_on(diagnostic.rule)) return;
+        const auto known = positions_.find(DiagnosticKey(diagnostic));
+        std::size_t position = outcome_.occurrences.size();
+        if (known != positions_.end()) {
+            position = known->second;
+            if (diagnostic.severity <= outcome_.occurrences[position].diagnostic->severity) return;
+            round = outcome_.occurrences[position].round;
+            positions_.erase(known);
+        } else {
+            outcome_.occurrences.emplace_back();
+        }
+        outcome_.occurrences[position] = run_.diagnostic_pool().share(std::move(diagnostic), round);
+        positions_.emplace(DiagnosticKey(*outcome_.occurrences[position].diagnostic), position);
+    }
+
+    CheckRun& run_;
+    const File& file_;
+    Root root_;
+    RootOutcome outcome_;
+    std::unordered_set<std::string> known_flags_;
+    std::unordered_map<DiagnosticKey, std::size_t, DiagnosticKey::Hash> positions_;
+    std::optional<bool> has_lost_include_;
+};
 
 }  // namespace
 
 RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<const ParsedFile>& parsed,
-                       bool as_fragment, bool has_includer) {
-    const std::vector<std::string>& given = run.store().options().flags;
-    RootOutcome outcome{.as_fragment = as_fragment, .has_includer = has_includer};
+                       RootRole role) {
     // Modelling tools leave Wavefront materials behind, which the game never reads.
     if (extension_of(file.path) == "mtl" && parsed->source.bytes().find("newmtl ") != std::string_view::npos)
-        return outcome;
-    std::vector<std::string> tested;
-    std::unordered_set<std::string> known(given.begin(), given.end());
-    std::vector<std::string> flags = given;
-
-    for (std::size_t round = 0; round <= std::min(tested.size(), most_flags); ++round) {
-        const std::string flag = round > 0 ? tested[round - 1] : "";
-        flags.resize(given.size());
-        if (round > 0) flags.push_back(flag);
-        Root root{&file, parsed, flags, as_fragment, true};
-        root.has_includer = has_includer;
-        Reader reader(expand(run.store(), root));
-        const detail::Tree& tree = detail::Access::tree(reader.document());
-        CheckContext context{reader, run, file, file.path, as_fragment, tree.incomplete};
-        if (!tree.abandoned) check_topics(context);
-
-        outcome.reached.insert(outcome.reached.end(), tree.included.begin(), tree.included.end());
-        for (const std::string& name : tree.tested_flags) {
-            if (known.insert(name).second) tested.push_back(name);
-        }
-        std::vector<Finding> findings = reader.finish(0).findings;
-        drop_vouched_keys(run, reader.document(), findings);
-        for (Finding& finding : findings) {
-            temper(finding, file);
-            confirm_decimal_comma(finding, run.shared<GameSchema>());
-            outcome.findings.push_back({std::move(finding), flag});
-        }
-        drop_repeats(outcome.findings);
-        if (tree.abandoned) break;
-    }
-    if (tested.size() > most_flags) skip_flags(run, file, std::span(tested).subspan(most_flags));
-    std::ranges::sort(outcome.reached);
-    outcome.reached.erase(std::unique(outcome.reached.begin(), outcome.reached.end()), outcome.reached.end());
-    return outcome;
+        return {.role = role};
+    return RootChecker(run, file, parsed, role).check();
 }
 
 }  // namespace extkit

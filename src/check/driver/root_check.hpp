@@ -2,28 +2,38 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "check/context.hpp"
+#include "check/driver/diagnostic_pool.hpp"
 #include "syntax/syntax_tree.hpp"
 
 namespace extkit {
 
-struct RootFinding {
-    Finding finding;
-    std::string flag;  ///< The flag that has to be on for it, if any.
+/// In what capacity a file is read as a root.
+struct RootRole {
+    bool is_fragment = false;   ///< See `Root::is_fragment`.
+    bool has_includer = false;  ///< See `Root::has_includer`.
+
+    friend bool operator==(RootRole, RootRole) = default;
 };
 
 /// What checking one file as a root gave.
 struct RootOutcome {
-    bool as_fragment = false;
-    bool has_includer = false;          ///< See `Root::has_includer`.
-    std::vector<RootFinding> findings;  ///< Each once.
-    std::vector<const File*> reached;   ///< What it includes, under any flag. Sorted by address.
+    RootRole role;
+    std::vector<Occurrence> occurrences;  ///< Each mistake once.
+    std::vector<std::string> flags;       ///< Those that it tests, in the order in which they were switched on.
+    std::vector<const File*> reached;     ///< What it includes, under any flag. Sorted by address.
+    std::vector<Skipped> skipped;
+
+    /// The flag that has to be on for an occurrence, if any.
+    [[nodiscard]] std::string_view flag_of(const Occurrence& occurrence) const {
+        return occurrence.round == 0 ? std::string_view() : flags[occurrence.round - 1];
+    }
 };
 
 /// Expands a root and runs the topics on it: as the options have it, and once more with each flag that it tests.
-RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<const ParsedFile>& parsed,
-                       bool as_fragment, bool has_includer = false);
+RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<const ParsedFile>& parsed, RootRole role);
 
 }  // namespace extkit

@@ -19,7 +19,7 @@ class FileRules {
 public:
     explicit FileRules(const ParsedFile& file) : file_(file), syntax_(file.syntax), tokens_(file.syntax.tokens) {}
 
-    std::vector<Finding> run(bool for_the_game) {
+    std::vector<Diagnostic> run(bool for_the_game) {
         if (for_the_game && syntax_.brackets == Brackets::angles) angle_brackets();
         std::uint32_t quiet_until = 0;
         for (std::uint32_t index = 0; index < tokens_.size(); ++index) {
@@ -40,16 +40,16 @@ public:
                            is_misbracketed_include(syntax_, index)) {
                     add(macro_rule("malformed-directive"), token.offset, token.length,
                         "an include stands in parentheses")
-                        .help = fmt::format("write {}", code(fmt::format("(include {})", syntax_.spelling(index + 1))));
+                        .help = Message("write `{}`", fmt::format("(include {})", syntax_.spelling(index + 1)));
                 }
             }
         }
-        return std::move(findings_);
+        return std::move(diagnostics_);
     }
 
 private:
-    Finding& add(const Rule& rule, std::uint32_t offset, std::size_t length, std::string message) {
-        return findings_.emplace_back(make_finding(rule, file_.source.locate(offset, length), std::move(message)));
+    Diagnostic& add(const Rule& rule, std::uint32_t offset, std::size_t length, Message message) {
+        return diagnostics_.emplace_back(rule, file_.range(offset, length), std::move(message));
     }
 
     void angle_brackets() {
@@ -72,10 +72,10 @@ private:
     void single_hash(const Token& token) {
         const std::string_view opener = syntax_.spelling(token);
         if (opener.size() < 3 || !is_word_byte(opener[2])) return;
-        Finding& finding = add(
-            syntax_rule("single-hash"), token.offset, token.length,
-            fmt::format("one `#` does not disable a block: it stays on, and loses its key {}", code(opener.substr(2))));
-        finding.fix = Fix{"disable the block with `##`", {{token.offset + 1, 0, "#"}}, false};
+        Diagnostic& diagnostic =
+            add(syntax_rule("single-hash"), token.offset, token.length,
+                Message("one `#` does not disable a block: it stays on, and loses its key `{}`", opener.substr(2)));
+        diagnostic.fix = Fix{"disable the block with `##`", {{token.offset + 1, 0, "#"}}, false};
     }
 
     /// Returns the token after the name.
@@ -93,18 +93,18 @@ private:
             tokens_[first - 1].kind == Kind::open_block)
             return after;
 
-        Finding& finding = add(syntax_rule("split-name"), start, name.size(),
-                               fmt::format("{} is read as {} and {}", code(name), code(syntax_.spelling(first)),
-                                           code(name.substr(tokens_[first].length))));
+        Diagnostic& diagnostic = add(syntax_rule("split-name"), start, name.size(),
+                                     Message("`{}` is read as `{}` and `{}`", name, syntax_.spelling(first),
+                                             name.substr(tokens_[first].length)));
         if (tokens_[first].kind != Kind::word) {
             const bool has_letter_o = name.find_first_not_of("0123456789.oO") == std::string_view::npos;
-            finding.help =
-                has_letter_o ? "that is the letter O, not a zero"
-                             : fmt::format("a number takes no unit or suffix, and a name needs quotes: `\"{}\"`", name);
+            diagnostic.help =
+                has_letter_o ? Message("that is the letter O, not a zero")
+                             : Message("a number takes no unit or suffix, and a name needs quotes: `\"{}\"`", name);
             return after;
         }
-        finding.help = fmt::format("put it in quotes: `\"{}\"`", name);
-        finding.fix = Fix{
+        diagnostic.help = Message("put it in quotes: `\"{}\"`", name);
+        diagnostic.fix = Fix{
             "put it in quotes", {{start, static_cast<std::uint32_t>(name.size()), fmt::format("\"{}\"", name)}}, false};
         return after;
     }
@@ -126,11 +126,10 @@ private:
         const std::uint32_t before = std::exchange(earlier->second, index);
         if (is_new || same_tokens(before, index)) return;
         const Token& name = tokens_[index + 2];
-        Finding& finding = add(macro_rule("redefined-macro"), name.offset, name.length,
-                               fmt::format("{} is defined again, differently, before it is ever called",
-                                           code(earlier->first.substr(1, name.length - 2))));
-        finding.notes.push_back(
-            {"this first define is lost", file_.source.locate(tokens_[before + 2].offset, name.length)});
+        Diagnostic& diagnostic = add(macro_rule("redefined-macro"), name.offset, name.length,
+                                     Message("`{}` is defined again, differently, before it is ever called",
+                                             earlier->first.substr(1, name.length - 2)));
+        diagnostic.notes.push_back({"this first define is lost", file_.range(tokens_[before + 2].offset, name.length)});
     }
 
     [[nodiscard]] bool same_tokens(std::uint32_t a, std::uint32_t b) const {
@@ -145,7 +144,7 @@ private:
     const ParsedFile& file_;
     const SyntaxTree& syntax_;
     const RawVector<Token>& tokens_;
-    std::vector<Finding> findings_;
+    std::vector<Diagnostic> diagnostics_;
     std::unordered_map<std::string_view, std::uint32_t> unused_;
     std::uint32_t body_end_ = 0;
     std::uint32_t mod_end_ = 0;
@@ -154,7 +153,7 @@ private:
 
 }  // namespace
 
-std::vector<Finding> check_file(const ParsedFile& file, bool for_the_game) {
+std::vector<Diagnostic> check_file(const ParsedFile& file, bool for_the_game) {
     return FileRules(file).run(for_the_game);
 }
 

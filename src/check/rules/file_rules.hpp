@@ -9,6 +9,6 @@
 namespace extkit {
 
 /// `for_the_game` says that the file lies under a `resource/` folder.
-std::vector<Finding> check_file(const ParsedFile& file, bool for_the_game);
+std::vector<Diagnostic> check_file(const ParsedFile& file, bool for_the_game);
 
 }  // namespace extkit

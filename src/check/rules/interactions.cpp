@@ -8,6 +8,7 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "diagnostics/rules/interactions.hpp"
+#include "document/reporting.hpp"
 #include "extkit/runtime/multitask_solver.hpp"
 #include "load/gaps.hpp"
 #include "load/multitask/playbook.hpp"
@@ -36,7 +37,7 @@ public:
             told->second.note(at, "it is also named here");
             return std::nullopt;
         }
-        Reader::Report report = reader_.report(rule_, at, complaint);
+        Reader::Report report = raise(reader_, rule_, at, complaint);
         if (told_.size() < most_suggestions) report.suggest(std::vector(known_.begin(), known_.end()));
         return told_.emplace(name, report).first->second;
     }
@@ -106,9 +107,9 @@ void check_requirements(Reader& reader, const Playbook& playbook, const Names& u
         for (const Setting& wanted : interaction.requirements) {
             if (unknown.contains(wanted.object) || set.contains({wanted.key, wanted.value})) continue;
             if (!given.emplace(wanted.object, wanted.key, wanted.value).second) continue;
-            reader.report(interaction_rule("unmet-requirement"), reader.document().node(wanted.origin),
-                          "nothing sets " + code(wanted.key) + " of " + code(wanted.object) + " to " +
-                              code(wanted.value) + ", so " + code(interaction.name) + " can never start");
+            raise(reader, interaction_rule("unmet-requirement"), reader.document().node(wanted.origin),
+                  Message("nothing sets `{}` of `{}` to `{}`, so `{}` can never start", wanted.key, wanted.object,
+                          wanted.value, interaction.name));
         }
     }
 }
@@ -159,7 +160,8 @@ void check_floor(Reader& reader, const Scene& scene) {
             return value >= std::min(a, b) - 1e-7 && value <= std::max(a, b) + 1e-7;
         };
         if (between(point.x, floor.from.x, floor.to.x) && between(point.y, floor.from.y, floor.to.y)) return;
-        reader.report(interaction_rule("off-the-floor"), reader.document().node(origin), what + " is outside the floor")
+        raise(reader, interaction_rule("off-the-floor"), reader.document().node(origin),
+              Message("{} is outside the floor", what))
             .note(reader.document().node(floor.origin), "the floor is here");
     };
     for (const Actor& actor : scene.actors) check(actor.position, actor.origin, "actor " + code(actor.name));
@@ -175,8 +177,8 @@ void check_orders(Reader& reader, const Scenario& scenario) {
     std::set<double> told;
     for (const Order& order : scenario.orders) {
         if (order.time <= scenario.duration || !told.insert(order.time).second) continue;
-        reader.report(interaction_rule("late-order"), reader.document().node(order.origin),
-                      "scenario " + code(scenario.name) + " is over before this order is given");
+        raise(reader, interaction_rule("late-order"), reader.document().node(order.origin),
+              Message("scenario `{}` is over before this order is given", scenario.name));
     }
 }
 
@@ -193,9 +195,8 @@ void check_brain_events(Reader& reader, const Playbook& playbook) {
         events.reserve(interactions.size());
         for (const std::string_view name : interactions)
             events.push_back(std::string(words[0]) + "." + std::string(name));
-        reader
-            .report(interaction_rule("unknown-interaction"), reader.document().node(event.origin),
-                    "the actor never sends " + code(event.name) + ": there is no interaction " + code(words[1]))
+        raise(reader, interaction_rule("unknown-interaction"), reader.document().node(event.origin),
+              Message("the actor never sends `{}`: there is no interaction `{}`", event.name, words[1]))
             .severity(Severity::warning)
             .suggest(events);
     };
@@ -223,8 +224,8 @@ void check_brain_words(Reader& reader, const machine::Machine& brain, const Name
     static constexpr std::string_view orders[] = {"queue", "cancel"};
     static constexpr std::string_view outcomes[] = {"started", "ended", "failed"};
     const auto report = [&](Origin origin, const std::string& name, const char* complaint, const std::string& meant) {
-        reader.report(interaction_rule("misspelt-brain-word"), value_named(reader.document().node(origin), name),
-                      complaint + code(name) + "; did you mean " + code(meant) + "?");
+        raise(reader, interaction_rule("misspelt-brain-word"), value_named(reader.document().node(origin), name),
+              Message("{}`{}`; did you mean `{}`?", complaint, name, meant));
     };
     Names own_events;
     machine::for_each_action(brain, [&](const machine::Action& action) {
@@ -295,10 +296,10 @@ void check_possible(Reader& reader, Playbook playbook, const Names& unknown) {
             continue;
         }
         const std::vector<std::string_view> parts(conflict->parts.begin(), conflict->parts.end());
-        Reader::Report report = reader.report(interaction_rule("impossible-interaction"), at,
-                                              code(interaction.name) + " can never run: nothing satisfies " +
-                                                  (origins.size() == 1 ? "its part" : "all its parts") +
-                                                  (parts.empty() ? "" : " for " + listed(parts, "and")));
+        Reader::Report report = raise(reader, interaction_rule("impossible-interaction"), at,
+                                      Message("`{}` can never run: nothing satisfies {}{}", interaction.name,
+                                              origins.size() == 1 ? "its part" : "all its parts",
+                                              parts.empty() ? "" : " for " + listed(parts, "and")));
         for (const Clash& clash : conflict->clashes) {
             report.note(reader.document().node(clash.origin),
                         clash.imposed ? code(clash.owner) + " imposes this" : "it needs this");
@@ -313,10 +314,10 @@ void check_interactions(Reader& reader, bool incomplete) {
     if (!has_playbook(reader.document())) return;
     // The topic of statecharts reports what is wrong inside a brain.
     Reader machine_reader(reader.document());
-    const std::size_t findings_before = reader.findings().size();
+    const std::size_t errors_before = error_count(reader);
     const bool gaps = incomplete || has_gaps(reader.document());
     const Playbook playbook = read_playbook(reader, machine_reader, gaps);
-    if (gaps || has_errors(std::span(reader.findings()).subspan(findings_before))) return;
+    if (gaps || error_count(reader) > errors_before) return;
 
     Names unknown;
     if (!playbook.scenes.empty()) {

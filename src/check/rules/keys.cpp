@@ -12,6 +12,7 @@
 #include "check/rules/topics.hpp"
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/values.hpp"
+#include "document/reporting.hpp"
 #include "expand/tree.hpp"
 #include "workspace/file_kinds.hpp"
 
@@ -60,8 +61,9 @@ public:
 private:
     void check_bare_words(Node entity) {
         for (const Node item : entity.items()) {
-            if (item.kind() != Node::Kind::word || is_entity_type(item) || Reader::spoilt(entity)) continue;
-            reader_.report(entity_rule("unknown-entity-type"), item, code(item.text()) + " is not a type of entity")
+            if (item.kind() != Node::Kind::word || is_entity_type(item) || Reader::has_error(entity)) continue;
+            raise(reader_, entity_rule("unknown-entity-type"), item,
+                  Message("`{}` is not a type of entity", item.text()))
                 .help(item == entity.items().front() ? "write " + listed(entity_types)
                                                      : "if it is a comment, start it with `;`")
                 .suggest(entity_types);
@@ -103,7 +105,7 @@ private:
     void report_unknown(Node parent, Node block, const SchemaKey& shape, int depth) {
         const std::string_view name = block.key();
         // `{#key` has lost its key, and `single-hash` tells of that.
-        if (Reader::spoilt(block) || has_tag(block)) return;
+        if (Reader::has_error(block) || has_tag(block)) return;
         const std::vector<std::string_view> known = names_of(schema_.keys_of(shape));
         // What nothing includes may be the inside of any block, so there only a near miss tells of a mistake.
         if (is_loose_ && depth == 0) {
@@ -116,16 +118,15 @@ private:
             return schema.find(holder, name) != nullptr;
         };
         if (is_of_other_game(depth == 0 ? "" : parent.key(), knows)) {
-            reader_.report(entity_rule("other-game-key"), block,
-                           code(name) + " is a key of Gates of Hell, not of Assault Squad 2");
+            raise(reader_, entity_rule("other-game-key"), block,
+                  Message("`{}` is a key of Gates of Hell, not of Assault Squad 2", name));
             return;
         }
         Rule rule = value_rule("unknown-key");
         rule.effect = shape.closed.value_or(Effect::fatal);
         const std::string place = depth == 0 ? "an entity" : code(parent.key());
-        reader_
-            .report(rule, block,
-                    name.empty() ? "this block has no key" : fmt::format("{} has no key {}", place, code(name)))
+        raise(reader_, rule, block,
+              name.empty() ? Message("this block has no key") : Message("{} has no key `{}`", place, name))
             .suggest(known);
     }
 
@@ -138,9 +139,8 @@ private:
     }
 
     void report_actor_key(Node block) {
-        reader_
-            .report(entity_rule("actor-key"), block,
-                    fmt::format("only an actor takes {}, and this is {}", code(block.key()), code(plain_type_.text())))
+        raise(reader_, entity_rule("actor-key"), block,
+              Message("only an actor takes `{}`, and this is `{}`", block.key(), plain_type_.text()))
             .note(plain_type_, "the type is set here");
         plain_type_ = {};
     }
@@ -151,15 +151,14 @@ private:
         const std::string name = value.text();
         if (const SchemaKey* variant = Schema::find_variant(key, name))
             return variant->keys.empty() && variant->like.empty() ? &key : variant;
-        if (Reader::spoilt(block) || name.find('%') != std::string::npos || base_game_keys_.knows(block))
+        if (Reader::has_error(block) || name.find('%') != std::string::npos || base_game_keys_.knows(block))
             return nullptr;
 
         if (is_of_other_game(key.name, [&](const Schema&, const SchemaKey& holder) {
                 return Schema::find_variant(holder, name) != nullptr;
             })) {
-            reader_.report(
-                entity_rule("other-game-key"), value,
-                fmt::format("the {} {} is one of Gates of Hell, not of Assault Squad 2", key.name, code(name)));
+            raise(reader_, entity_rule("other-game-key"), value,
+                  Message("the {} `{}` is one of Gates of Hell, not of Assault Squad 2", key.name, name));
             return nullptr;
         }
         std::vector<std::string_view> known;
@@ -167,7 +166,7 @@ private:
         const Rule& rule = block.is("brain")      ? entity_rule("unknown-brain-type")
                            : block.is("extender") ? entity_rule("unknown-extender")
                                                   : value_rule("unknown-key");
-        reader_.report(rule, value, fmt::format("there is no {} {}", key.name, code(name))).suggest(known);
+        raise(reader_, rule, value, Message("there is no {} `{}`", key.name, name)).suggest(known);
         return nullptr;
     }
 
@@ -199,9 +198,9 @@ private:
 
 void check_nothing_follows(CheckContext& context, Node outer) {
     for (const Node block : context.document().root().blocks()) {
-        if (block == outer || Reader::spoilt(context.document().root()) || Reader::spoilt(outer)) continue;
-        context.reader
-            .report(entity_rule("outside-block"), block, "this stands after the end of the file's outer block")
+        if (block == outer || Reader::has_error(context.document().root()) || Reader::has_error(outer)) continue;
+        raise(context.reader, entity_rule("outside-block"), block,
+              "this stands after the end of the file's outer block")
             .note(outer, "that block opens here");
         return;
     }

@@ -5,7 +5,6 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "diagnostics/rules/values.hpp"
 #include "expand/expand.hpp"
 #include "expand/tree.hpp"
 #include "workspace/file_kinds.hpp"
@@ -45,7 +44,7 @@ struct StockKeys {
         for_each_parallel(files.size(), run.options().threads, [&](std::size_t i) {
             const auto parsed = stock.open_once(*files[i]).parsed;
             if (!parsed) return;
-            const Document document = expand(stock, {.file = files[i], .parsed = parsed, .is_fragment = true});
+            const Document document = expand_unworded(stock, {.file = files[i], .parsed = parsed, .is_fragment = true});
             std::unordered_set<std::string> own;
             collect(entity_block(document, files[i]->path), "", 1, own);
             const std::lock_guard lock(mutex);
@@ -115,28 +114,6 @@ bool BaseGameKeys::knows(Node block) {
     std::string path;
     for (const Node step : way) path += step_to(step);
     return user_schema_adds(run_, way) || run_.shared<StockKeys>().paths.contains(path);
-}
-
-void drop_vouched_keys(CheckRun& run, const Document& document, std::vector<Finding>& findings) {
-    const auto is_unknown_key = [](const Finding& finding) { return finding.rule == value_rule("unknown-key").name; };
-    std::map<std::pair<std::string_view, std::uint32_t>, bool> vouched;
-    for (const Finding& finding : findings) {
-        if (is_unknown_key(finding)) vouched[{finding.location.file, finding.location.offset}] = false;
-    }
-    if (vouched.empty() || (run.store().layer_count() < 2 && run.options().schemas.empty())) return;
-    BaseGameKeys voucher(run, document);
-    for (std::uint32_t id = 1; const Node node = document.node(id); ++id) {
-        if (node.kind() != Node::Kind::block) continue;
-        const detail::Provenance place = detail::place_of(node);
-        const auto entry = vouched.find({place.file->source.name(), place.offset});
-        if (entry != vouched.end() && !entry->second) entry->second = voucher.knows(node);
-    }
-    std::vector<Finding> kept;
-    for (const Finding& finding : findings) {
-        if (!is_unknown_key(finding) || !vouched[{finding.location.file, finding.location.offset}])
-            kept.push_back(finding);
-    }
-    findings = std::move(kept);
 }
 
 }  // namespace extkit

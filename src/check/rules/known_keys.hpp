@@ -38,9 +38,6 @@ private:
     std::vector<NodeRange::Iterator> last_way_;
 };
 
-/// Takes out the `unknown-key` findings of the loaders whose blocks are vouched for.
-void drop_vouched_keys(CheckRun& run, const Document& document, std::vector<Finding>& findings);
-
 /// The block that holds the keys of an entity: the outer block of a `.def`, or the top level of a template.
 Node entity_block(const Document& document, std::string_view path);
 

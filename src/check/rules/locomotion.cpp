@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "check/rules/topics.hpp"
 #include "check/rules/vehicles.hpp"
+#include "document/reporting.hpp"
 #include "expand/tree.hpp"
 #include "load/locomotion/animations.hpp"
 #include "load/locomotion/foot_chassis.hpp"
@@ -34,6 +35,7 @@ struct Sequences {
 };
 
 void check_sequences(CheckContext& context, const FootChassis& chassis) {
+    if (!context.run.is_on(locomotion_rule("unknown-sequence"))) return;
     const Sequences& sequences = context.run.shared<Sequences>();
     if (sequences.names.empty()) return;
     for (const StrafeRow& row : chassis.strafe) {
@@ -41,9 +43,8 @@ void check_sequences(CheckContext& context, const FootChassis& chassis) {
         for (const Node name : {block.value(5), block.value(6)}) {
             // An empty name leaves that half of the body to the other sequence.
             if (name.text().empty() || sequences.list.scale_of(name.text())) continue;
-            context.reader
-                .report(locomotion_rule("unknown-sequence"), name,
-                        fmt::format("the soldiers' animation list has no sequence {}", code(name.text())))
+            raise(context.reader, locomotion_rule("unknown-sequence"), name,
+                  Message("the soldiers' animation list has no sequence `{}`", name.text()))
                 .suggest(sequences.names);
         }
     }
@@ -62,9 +63,9 @@ void check_gait_rows(Reader& reader, Node unit, const FootChassis& chassis) {
     }
     if (missing.empty()) return;
     const std::vector<std::string_view> names(missing.begin(), missing.end());
-    reader.report(locomotion_rule("missing-gait-row"), reader.document().node(chassis.origin),
-                  fmt::format("no block writes {}, so this {} moves at the engine's own, slow speed there",
-                              listed(names), soldier ? "soldier" : "unit"));
+    raise(reader, locomotion_rule("missing-gait-row"), reader.document().node(chassis.origin),
+          Message("no block writes {}, so this {} moves at the engine's own, slow speed there", listed(names),
+                  soldier ? "soldier" : "unit"));
 }
 
 void check_stamina_rows(Reader& reader, Node unit) {
@@ -81,8 +82,8 @@ void check_stamina_rows(Reader& reader, Node unit) {
         }
     }
     if (!last_table || missing.empty()) return;
-    reader.report(locomotion_rule("missing-stamina-row"), last_table,
-                  fmt::format("the stamina table has no row for {}, so stamina stands still there", listed(missing)));
+    raise(reader, locomotion_rule("missing-stamina-row"), last_table,
+          Message("the stamina table has no row for {}, so stamina stands still there", listed(missing)));
 }
 
 }  // namespace
@@ -95,13 +96,13 @@ void check_locomotion(CheckContext& context) {
     const bool whole = !context.is_fragment && !context.incomplete && context.document().ok() && !unit.is("breed");
 
     // A row that is reported, as when it is misspelt, may be the one that is missing.
-    std::size_t before = reader.findings().size();
+    std::size_t before = problem_count(reader);
     if (const std::optional<FootChassis> chassis = read_foot_chassis(reader, unit)) {
-        if (whole && reader.findings().size() == before) check_gait_rows(reader, unit, *chassis);
+        if (whole && problem_count(reader) == before) check_gait_rows(reader, unit, *chassis);
         if (!chassis->strafe.empty() && is_soldier(unit).value_or(true)) check_sequences(context, *chassis);
     }
-    before = reader.findings().size();
-    if (read_vitality(reader, unit, context.run.game()) && whole && reader.findings().size() == before) {
+    before = problem_count(reader);
+    if (read_vitality(reader, unit, context.run.game()) && whole && problem_count(reader) == before) {
         check_stamina_rows(reader, unit);
     }
     check_vehicle(reader, unit, context.run.game(), whole);

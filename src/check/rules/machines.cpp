@@ -5,6 +5,7 @@
 #include "check/rules/machine/review.hpp"
 #include "check/rules/stance/review.hpp"
 #include "check/rules/topics.hpp"
+#include "document/reporting.hpp"
 #include "files/layers.hpp"
 #include "load/machine/machine.hpp"
 #include "load/machine/stance.hpp"
@@ -73,26 +74,25 @@ bool lacks(const std::vector<std::string>& names, Node value) {
 }
 
 void check_item_requests(CheckContext& context) {
+    if (!context.run.is_on(stance_rule("undeclared-request"))) return;
     const auto& requests = context.run.shared<SoldierRequests>().names;
     if (!requests) return;
     for (const Node action : context.document().root()["state"].blocks()) {
         const Node request = action.value(0);
         if (!lower(action.key()).starts_with("for") || !lacks(*requests, request)) continue;
-        context.reader
-            .report(stance_rule("undeclared-request"), request,
-                    "the soldier's stance graph has no request " + code(request.text()))
+        raise(context.reader, stance_rule("undeclared-request"), request,
+              Message("the soldier's stance graph has no request `{}`", request.text()))
             .suggest(*requests);
     }
 }
 
 void check_item_settings(CheckContext& context, Node inventory) {
     const Node name = inventory["fsm"].value(0);
-    if (!name) return;
+    if (!name || !context.run.is_on(stance_rule("missing-item-fsm"))) return;
     const auto& known = context.run.shared<ItemSettings>().names;
     if (!known || !lacks(*known, name)) return;
-    context.reader
-        .report(stance_rule("missing-item-fsm"), name,
-                "there is no " + code(std::string(settings_folder) + "/" + name.text() + std::string(settings_suffix)))
+    raise(context.reader, stance_rule("missing-item-fsm"), name,
+          Message("there is no `{}`", std::string(settings_folder) + "/" + name.text() + std::string(settings_suffix)))
         .suggest(*known);
 }
 
@@ -116,10 +116,11 @@ void check_machines(CheckContext& context) {
         }
     };
     for (const ReadChart& read : read_charts(context.reader)) {
-        if (read.sound && !context.incomplete) skip(machine::review_chart(context.reader, read.chart));
+        if (read.sound && !context.incomplete && context.run.is_any_on(machine_rules))
+            skip(machine::review_chart(context.reader, read.chart));
     }
     for (ReadStances& read : read_stances(context.reader)) {
-        if (read.whole && !context.incomplete)
+        if (read.whole && !context.incomplete && context.run.is_any_on(stance_rules))
             skip(stance::review_graph(context.reader, stance::Graph(std::move(read.model))));
     }
 }

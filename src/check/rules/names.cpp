@@ -4,7 +4,6 @@
 
 #include "base/disk.hpp"
 #include "base/parallel.hpp"
-#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "expand/tree.hpp"
 #include "files/layers.hpp"
@@ -97,7 +96,10 @@ ItemNames::ItemNames(CheckRun& run) {
         const Item& item = items_.emplace_back(Item{file, tags_of(*file)});
         for (const std::string_view tag : item.tags) by_tag_[tag].push_back(&item);
     }
-    for (const auto& [tag, items] : by_tag_) tags_.push_back(tag);
+    std::vector<std::string_view> tags;
+    tags.reserve(by_tag_.size());
+    for (const auto& [tag, items] : by_tag_) tags.push_back(tag);
+    tags_ = SpellingIndex(tags);
 }
 
 template <typename Visit>
@@ -124,16 +126,14 @@ std::vector<const File*> ItemNames::find(std::span<const std::string_view> tags)
 }
 
 std::string_view ItemNames::nearest_tag(std::span<const std::string_view> tags, std::size_t index) const {
-    if (tags.size() == 1) return closest(tags.front(), tags_);
-    std::vector<std::string_view> others(tags.begin(), tags.end());
-    others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
-    Suggester suggester(tags[index]);
-    for_each_with(others, [&](const Item& item) {
-        for (const std::string_view tag : item.tags) {
-            if (std::ranges::find(others, tag) == others.end()) suggester.offer(tag);
-        }
+    std::vector<std::string_view> tried(tags.begin(), tags.end());
+    tried[index] = {};
+    if (std::ranges::any_of(tried, [&](std::string_view tag) { return !tag.empty() && !by_tag_.contains(tag); }))
+        return {};
+    return tags_.nearest(tags[index], [&](std::string_view tag) {
+        tried[index] = tag;
+        return std::ranges::count(tried, tag) == 1 && !find(tried).empty();
     });
-    return suggester.best();
 }
 
 const File* FileNames::find(std::string_view name) const {
@@ -147,9 +147,13 @@ void FileNames::add(std::string_view name, const File* file) {
     by_folder_[parent_of(name)].push_back(name_of(name));
 }
 
-std::span<const std::string_view> FileNames::within(std::string_view folder) const {
-    const auto found = by_folder_.find(folder);
-    return found != by_folder_.end() ? found->second : std::span<const std::string_view>();
+std::string_view FileNames::nearest(std::string_view name) const {
+    const auto folder = by_folder_.find(parent_of(name));
+    if (folder == by_folder_.end()) return {};
+    std::unique_lock lock(mutex_);
+    const SpellingIndex& spellings = spellings_.try_emplace(folder->first, folder->second).first->second;
+    lock.unlock();
+    return spellings.nearest(name_of(name));
 }
 
 EntityNames::EntityNames(CheckRun& run) {

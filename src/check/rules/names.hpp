@@ -4,11 +4,13 @@
 
 #include <deque>
 #include <map>
+#include <mutex>
 #include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "base/spelling_index.hpp"
 #include "check/context.hpp"
 
 namespace extkit {
@@ -35,7 +37,7 @@ private:
 
     std::deque<Item> items_;
     std::unordered_map<std::string_view, std::vector<const Item*>> by_tag_;
-    std::vector<std::string_view> tags_;
+    SpellingIndex tags_;
 };
 
 /// An item also has the tags of its `{tag}` blocks, and of those of the items that it is copied `from`. Knowing them
@@ -57,8 +59,8 @@ public:
     /// Null if there is none.
     [[nodiscard]] const File* find(std::string_view name) const;
     [[nodiscard]] const std::vector<std::string_view>& all() const { return names_; }
-    /// The last parts of the names that lie directly in a folder, such as `rifleman` for `mp/ger`.
-    [[nodiscard]] std::span<const std::string_view> within(std::string_view folder) const;
+    /// The last part of the name in the same folder that `name` is most likely a misspelling of, or an empty view.
+    [[nodiscard]] std::string_view nearest(std::string_view name) const;
 
 protected:
     void add(std::string_view name, const File* file);
@@ -67,6 +69,8 @@ private:
     std::unordered_map<std::string_view, const File*> files_;
     std::vector<std::string_view> names_;
     std::unordered_map<std::string_view, std::vector<std::string_view>> by_folder_;
+    mutable std::mutex mutex_;
+    mutable std::unordered_map<std::string_view, SpellingIndex> spellings_;  // by folder
 };
 
 /// The names of the `.def` files anywhere below `entity/`.

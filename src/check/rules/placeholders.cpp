@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "check/rules/topics.hpp"
 #include "diagnostics/rules/values.hpp"
+#include "document/reporting.hpp"
 #include "expand/tree.hpp"
 
 namespace extkit {
@@ -15,7 +16,7 @@ void check_placeholders(CheckContext& context) {
     }
     for (std::size_t i = 0; i < std::min(placeholders.size(), most_reported); ++i) {
         // The reader words this finding, whichever rule meets the placeholder.
-        context.reader.report(value_rule("unfilled-placeholder"), context.document().node(placeholders[i]), {});
+        raise(context.reader, value_rule("unfilled-placeholder"), context.document().node(placeholders[i]), {});
     }
 }
 

@@ -1,18 +1,16 @@
 #include "check/rules/references.hpp"
 
-#include <mutex>
-#include <unordered_map>
+#include <functional>
 
 #include <fmt/format.h>
 
 #include "base/disk.hpp"
-#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "base/typo.hpp"
 #include "check/rules/names.hpp"
-#include "diagnostics/finding_limits.hpp"
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/values.hpp"
+#include "document/reporting.hpp"
 #include "expand/advice.hpp"
 #include "expand/tree.hpp"
 #include "workspace/file_kinds.hpp"
@@ -44,35 +42,32 @@ void hint_at_placeholder(Reader::Report& report, std::string_view name) {
         report.help("no argument has filled the placeholder in it; pass one in the call");
 }
 
-/// Which tag of a missing item is misspelt. One such item is named in many files, so each answer is kept.
-class TagAdvice {
-public:
-    struct Advice {
-        std::size_t index = 0;
-        std::string_view meant;  ///< Empty if no tag is close to one that would find something.
-    };
+/// Searches for what was meant when the finding is worded. `nearest` gives the text to write, or an empty string.
+void suggest_later(const Reader::Report& report, Node value, std::string inputs, bool offers_fix,
+                   std::function<std::string()> nearest) {
+    Diagnostic* diagnostic = diagnostic_of(report);
+    if (diagnostic == nullptr) return;
+    const auto renaming = offers_fix ? std::optional(Renaming(value, diagnostic->place)) : std::nullopt;
+    diagnostic->suggestion = {std::move(inputs),
+                              [=, written = value.text(), nearest = std::move(nearest)](Finding& finding) {
+                                  const std::string meant = nearest();
+                                  if (meant.empty()) return;
+                                  finding.help = did_you_mean(written, meant);
+                                  if (renaming) finding.fix = renaming->to(meant);
+                              }};
+}
 
-    explicit TagAdvice(CheckRun& run) : items_(run.shared<ItemNames>()) {}
-
-    /// `tags` are the parts of `text`.
-    Advice about(const std::string& text, std::span<const std::string_view> tags) const {
-        {
-            const std::lock_guard lock(mutex_);
-            if (const auto known = known_.find(text); known != known_.end()) return known->second;
-        }
-        Advice advice;
-        // Trying each tag of a long list in turn would take quadratic time.
-        for (std::size_t i = 0; i < tags.size() && tags.size() <= 8 && advice.meant.empty(); ++i)
-            advice = {i, items_.nearest_tag(tags, i)};
-        const std::lock_guard lock(mutex_);
-        return known_[text] = advice;
+/// `text` with its one misspelt tag put right, or an empty string.
+std::string nearest_item(const ItemNames& items, std::string text) {
+    const std::string lowered = lower(text);
+    const std::vector<std::string_view> tags = split(lowered, " \t.");
+    // Trying each tag of a long list in turn would take quadratic time.
+    for (std::size_t i = 0; i < tags.size() && tags.size() <= 8; ++i) {
+        if (const std::string_view meant = items.nearest_tag(tags, i); !meant.empty())
+            return text.replace(static_cast<std::size_t>(tags[i].data() - lowered.data()), tags[i].size(), meant);
     }
-
-private:
-    const ItemNames& items_;
-    mutable std::mutex mutex_;
-    mutable std::unordered_map<std::string, Advice> known_;
-};
+    return {};
+}
 
 /// Checks the run of names from `first` on, which together are the tags of one item. Returns the value after them.
 NodeRange::Iterator check_item(CheckContext& context, NodeRange::Iterator first, const Rule& rule) {
@@ -93,27 +88,23 @@ NodeRange::Iterator check_item(CheckContext& context, NodeRange::Iterator first,
 
     for (const std::string_view word : {"filled", "filling"}) {
         if (values.size() == 1 || !is_typo_of(values.back().text(), word)) continue;
-        context.reader.report(rule, values.back(), code(values.back().text()) + " is taken for a tag of the item")
+        raise(context.reader, rule, values.back(), Message("`{}` is taken for a tag of the item", values.back().text()))
             .suggest(std::span(&word, 1));
         return next;
     }
-    const std::string message =
-        tags.size() == 1 ? "there is no item " + code(text) : "no item has all the tags " + code(text);
-    Reader::Report report = context.reader.report(rule, values.front(), message);
+    Reader::Report report = raise(
+        context.reader, rule, values.front(),
+        tags.size() == 1 ? Message("there is no item `{}`", text) : Message("no item has all the tags `{}`", text));
     hint_at_placeholder(report, text);
-    if (const auto [index, meant] = context.run.shared<TagAdvice>().about(lowered, tags); !meant.empty()) {
-        const auto offset = static_cast<std::size_t>(tags[index].data() - lowered.data());
-        const std::string mended = std::string(text).replace(offset, tags[index].size(), meant);
-        report.help(fmt::format("did you mean {}?", code(mended)));
-        if (values.size() == 1) report.suggest(std::span(&mended, 1));
-    }
+    suggest_later(report, values.front(), text, values.size() == 1,
+                  [&items, text] { return nearest_item(items, text); });
     return next;
 }
 
 /// `{item "mp40" filling "ammo pistol" 32}` names two items.
 void check_items(CheckContext& context, Node block) {
-    if (!context.run.shared<Checkable<items_check, items_folder>>().yes) return;
     const Rule& rule = block.is("from") ? entity_rule("unknown-pattern") : entity_rule("unknown-item");
+    if (!context.run.is_on(rule) || !context.run.shared<Checkable<items_check, items_folder>>().yes) return;
     const NodeRange values = block.values();
     auto next = check_item(context, values.begin(), rule);
     if ((*next).is("filling")) check_item(context, ++next, rule);
@@ -134,22 +125,25 @@ void check_file(CheckContext& context, Node value) {
         if (detail::place_of(value).file->source.name() == name || std::ranges::any_of(value.trace(), is_there)) return;
     }
 
-    const std::string meant = nearest_file(context.run.store(), *context.file.folder, *path);
     Reader::Report report =
-        context.reader.report(entity_rule("missing-extension"), value, "cannot find " + code(written));
-    if (!meant.empty()) report.help(fmt::format("did you mean {}?", code(meant))).suggest(std::span(&meant, 1));
+        raise(context.reader, entity_rule("missing-extension"), value, Message("cannot find `{}`", written));
+    suggest_later(report, value, context.file.folder->path, true,
+                  [&store = context.run.store(), folder = context.file.folder, path] {
+                      return nearest_file(store, *folder, *path);
+                  });
     // A fragment's path may start at the folder of an includer.
     if (context.run.store().knows_all_layers() && (!context.is_fragment || path->starts_with('/'))) return;
-    report.severity(Severity::warning);
-    if (meant.empty()) report.help("if it comes from the game or another mod, name that with --base");
+    if (Diagnostic* diagnostic = diagnostic_of(report)) {
+        diagnostic->severity = Severity::warning;
+        diagnostic->help = "if it comes from the game or another mod, name that with --base";
+    }
 }
 
 void check_declared(CheckContext& context, const DeclaredNames& declared, const Rule& rule, std::string_view what,
                     Node value) {
     const std::string name = value.text();
     if (declared.names.empty() || !is_name(value) || !is_settled(context, name) || declared.contains(name)) return;
-    Reader::Report report =
-        context.reader.report(rule, value, fmt::format("{} has no {} {}", declared.path, what, code(name)));
+    Reader::Report report = raise(context.reader, rule, value, Message("{} has no {} `{}`", declared.path, what, name));
     hint_at_placeholder(report, name);
     report.suggest(declared.names);
 }
@@ -166,10 +160,8 @@ void check_perks(CheckContext& context, Node perks) {
         if (ability == abilities.end() || (context.is_fragment && level.text().starts_with('%'))) continue;
         if (std::ranges::any_of(ability->second, [&](const std::string& known) { return level.is(known); })) continue;
         const std::vector<std::string_view> levels(ability->second.begin(), ability->second.end());
-        context.reader
-            .report(entity_rule("unknown-perk-level"), level,
-                    fmt::format("{} has no level {}, so the soldier gets its top one", code(perk.key()),
-                                code(level.text())))
+        raise(context.reader, entity_rule("unknown-perk-level"), level,
+              Message("`{}` has no level `{}`, so the soldier gets its top one", perk.key(), level.text()))
             .help(levels.size() <= 20 ? "its levels are " + listed(levels, "and")
                                       : fmt::format("its levels run from {} to {}", levels.front(), levels.back()));
     }
@@ -182,14 +174,14 @@ void check_file_name(CheckContext& context, const FileNames& names, const Rule& 
     if (!is_settled(context, name) || names.find(path) != nullptr) return;
     // Of a path, the last name is the one that an argument usually gives.
     const std::size_t folder = name.find_last_of("/\\") + 1;
-    Reader::Report report = context.reader.report(rule, value, fmt::format("there is no {} {}", what, code(name)));
+    Reader::Report report = raise(context.reader, rule, value, Message("there is no {} `{}`", what, name));
     if (value.kind() == Node::Kind::string) report.within(offset + folder, name.size() - folder);
     hint_at_placeholder(report, name);
 
-    const std::span beside = names.within(parent_of(path));
-    if (!is_worth_searching(context.reader.findings().size(), beside.size())) return;
-    if (const std::string_view meant = closest(name_of(path), beside); !meant.empty())
-        report.help(fmt::format("did you mean {}?", code(join_path(parent_of(path), meant))));
+    suggest_later(report, value, {}, false, [&names, path] {
+        const std::string_view meant = names.nearest(path);
+        return meant.empty() ? std::string() : join_path(parent_of(path), meant);
+    });
 }
 
 }  // namespace
@@ -197,17 +189,21 @@ void check_file_name(CheckContext& context, const FileNames& names, const Rule& 
 void report_misspelt_key(CheckContext& context, Node block, std::string_view meant) {
     Rule rule = value_rule("unknown-key");
     rule.effect = Effect::silent;
-    context.reader.report(rule, block, "unknown key " + code(block.key())).suggest(std::span(&meant, 1));
+    raise(context.reader, rule, block, Message("unknown key `{}`", block.key())).suggest(std::span(&meant, 1));
 }
 
 void check_entity_name(CheckContext& context, Node value, std::size_t offset, std::size_t length) {
-    if (!context.run.shared<Checkable<entities_check, entities_folder>>().yes) return;
+    if (!context.run.is_on(entity_rule("unknown-entity")) ||
+        !context.run.shared<Checkable<entities_check, entities_folder>>().yes)
+        return;
     check_file_name(context, context.run.shared<EntityNames>(), entity_rule("unknown-entity"), "entity", value, offset,
                     length);
 }
 
 void check_breed_name(CheckContext& context, Node value, std::size_t offset, std::size_t length) {
-    if (!context.run.shared<Checkable<breeds_check, breeds_folder>>().yes) return;
+    if (!context.run.is_on(entity_rule("unknown-breed")) ||
+        !context.run.shared<Checkable<breeds_check, breeds_folder>>().yes)
+        return;
     check_file_name(context, context.run.shared<BreedNames>(), entity_rule("unknown-breed"), "breed", value, offset,
                     length);
 }
@@ -219,7 +215,7 @@ void check_reference(CheckContext& context, Reference kind, Node block) {
     const bool is_split = value.kind() == Node::Kind::word && block.value(1).kind() == Node::Kind::integer &&
                           detail::spelling_of(value).data() + detail::spelling_of(value).size() ==
                               detail::spelling_of(block.value(1)).data();
-    if (is_split || (kind != Reference::perks && Reader::spoilt(block) && !block.is("from"))) return;
+    if (is_split || (kind != Reference::perks && Reader::has_error(block) && !block.is("from"))) return;
     switch (kind) {
         case Reference::none: return;
         case Reference::file: return check_file(context, value);

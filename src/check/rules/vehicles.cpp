@@ -1,6 +1,7 @@
 #include "check/rules/vehicles.hpp"
 
 #include "diagnostics/rules/locomotion.hpp"
+#include "document/reporting.hpp"
 #include "expand/tree.hpp"
 #include "load/locomotion/unit.hpp"
 #include "load/locomotion/vehicle_chassis.hpp"
@@ -39,10 +40,10 @@ void check_speeds(Reader& reader, const Parts& parts, Game game) {
     constexpr const Rule& rule = locomotion_rule("discarded-speeds");
     if (!parts.speed || !is_written_out(parts.speed) || parts.drive_has_speeds) return;
     if (game == Game::goh) {
-        reader.report(rule, parts.speed, "Gates of Hell ignores `speed`, so this vehicle moves at 5, 10 and 20 km/h")
+        raise(reader, rule, parts.speed, "Gates of Hell ignores `speed`, so this vehicle moves at 5, 10 and 20 km/h")
             .help("move Slow, Normal and Fast into the Locomotion block");
     } else if (parts.drive.id() > parts.speed.id()) {
-        reader.report(rule, parts.speed, "these speeds are lost, since a `Locomotion` block follows")
+        raise(reader, rule, parts.speed, "these speeds are lost, since a `Locomotion` block follows")
             .help("move this block after the last Locomotion")
             .note(parts.drive, "this sets them to 0.45, 0.67 and 0.92 of `MaxSpeed`");
     }
@@ -51,11 +52,11 @@ void check_speeds(Reader& reader, const Parts& parts, Game game) {
 }  // namespace
 
 void check_vehicle(Reader& reader, Node unit, std::optional<Game> game, bool whole) {
-    const std::size_t before = reader.findings().size();
+    const std::size_t before = problem_count(reader);
     const std::vector<VehicleChassis> all = read_vehicle_chassis(reader, unit, game ? *game : guess_game(unit));
     if (all.empty()) return;
     // A misspelt key may be the one that is missing.
-    const bool sound = whole && reader.findings().size() == before;
+    const bool sound = whole && problem_count(reader) == before;
 
     const std::vector<ChassisBlock> blocks = chassis_blocks(unit);
     for (const VehicleChassis& chassis : all) {
@@ -63,8 +64,8 @@ void check_vehicle(Reader& reader, Node unit, std::optional<Game> game, bool who
         // A `speed` block that stands before `Locomotion` is lost in either game.
         if (sound || game != Game::goh) check_speeds(reader, parts, game.value_or(Game::as2));
         if (sound && chassis.type == "track" && parts.drive && !parts.has_turn_time) {
-            reader.report(locomotion_rule("missing-turn-time"), parts.drive,
-                          "this tracked vehicle has no `TurnTime`, so it spins at 360 degrees a second");
+            raise(reader, locomotion_rule("missing-turn-time"), parts.drive,
+                  "this tracked vehicle has no `TurnTime`, so it spins at 360 degrees a second");
         }
     }
 }

@@ -20,8 +20,8 @@ using detail::Access;
 using detail::Provenance;
 
 /// Where all of a value is written. It is not `exact` if the value was pasted together.
-Place whole_place(Node value) {
-    Place place = detail::place_of(value);
+Provenance whole_place(Node value) {
+    Provenance place = detail::place_of(value);
     if (!Access::data(value).has(detail::NodeData::computed)) return place;
     const RawVector<Token>& tokens = place.file->syntax.tokens;
     const auto opener = std::ranges::lower_bound(tokens, place.offset, {}, &Token::offset);
@@ -40,7 +40,7 @@ Finding finding_at(const Rule& rule, const ValueChange& wish, std::string messag
 }
 
 /// Takes the blanks before a value away with it, unless they start its line.
-Edit removal(const Place& place) {
+Edit removal(const Provenance& place) {
     const std::string_view bytes = place.file->source.bytes();
     const std::size_t before = bytes.substr(0, place.offset).find_last_not_of(" \t");
     const bool mid_line = before != std::string_view::npos && !is_line_end(bytes[before]);
@@ -67,7 +67,7 @@ public:
         : wishes_(wishes), shared_(shared), plan_(plan) {}
 
     void add(const ValueChange& wish) {
-        const Place place = whole_place(wish.value);
+        const Provenance place = whole_place(wish.value);
         if (!place.exact) return refuse(wish, "is pasted together by a macro, so no one place holds it");
         if (place.owner != 0 && !shared_) return refuse_shared(wish, place);
 
@@ -123,7 +123,7 @@ private:
     }
 
     /// Once for each macro or included file.
-    void refuse_shared(const ValueChange& wish, const Place& place) {
+    void refuse_shared(const ValueChange& wish, const Provenance& place) {
         const detail::Tree& tree = *Access::tree(wish.value);
         const detail::Frame& owner = tree.frames[place.owner];
         const std::string home = (owner.kind == detail::Frame::Kind::macro ? "the macro " : "the included file ") +

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "diagnostics/rules/locomotion.hpp"
 #include "diagnostics/rules/values.hpp"
+#include "document/reporting.hpp"
 #include "load/locomotion/unit.hpp"
 
 namespace extkit {
@@ -27,17 +28,16 @@ std::span<const std::string_view> row_names(Method method) {
 void want_positive(Reader& reader, Node row, std::size_t column, std::string_view what) {
     const Node value = row.value(column);
     if (value.number().value_or(1) > 0) return;
-    reader.report(locomotion_rule("speed-not-positive"), value,
-                  fmt::format("the {} of {} is {}", what, code(row.key()), value.text()));
+    raise(reader, locomotion_rule("speed-not-positive"), value,
+          Message("the {} of `{}` is {}", what, row.key(), value.text()));
 }
 
 void report_unknown_row(Reader& reader, Node table, Method method, Node row) {
     if (method == Method::run && row.is("assault")) {
-        reader.report(value_rule("unknown-key"), row, fmt::format("{} is a gait, but has no row", code(row.key())))
+        raise(reader, value_rule("unknown-key"), row, Message("`{}` is a gait, but has no row", row.key()))
             .help("an assault moves by the `Bow` row: write that");
     } else if (key_index(row, running_rows)) {
-        reader
-            .report(value_rule("unknown-key"), row, fmt::format("{} has no row {}", code(table.key()), code(row.key())))
+        raise(reader, value_rule("unknown-key"), row, Message("`{}` has no row `{}`", table.key(), row.key()))
             .help("crawling and swimming have only Slow, Normal and Fast");
     } else {
         reader.unknown_key(row, row_names(method), Severity::warning);
@@ -90,17 +90,16 @@ void read_strafe(Reader& reader, Node table, std::vector<StrafeRow>& rows) {
     std::size_t place = 0;
     for (const Node row : table.blocks()) {
         if (++place > max_strafe_rows) {
-            reader.report(locomotion_rule("too-many-strafe-rows"), row,
-                          fmt::format("`Strafe` has {} rows, and the game has room for 6", count));
+            raise(reader, locomotion_rule("too-many-strafe-rows"), row,
+                  Message("`Strafe` has {} rows, and the game has room for 6", count));
             return;
         }
         if (auto read = read_strafe_row(reader, row)) rows.push_back(std::move(*read));
     }
     if (earlier.size() + count <= max_strafe_rows || earlier.empty()) return;
-    reader
-        .report(locomotion_rule("too-many-strafe-rows"), table,
-                fmt::format("this makes {} strafe rows if it adds to the earlier `Strafe`, and the game has room for 6",
-                            earlier.size() + count))
+    raise(reader, locomotion_rule("too-many-strafe-rows"), table,
+          Message("this makes {} strafe rows if it adds to the earlier `Strafe`, and the game has room for 6",
+                  earlier.size() + count))
         .severity(Severity::note)
         .help("whether the game adds or replaces is not known; changing the earlier block is safe")
         .note(reader.document().node(earlier.front().origin), "the earlier rows start here");
@@ -108,9 +107,9 @@ void read_strafe(Reader& reader, Node table, std::vector<StrafeRow>& rows) {
 
 void read_injured(Reader& reader, Node block, double& injured) {
     if (!read_number(reader, block, injured) || (injured > 0 && injured <= 1)) return;
-    reader.report(locomotion_rule("injured-out-of-range"), block.value(0),
-                  fmt::format("`Injured` is {}, so wounds {}", block.value(0).text(),
-                              injured > 1 ? "make the unit faster" : "freeze the unit"));
+    raise(reader, locomotion_rule("injured-out-of-range"), block.value(0),
+          Message("`Injured` is {}, so wounds {}", block.value(0).text(),
+                  injured > 1 ? "make the unit faster" : "freeze the unit"));
 }
 
 void read_block(Reader& reader, Node block, FootChassis& chassis) {
@@ -124,9 +123,7 @@ void read_block(Reader& reader, Node block, FootChassis& chassis) {
         } else if (key.is("quadruped")) {
             chassis.quadruped = true;
         } else if (key_index(key, running_rows)) {
-            reader
-                .report(value_rule("unknown-key"), key,
-                        fmt::format("the row {} stands outside a table", code(key.key())))
+            raise(reader, value_rule("unknown-key"), key, Message("the row `{}` stands outside a table", key.key()))
                 .help("move it into Run, Crawl or Swim");
         } else if (!key_index(key, shared_chassis_keys())) {
             reader.unknown_key(key, chassis_keys, Severity::warning);
@@ -154,10 +151,9 @@ bool report_if_falling(Reader& reader, const GaitRow* slower, const GaitRow* fas
     if (!slower || !faster || faster->speed <= 0 || slower->speed <= faster->speed) return false;
     const Node slow = reader.document().node(slower->origin);
     const Node fast = reader.document().node(faster->origin);
-    reader
-        .report(locomotion_rule("gaits-not-rising"), fast.value(0),
-                fmt::format("{} at {} km/h is slower than {} at {} km/h", code(fast.key()), fast.value(0).text(),
-                            code(slow.key()), slow.value(0).text()))
+    raise(reader, locomotion_rule("gaits-not-rising"), fast.value(0),
+          Message("`{}` at {} km/h is slower than `{}` at {} km/h", fast.key(), fast.value(0).text(), slow.key(),
+                  slow.value(0).text()))
         .note(slow.value(0), "a tired unit drops to this speed");
     return true;
 }

@@ -6,6 +6,7 @@
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/values.hpp"
 #include "diagnostics/source_file.hpp"
+#include "document/reporting.hpp"
 #include "extkit/load/locomotion.hpp"
 #include "load/locomotion/unit.hpp"
 
@@ -44,15 +45,14 @@ std::optional<double> factor_of(Reader& reader, Node level, const Workspace& wor
     if (const auto factor = levels.find("level", *spelt).value(1).number()) return factor;
 
     if (const Node top = levels["level"]) {
-        reader
-            .report(entity_rule("unknown-perk-level"), level,
-                    fmt::format("{} has no level {}, so the game takes its top level, {}", code(name), code(*spelt),
-                                code(top.value(0).text())))
+        raise(
+            reader, entity_rule("unknown-perk-level"), level,
+            Message("`{}` has no level `{}`, so the game takes its top level, `{}`", name, *spelt, top.value(0).text()))
             .help(fmt::format("name a level of set/ability/{}.set", name));
         return top.value(1).number();
     }
     if (const auto factor = percentage(*spelt)) return factor;
-    reader.report(value_rule("wrong-type"), level, fmt::format("the level {} is not a percentage", code(*spelt)))
+    raise(reader, value_rule("wrong-type"), level, Message("the level `{}` is not a percentage", *spelt))
         .help(fmt::format("pass the game with --base, so that set/ability/{}.set can be read", name));
     return std::nullopt;
 }

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "diagnostics/rules/locomotion.hpp"
+#include "document/reporting.hpp"
 
 namespace extkit {
 namespace {
@@ -119,9 +120,7 @@ bool read_number(Reader& reader, Node block, double& target) {
 
 void note_row(Reader& reader, Node row, Node& earlier) {
     if (earlier) {
-        reader
-            .report(locomotion_rule("repeated-row"), row,
-                    fmt::format("this table already has a row {}", code(row.key())))
+        raise(reader, locomotion_rule("repeated-row"), row, Message("this table already has a row `{}`", row.key()))
             .note(earlier, "this row is lost");
     }
     earlier = row;

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/locomotion.hpp"
+#include "document/reporting.hpp"
 #include "load/locomotion/unit.hpp"
 
 namespace extkit {
@@ -38,9 +39,9 @@ void read_quantity(Reader& reader, Node key, double& target) {
         "MaxSpeed", "MaxSpeedAtMaxTurn", "StartTime", "BrakeTime", "StopTime", "TurnTime", "Slow", "Normal", "Fast"};
     if (!read_number(reader, key, target) || target > 0) return;
     if (target < 0 ? !key_index(key, never_negative) : !key.is("turntime")) return;
-    reader.report(locomotion_rule("bad-drive-value"), key.value(0),
-                  target < 0 ? fmt::format("{} is negative", code(key.key()))
-                             : fmt::format("{} is 0, so a full circle takes no time", code(key.key())));
+    raise(reader, locomotion_rule("bad-drive-value"), key.value(0),
+          target < 0 ? Message("`{}` is negative", key.key())
+                     : Message("`{}` is 0, so a full circle takes no time", key.key()));
 }
 
 void judge_gears(Reader& reader, Node block, const std::vector<double>& gears) {
@@ -51,17 +52,15 @@ void judge_gears(Reader& reader, Node block, const std::vector<double>& gears) {
 
     const auto falling = std::adjacent_find(gears.begin(), gears.end(), std::greater_equal<>());
     if (gears.empty() || gears.size() > most_gears) {
-        reader.report(
-            rule, gears.empty() ? block : block.value(most_gears),
-            fmt::format("{} lists {}, and the game takes 1 to 5", code(block.key()), counted(gears.size(), "gear")));
+        raise(reader, rule, gears.empty() ? block : block.value(most_gears),
+              Message("`{}` lists {}, and the game takes 1 to 5", block.key(), counted(gears.size(), "gear")));
     } else if (falling != gears.end()) {
         const auto at = static_cast<std::size_t>(falling - gears.begin());
-        reader.report(rule, block.value(at + 1),
-                      fmt::format("the gear {} is not above the {} before it", block.value(at + 1).text(),
-                                  block.value(at).text()));
+        raise(reader, rule, block.value(at + 1),
+              Message("the gear {} is not above the {} before it", block.value(at + 1).text(), block.value(at).text()));
     } else if (gears.back() >= surely_a_speed) {
         const Node top = block.value(gears.size() - 1);
-        reader.report(rule, top, fmt::format("the gear {} looks like km/h, but is a share of `MaxSpeed`", top.text()));
+        raise(reader, rule, top, Message("the gear {} looks like km/h, but is a share of `MaxSpeed`", top.text()));
     }
 }
 
@@ -72,7 +71,7 @@ void read_gears(Reader& reader, Node block, std::vector<double>& target) {
         if (!gear) return;
         gears.push_back(*gear);
     }
-    if (Reader::spoilt(block)) return;
+    if (Reader::has_error(block)) return;
     judge_gears(reader, block, gears);
     target = std::move(gears);
 }
@@ -90,9 +89,8 @@ void read_drive(Reader& reader, Node block, VehicleChassis& chassis, Game game) 
         } else if (speed && game == Game::goh) {
             read_quantity(reader, key, chassis.speeds.*speed_numbers[*speed]);
         } else if (speed) {
-            reader
-                .report(entity_rule("other-game-key"), key,
-                        fmt::format("only Gates of Hell takes {} inside `Locomotion`", code(key.key())))
+            raise(reader, entity_rule("other-game-key"), key,
+                  Message("only Gates of Hell takes `{}` inside `Locomotion`", key.key()))
                 .help("move it to a {speed} block after Locomotion, or pass --game goh if that is the game");
         } else if (!index) {
             reader.unknown_key(key, drive_keys, Severity::warning);
@@ -114,9 +112,7 @@ void read_speeds(Reader& reader, Node block, OrderedSpeeds& speeds) {
 void report_unknown_type(Reader& reader, const ChassisBlock& chassis) {
     const Node type = chassis.block.value(0);
     if (!reader.name(type)) return;
-    reader
-        .report(locomotion_rule("unknown-chassis-type"), type,
-                fmt::format("{} is not a type of chassis", code(type.text())))
+    raise(reader, locomotion_rule("unknown-chassis-type"), type, Message("`{}` is not a type of chassis", type.text()))
         .suggest(chassis_types);
 }
 

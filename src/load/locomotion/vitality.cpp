@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/locomotion.hpp"
+#include "document/reporting.hpp"
 #include "load/locomotion/unit.hpp"
 
 namespace extkit {
@@ -31,10 +32,9 @@ void read_level(Reader& reader, Node block, Pool& pool) {
     if (pool.origin == 0) pool.origin = block.id();
     // Lowering only the maximum of an inherited block is a fair way to lower both.
     if (!has_max || !has_current || pool.current <= pool.max) return;
-    reader
-        .report(locomotion_rule("current-above-max"), current.value(0),
-                fmt::format("{} starts at {}, above its maximum of {}", code(block.key()), current.value(0).text(),
-                            max.value(0).text()))
+    raise(reader, locomotion_rule("current-above-max"), current.value(0),
+          Message("`{}` starts at {}, above its maximum of {}", block.key(), current.value(0).text(),
+                  max.value(0).text()))
         .note(max.value(0), "the maximum");
 }
 
@@ -52,9 +52,8 @@ void read_loads(Reader& reader, Node block, Stamina& stamina) {
     stamina.loads = *loads;
     for (std::size_t i = 1; i < loads->size(); ++i) {
         if ((*loads)[i] > (*loads)[i - 1]) continue;
-        reader.report(locomotion_rule("loads-not-rising"), block.value(i),
-                      fmt::format("the load of {} kg comes after one of {} kg", block.value(i).text(),
-                                  block.value(i - 1).text()));
+        raise(reader, locomotion_rule("loads-not-rising"), block.value(i),
+              Message("the load of {} kg comes after one of {} kg", block.value(i).text(), block.value(i - 1).text()));
         return;
     }
 }
@@ -67,10 +66,8 @@ void read_rates(Reader& reader, Node table, Stamina& stamina) {
         if (effort) {
             note_row(reader, row, seen[*effort]);
         } else {
-            reader
-                .report(
-                    locomotion_rule("unknown-stamina-row"), row,
-                    fmt::format("stamina has no row {}, so this sets the rates for standing still", code(row.key())))
+            raise(reader, locomotion_rule("unknown-stamina-row"), row,
+                  Message("stamina has no row `{}`, so this sets the rates for standing still", row.key()))
                 .suggest(effort_names);
         }
         if (const auto rates = read_numbers<4>(reader, row, "rate rate rate rate")) {
@@ -84,7 +81,7 @@ void read_limits(Reader& reader, Node table, std::vector<StaminaLimit>& limits) 
     for (const Node row : table.blocks()) {
         const auto index = key_index(row, gait_names);
         if (!index) {
-            reader.report(locomotion_rule("unknown-gait"), row, fmt::format("{} is not a gait", code(row.key())))
+            raise(reader, locomotion_rule("unknown-gait"), row, Message("`{}` is not a gait", row.key()))
                 .suggest(gait_names);
             continue;
         }
@@ -116,9 +113,8 @@ void read_factors(Reader& reader, Node table, std::vector<DamageFactor>& factors
 
 void read_damage(Reader& reader, Node key, Vitality& vitality, std::optional<Game> game) {
     if (game == Game::as2) {
-        reader
-            .report(entity_rule("other-game-key"), key,
-                    fmt::format("{} is a key of Gates of Hell, which Assault Squad 2 lacks", code(key.key())))
+        raise(reader, entity_rule("other-game-key"), key,
+              Message("`{}` is a key of Gates of Hell, which Assault Squad 2 lacks", key.key()))
             .help("remove it, or pass --game goh if that is the game");
     }
     if (key.is("damage")) read_factors(reader, key, vitality.damage);
@@ -131,14 +127,12 @@ void judge_limits(Reader& reader, const Stamina& stamina, Node max) {
     for (const StaminaLimit& limit : stamina.limits) {
         const Node row = reader.document().node(limit.origin);
         if (limit.lower > limit.upper) {
-            reader.report(locomotion_rule("bad-stamina-limit"), row.value(0),
-                          fmt::format("the lower limit of {}, {}, is above its upper limit of {}", code(row.key()),
-                                      row.value(0).text(), row.value(1).text()));
+            raise(reader, locomotion_rule("bad-stamina-limit"), row.value(0),
+                  Message("the lower limit of `{}`, {}, is above its upper limit of {}", row.key(), row.value(0).text(),
+                          row.value(1).text()));
         } else if (max.value(0).number() && limit.upper > stamina.max) {
-            reader
-                .report(
-                    locomotion_rule("bad-stamina-limit"), row.value(1),
-                    fmt::format("{} needs {} stamina, which is never reached", code(row.key()), row.value(1).text()))
+            raise(reader, locomotion_rule("bad-stamina-limit"), row.value(1),
+                  Message("`{}` needs {} stamina, which is never reached", row.key(), row.value(1).text()))
                 .note(max.value(0), "the maximum");
         }
     }

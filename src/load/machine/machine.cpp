@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "diagnostics/rules/machines.hpp"
+#include "document/reporting.hpp"
 #include "load/gaps.hpp"
 #include "load/machine/machine_parts.hpp"
 #include "model/names.hpp"
@@ -78,7 +79,7 @@ private:
         } else if (owner != no_state) {
             read_behaviour(block, machine_.states[owner]);
         } else if (meaning_of(block, triggers) != nullptr || meaning_of(block, action_blocks) != nullptr) {
-            reader_.report(machine_rule("malformed-machine"), block, code(block.key()) + " must stand in a state")
+            raise(reader_, machine_rule("malformed-machine"), block, Message("`{}` must stand in a state", block.key()))
                 .help("for it to hold everywhere, put the states into one that has it");
         } else {
             parts_.reject(block, machine_keys);
@@ -116,9 +117,8 @@ private:
             state.kind = State::Kind::deep_history;
         } else if (depth && !depth.is("shallow")) {
             constexpr std::string_view depths[] = {"deep", "shallow"};
-            reader_
-                .report(machine_rule("malformed-machine"), depth,
-                        "a history is `deep` or `shallow`, not " + code(depth.text()))
+            raise(reader_, machine_rule("malformed-machine"), depth,
+                  Message("a history is `deep` or `shallow`, not `{}`", depth.text()))
                 .suggest(depths);
         }
     }
@@ -157,7 +157,7 @@ void report_problems(Reader& reader, const Chart& chart, const PartReader& parts
             told->second.note(at, "it is also named here");
             continue;
         }
-        Reader::Report report = reader.report(rule_for(problem.kind), at, problem.message);
+        Reader::Report report = raise(reader, rule_for(problem.kind), at, problem.message);
         if (problem.length != 0) report.within(problem.offset, problem.length);
         if (problem.related != 0) report.note(document.node(problem.related), "the other is here");
         if (!is_name) continue;
@@ -173,18 +173,17 @@ std::vector<ReadChart> read_charts(Reader& reader) {
     std::unordered_map<std::string, Node> names;
     for (const Node block : reader.document().root().blocks()) {
         if (!block.is("machine")) continue;
-        const std::size_t findings_before = reader.findings().size();
+        const std::size_t findings_before = problem_count(reader);
         PartReader parts(reader);
         const Chart chart(MachineReader(reader, parts).read(block));
         report_problems(reader, chart, parts);
-        const bool quiet = reader.findings().size() == findings_before;
+        const bool quiet = problem_count(reader) == findings_before;
         charts.push_back({chart, quiet && chart.ok() && !parts.lost_something() && !has_gaps(reader.document())});
 
         const std::string& name = chart.model().name;
         if (const auto [first, fresh] = names.emplace(name, block.value(0)); !fresh && !name.empty()) {
-            reader
-                .report(machine_rule("duplicate-machine-name"), block.value(0),
-                        "there is already a machine " + code(name))
+            raise(reader, machine_rule("duplicate-machine-name"), block.value(0),
+                  Message("there is already a machine `{}`", name))
                 .note(first->second, "the other is here");
         }
     }

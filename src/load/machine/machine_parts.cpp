@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "diagnostics/rules/machines.hpp"
 #include "diagnostics/rules/values.hpp"
+#include "document/reporting.hpp"
 #include "extkit/load/machine.hpp"
 
 namespace extkit::machine {
@@ -51,10 +52,9 @@ bool PartReader::is_first(Node block, Node& first) {
         return true;
     }
     const bool same = block.is(first.key());
-    auto report =
-        reader_.report(machine_rule("malformed-machine"), block,
-                       same ? code(block.key()) + " is given twice"
-                            : "a transition cannot have both " + code(first.key()) + " and " + code(block.key()));
+    auto report = raise(reader_, machine_rule("malformed-machine"), block,
+                        same ? Message("`{}` is given twice", block.key())
+                             : Message("a transition cannot have both `{}` and `{}`", first.key(), block.key()));
     report.note(first, "the first is here").help("keep one of them");
     if (block.is("if")) report.help("join the two guards with `and`");
     if (same && block.is("to")) report.help("for several targets, write {To \"a\" \"b\"}");
@@ -63,7 +63,7 @@ bool PartReader::is_first(Node block, Node& first) {
 
 bool PartReader::has_shape(Node block, std::size_t least, std::size_t most, std::string_view shape) {
     if (const Node inner = block.blocks().front()) {
-        reader_.report(machine_rule("malformed-machine"), inner, code(block.key()) + " holds no blocks")
+        raise(reader_, machine_rule("malformed-machine"), inner, Message("`{}` holds no blocks", block.key()))
             .help("close " + std::string(shape) + " before this one");
     } else if (reader_.count(block, least, most, shape)) {
         return true;
@@ -77,9 +77,8 @@ std::optional<Value> PartReader::read_value(Node value, bool words_are_strings) 
         if (value.is("true") || value.is("false")) return Value(value.is("true"));
         if (!words_are_strings) {
             constexpr std::string_view truths[] = {"true", "false"};
-            reader_
-                .report(value_rule("wrong-type"), value,
-                        code(value.text()) + " is not a value that a variable can hold")
+            raise(reader_, value_rule("wrong-type"), value,
+                  Message("`{}` is not a value that a variable can hold", value.text()))
                 .help("write a number, a string in quotes, `true` or `false`")
                 .suggest(truths);
             return std::nullopt;
@@ -111,7 +110,7 @@ std::optional<Expression> PartReader::read_expression(Node value) {
         ParsedExpression parsed = parse_expression(*text);
         parsed.expression.origin = value.id();
         if (parsed.error.empty()) return std::move(parsed.expression);
-        reader_.report(machine_rule("bad-expression"), value, parsed.error).within(parsed.offset, parsed.length);
+        raise(reader_, machine_rule("bad-expression"), value, parsed.error).within(parsed.offset, parsed.length);
     }
     lost_ = true;
     return std::nullopt;

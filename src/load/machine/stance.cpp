@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "diagnostics/rules/macros.hpp"
 #include "diagnostics/rules/stances.hpp"
+#include "document/reporting.hpp"
 #include "load/gaps.hpp"
 #include "model/names.hpp"
 
@@ -188,8 +189,8 @@ private:
         const auto& candidates = tagged_[tags[0].name].list;
         tag_matches_ += candidates.size() * tags.size();
         if (tag_matches_ > most_tag_matches) {
-            reader_.report(macro_rule("limit-exceeded"), block,
-                           fmt::format("`fromTagged` matches more than {} states in all", most_tag_matches));
+            raise(reader_, macro_rule("limit-exceeded"), block,
+                  Message("`fromTagged` matches more than {} states in all", most_tag_matches));
             result_.whole = false;
             return;
         }
@@ -221,17 +222,16 @@ private:
         const Rule& rule = stance_rule("body-parts");
         if (early_split_ && (split_ || !has_gaps(reader_.document()))) {
             auto report =
-                reader_.report(rule, early_split_, "`split` is used before `Split` gives the number of body parts");
+                raise(reader_, rule, early_split_, "`split` is used before `Split` gives the number of body parts");
             report.help("put {Split 2} at the top of the FSM block");
             if (split_) report.note(split_, "`Split` comes only here");
         }
         // If every one of several is wrong, the mistake is the number.
         if (splits_ > 1 && wrong_splits_.size() == splits_) wrong_splits_.resize(1);
         for (const Node block : wrong_splits_) {
-            reader_
-                .report(rule, block,
-                        fmt::format("`split` has {}, but the body has {}", counted(block.values().size(), "name"),
-                                    counted(fsm_.parts, "part")))
+            raise(reader_, rule, block,
+                  Message("`split` has {}, but the body has {}", counted(block.values().size(), "name"),
+                          counted(fsm_.parts, "part")))
                 .note(split_, "the number of parts is set here");
         }
     }
@@ -257,8 +257,8 @@ private:
         if (const auto found = subsets_.find(base.name); found != subsets_.end() && found->second < id) {
             fsm_.subsets[id].base = found->second;
         } else if (!has_gaps(reader_.document())) {
-            auto report = reader_.report(stance_rule("undeclared-subset"), reader_.document().node(base.origin),
-                                         "no subset " + code(base.name) + " is declared before this one");
+            auto report = raise(reader_, stance_rule("undeclared-subset"), reader_.document().node(base.origin),
+                                Message("no subset `{}` is declared before this one", base.name));
             if (id < most_suggestions)
                 report.suggest(std::span<const std::string_view>(names_of(fsm_.subsets)).first(id));
         }

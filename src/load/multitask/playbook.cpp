@@ -5,6 +5,7 @@
 
 #include "base/suggest.hpp"
 #include "diagnostics/rules/interactions.hpp"
+#include "document/reporting.hpp"
 #include "extkit/runtime/multitask.hpp"
 #include "load/gaps.hpp"
 #include "load/machine/machine.hpp"
@@ -128,7 +129,7 @@ void report_problems(Reader& reader, const Playbook& playbook, const std::vector
             told->second.note(at, "it is also named here");
             continue;
         }
-        Reader::Report report = reader.report(rule_for(problem.kind), at, problem.message);
+        Reader::Report report = raise(reader, rule_for(problem.kind), at, problem.message);
         if (problem.kind == Problem::Kind::duplicate_name)
             report.note(reader.document().node(problem.related), "the other is here");
         if (!is_name || problem.name.empty()) continue;

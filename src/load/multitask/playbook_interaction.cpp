@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "diagnostics/rules/interactions.hpp"
+#include "document/reporting.hpp"
 #include "load/multitask/playbook_parts.hpp"
 
 namespace extkit::multitask {
@@ -26,9 +27,8 @@ Step read_step(PartsReader& parts, Node block, bool in_loop) {
             constexpr std::string_view keys[] = {"Set", "Weight", "Cooldown"};
             parts.reject(inner, keys);
         } else if (!in_loop) {
-            reader
-                .report(interaction_rule("malformed-playbook"), inner,
-                        code(inner.key()) + " has a meaning only in a `Loop`")
+            raise(reader, interaction_rule("malformed-playbook"), inner,
+                  Message("`{}` has a meaning only in a `Loop`", inner.key()))
                 .help("remove it: these steps run in order");
         } else if (inner.is("weight")) {
             parts.read_number(inner, "{Weight number}", step.weight);
@@ -44,8 +44,7 @@ void read_steps(PartsReader& parts, Node block, std::vector<Step>& steps) {
     const std::size_t values = repeats ? 1 : 0;
     const std::string shape = "{" + std::string(block.key()) + (repeats ? " times" : "") + " STEP...}";
     if (parts.reader().count(block, values, values, shape) && block.blocks().empty() && (repeats || block.is("loop"))) {
-        parts.reader()
-            .report(interaction_rule("malformed-playbook"), block, code(block.key()) + " holds no step")
+        raise(parts.reader(), interaction_rule("malformed-playbook"), block, Message("`{}` holds no step", block.key()))
             .help("add a {Step \"name\" seconds}; without this block the interaction just lasts");
     }
     for (const Node inner : block.blocks()) {
@@ -60,8 +59,7 @@ void read_steps(PartsReader& parts, Node block, std::vector<Step>& steps) {
 
 void read_repeat(PartsReader& parts, Node block, Interaction& interaction) {
     if (!interaction.repeat.empty()) {
-        parts.reader()
-            .report(interaction_rule("malformed-playbook"), block, "`Repeat` is given twice")
+        raise(parts.reader(), interaction_rule("malformed-playbook"), block, "`Repeat` is given twice")
             .help("put the steps in one `Repeat`, or those that come first in `Begin`");
         return;
     }
@@ -91,8 +89,8 @@ std::optional<Interaction> read_interaction(PartsReader& parts, Node block) {
         } else if (inner.is("mustrun")) {
             interaction.must_run = parts.is_leaf(inner, 0, 0, "{MustRun}");
         } else if (inner.is("step")) {
-            parts.reader()
-                .report(interaction_rule("malformed-playbook"), inner, "a step cannot stand directly in an interaction")
+            raise(parts.reader(), interaction_rule("malformed-playbook"), inner,
+                  "a step cannot stand directly in an interaction")
                 .help("put it in `Begin`, `Repeat`, `Loop` or `End`; {Repeat 1 {Step ...}} runs it once and ends");
         } else {
             constexpr std::string_view keys[] = {"Begin", "Repeat", "Loop", "End", "Requires", "Priority", "MustRun"};

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "diagnostics/rules/interactions.hpp"
+#include "document/reporting.hpp"
 #include "model/playbook_checks.hpp"
 
 namespace extkit::multitask {
@@ -23,7 +24,7 @@ std::string shape_of(Node block, std::string_view rest) {
 bool PartsReader::is_leaf(Node block, std::size_t least, std::size_t most, std::string_view shape) {
     const Node inner = block.blocks().front();
     if (!inner) return reader_.count(block, least, most, shape);
-    reader_.report(interaction_rule("malformed-playbook"), inner, code(block.key()) + " cannot hold a block")
+    raise(reader_, interaction_rule("malformed-playbook"), inner, Message("`{}` cannot hold a block", block.key()))
         .help("write " + code(shape) + ", and close it before this block");
     lost_a_name_ = true;
     return false;
@@ -72,7 +73,7 @@ void PartsReader::read_count(Node value, std::uint32_t& target) {
         target = static_cast<std::uint32_t>(*number);
         return;
     }
-    reader_.report(interaction_rule("malformed-playbook"), value, code(value.text()) + " is not a count")
+    raise(reader_, interaction_rule("malformed-playbook"), value, Message("`{}` is not a count", value.text()))
         .help("write a whole number from 0 to 1000000000");
 }
 
@@ -110,7 +111,7 @@ std::optional<Hand> PartsReader::read_hand(Node value) {
         if (value.is(to_string(hand))) return hand;
     }
     constexpr std::string_view hands[] = {"left", "right", "either", "both"};
-    reader_.report(interaction_rule("malformed-playbook"), value, code(value.text()) + " is not a hand")
+    raise(reader_, interaction_rule("malformed-playbook"), value, Message("`{}` is not a hand", value.text()))
         .help("write " + listed(hands))
         .suggest(hands);
     return std::nullopt;
@@ -155,7 +156,7 @@ std::optional<PartsReader::What> PartsReader::read_polygon(Node block) {
     const auto values = is_leaf(block, 6, any_count, "{Polygon x y x y x y...}") ? numbers(block) : std::nullopt;
     if (!values) return std::nullopt;
     if (values->size() % 2 != 0) {
-        reader_.report(interaction_rule("bad-geometry"), block, "the polygon has an odd number of coordinates")
+        raise(reader_, interaction_rule("bad-geometry"), block, "the polygon has an odd number of coordinates")
             .help("give an x and a y for each corner");
         return std::nullopt;
     }
@@ -184,7 +185,7 @@ std::optional<PartsReader::What> PartsReader::read_named(Node block) {
 template <typename Group>
 std::optional<PartsReader::What> PartsReader::read_group(Node block) {
     if (depth_ + 1 == deepest_parts) {
-        reader_.report(interaction_rule("malformed-playbook"), block, "parts are nested more than 64 deep");
+        raise(reader_, interaction_rule("malformed-playbook"), block, "parts are nested more than 64 deep");
         return std::nullopt;
     }
     if (!reader_.count(block, 0, 0, shape_of(block, "PART..."))) return std::nullopt;

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "diagnostics/rules/interactions.hpp"
+#include "document/reporting.hpp"
 #include "load/locomotion/foot_chassis.hpp"
 #include "load/multitask/playbook_parts.hpp"
 
@@ -41,10 +42,10 @@ void read_slot(PartsReader& parts, Node block, Object& object) {
 }
 
 void read_surface(PartsReader& parts, Node block, Object& object) {
-    const std::size_t findings_before = parts.reader().findings().size();
+    const std::size_t findings_before = problem_count(parts.reader());
     if (parts.reader().count(block, 1, 1, "{Surface places {Taken n}}"))
         parts.read_count(block.value(0), object.places);
-    if (parts.reader().findings().size() != findings_before) return;
+    if (problem_count(parts.reader()) != findings_before) return;
     for (const Node inner : block.blocks()) {
         constexpr std::string_view keys[] = {"Taken"};
         if (!inner.is("taken")) {
@@ -78,7 +79,7 @@ void read_speed(Reader& reader, Node block, Actor& actor) {
     if (const std::optional<FootChassis> chassis = read_foot_chassis(reader, block)) {
         actor.speed = metres_per_second(chassis->speed(Method::run, Gait::walk));
     } else if (const Node other = block["chassis"]) {
-        reader.report(interaction_rule("malformed-playbook"), other, "an actor can walk only with a foot chassis")
+        raise(reader, interaction_rule("malformed-playbook"), other, "an actor can walk only with a foot chassis")
             .help(R"(write {Chassis "foot" {Run {Walk speed animation turn}}})");
     }
 }
@@ -123,7 +124,7 @@ void read_at(PartsReader& parts, Node block, Scenario& scenario) {
     Reader& reader = parts.reader();
     double time = reader.count(block, 1, 1, "{At seconds ORDER...}") ? reader.number(block.value(0)).value_or(0) : 0;
     if (time < 0) {
-        reader.report(interaction_rule("malformed-playbook"), block.value(0), "the time of `At` cannot be negative")
+        raise(reader, interaction_rule("malformed-playbook"), block.value(0), "the time of `At` cannot be negative")
             .help("count seconds from the start of the scenario");
         time = 0;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/rules/machine/review.hpp"
+#include "document/reporting.hpp"
 #include "model/machine_actions.hpp"
 #include "runtime/machine/entry.hpp"
 
@@ -107,8 +108,9 @@ private:
         std::string circle;
         for (std::size_t i = 0; i < named; ++i) circle += review_.named(leaves[i]) + " -> ";
         circle += (named < leaves.size() ? "... -> " : "") + review_.named(leaves[0]);
-        auto report = review_.blame(machine_rule("endless-transitions"), forced_[leaves[0]],
-                                    "the machine never comes to rest: it goes round " + circle + " without an event");
+        auto report =
+            review_.blame(machine_rule("endless-transitions"), forced_[leaves[0]],
+                          Message("the machine never comes to rest: it goes round {} without an event", circle));
         for (std::size_t i = 1; i < named; ++i) report.note(review_.edge_node(forced_[leaves[i]]), "it goes on here");
         for (const StateId leaf : leaves) review_.blamed[forced_[leaf]] = true;
     }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "check/rules/machine/review.hpp"
+#include "document/reporting.hpp"
 #include "load/gaps.hpp"
 #include "model/machine_actions.hpp"
 
@@ -28,9 +29,10 @@ void check_actions(Review& review) {
     for_each_action(table.model, [&](const Action& action) {
         const bool unheard = is_event_action(action) && !table.handled[table.events.find(action.name)];
         if (!unheard && (action.kind != Action::Kind::cancel || ids.contains(action.name))) return;
-        auto report = review.reader.report(
-            unheard ? machine_rule("unheard-event") : machine_rule("unknown-send-id"), review.node(action.origin),
-            (unheard ? "no transition listens for " : "no `Send` has the id ") + ticked(action.name));
+        auto report = raise(
+            review.reader, unheard ? machine_rule("unheard-event") : machine_rule("unknown-send-id"),
+            review.node(action.origin),
+            Message("{}{}", unheard ? "no transition listens for " : "no `Send` has the id ", ticked(action.name)));
         if (++told <= most_suggestions) report.suggest(unheard ? heard : id_list);
     });
 }
@@ -110,8 +112,8 @@ private:
 
     Reader::Report report(EdgeId edge, const Reference& event, const std::string& why) {
         review_.blamed[edge] = true;
-        return review_.reader.report(machine_rule("impossible-completion"), review_.node(event.origin),
-                                     ticked(event.name) + " never comes: " + why);
+        return raise(review_.reader, machine_rule("impossible-completion"), review_.node(event.origin),
+                     Message("{} never comes: {}", ticked(event.name), why));
     }
 
     Review& review_;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "check/rules/machine/review.hpp"
+#include "document/reporting.hpp"
 
 namespace extkit::machine {
 namespace {
@@ -15,14 +16,14 @@ void report_false_guards(Review& review) {
         const Edge& edge = review.table.edges[id];
         if (review.verdict(edge).value_or(true)) continue;
         review.blamed[id] = true;
-        review.reader.report(machine_rule("false-guard"), review.node(edge.transition->guard.origin),
-                             "this guard never passes");
+        raise(review.reader, machine_rule("false-guard"), review.node(edge.transition->guard.origin),
+              "this guard never passes");
     }
 }
 
 void report_hidden(Review& review, EdgeId hidden, EdgeId by, const std::string& why) {
     if (review.blamed[hidden] || review.blamed[by]) return;
-    review.blame(machine_rule("hidden-transition"), hidden, "this transition is never taken: " + why)
+    review.blame(machine_rule("hidden-transition"), hidden, Message("this transition is never taken: {}", why))
         .note(review.edge_node(by), "this one is taken instead");
 }
 
@@ -81,8 +82,8 @@ EdgeId check_timers(Review& review, const Vertex& vertex, EdgeId deadline) {
         if (std::pair(edges[id].delay, id) <= std::pair(winner.delay, deadline)) continue;
         review
             .blame(machine_rule("beaten-timer"), id,
-                   "this timer never fires: " + review.named(winner.source) + " is always left after " +
-                       fmt::format("{}", to_seconds(winner.delay)) + " s")
+                   Message("this timer never fires: {} is always left after {} s", review.named(winner.source),
+                           fmt::format("{}", to_seconds(winner.delay))))
             .note(review.edge_node(deadline), "this one comes first");
     }
     return deadline;

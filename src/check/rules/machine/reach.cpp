@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "check/rules/machine/review.hpp"
+#include "document/reporting.hpp"
 #include "runtime/machine/entry.hpp"
 
 namespace extkit::machine {
@@ -78,10 +79,9 @@ void report_unreachable(Review& review, Flood& flood) {
             const StateId parent = table[id].parent;
             if (flood.reached()[id] || table[id].is_history() || targeted[id] != in_circle) continue;
             if (parent != table.root && !flood.reached()[parent]) continue;
-            review.reader.report(
-                machine_rule("unreachable-state"), review.state_node(id),
-                review.named(id) + " is never entered: " +
-                    (in_circle ? "only states that cannot be reached lead to it" : "no transition leads to it"));
+            raise(review.reader, machine_rule("unreachable-state"), review.state_node(id),
+                  Message("{} is never entered: {}", review.named(id),
+                          in_circle ? "only states that cannot be reached lead to it" : "no transition leads to it"));
             flood.from(parent, {id});
         }
     }
@@ -102,8 +102,8 @@ void report_dead_ends(Review& review) {
         const Vertex& vertex = table[id];
         const bool is_whole = vertex.is_leaf() || vertex.is_parallel();
         if (is_whole && !lively[id] && review.reachable[id] && !vertex.is_final()) {
-            review.reader.report(machine_rule("dead-end-state"), review.state_node(id),
-                                 "nothing leads out of " + review.named(id) + ", and it is not final");
+            raise(review.reader, machine_rule("dead-end-state"), review.state_node(id),
+                  Message("nothing leads out of {}, and it is not final", review.named(id)));
         }
         id = is_whole || acts(id) ? vertex.end : id + 1;
     }

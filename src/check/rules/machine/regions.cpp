@@ -3,6 +3,7 @@
 #include <map>
 
 #include "check/rules/machine/review.hpp"
+#include "document/reporting.hpp"
 
 namespace extkit::machine {
 namespace {
@@ -59,9 +60,9 @@ private:
         const bool eventless = handler.events.first == no_event.first;
         review_
             .blame(machine_rule("conflicting-regions"), handler.edge,
-                   "this transition is dropped while " + review_.named(winner.source) + " is active, whose " +
-                       (eventless ? "`Always`" : "answer to " + ticked(table_.events.names()[handler.events.first])) +
-                       " cannot be taken with it")
+                   Message("this transition is dropped while {} is active, whose {} cannot be taken with it",
+                           review_.named(winner.source),
+                           eventless ? "`Always`" : "answer to " + ticked(table_.events.names()[handler.events.first])))
             .note(review_.edge_node(rival),
                   "this one wins, since its region of " + review_.named(parallel_) + " is earlier");
     }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "diagnostics/rules/machines.hpp"
+#include "document/reporting.hpp"
 #include "extkit/load/reader.hpp"
 #include "runtime/machine/table.hpp"
 
@@ -31,9 +32,9 @@ struct Review {
     [[nodiscard]] std::size_t most_entries() const { return 2'000'000 + 64 * table.vertices.size(); }
 
     /// Reports at a transition, which no later check then does.
-    Reader::Report blame(const Rule& rule, EdgeId edge, std::string message) {
+    Reader::Report blame(const Rule& rule, EdgeId edge, Message message) {
         blamed[edge] = true;
-        return reader.report(rule, edge_node(edge), std::move(message));
+        return raise(reader, rule, edge_node(edge), std::move(message));
     }
 
     /// Whether the guard passes, if that does not depend on the run. No guard passes.

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "check/rules/machine/review.hpp"
+#include "document/reporting.hpp"
 
 namespace extkit::machine {
 namespace {
@@ -72,7 +73,7 @@ void check_stack(Review& review) {
         const StateId top = table[edge.source].top;
         if (edge.kind == Kind::pop && beneath.of(top) == Beneath::nothing) {
             review.blame(machine_rule("pop-without-push"), id,
-                         "this pops, but no push leads to " + review.named(top) + ", so nothing lies beneath it");
+                         Message("this pops, but no push leads to {}, so nothing lies beneath it", review.named(top)));
         }
         if (edge.targets.empty()) continue;
         const StateId to = table[edge.targets[0]].top;
@@ -80,7 +81,7 @@ void check_stack(Review& review) {
         too_deep = too_deep || !covered.has_value();
         if (covered.value_or(false)) {
             review.blame(machine_rule("covered-target"), id,
-                         review.named(to) + " is always on the stack when this transition is taken");
+                         Message("{} is always on the stack when this transition is taken", review.named(to)));
         }
     }
     if (too_deep) review.cut_short.emplace_back("covered targets");

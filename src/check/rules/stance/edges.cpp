@@ -6,6 +6,7 @@
 
 #include "base/suggest.hpp"
 #include "check/rules/stance/review.hpp"
+#include "document/reporting.hpp"
 #include "load/gaps.hpp"
 
 namespace extkit::stance {
@@ -58,7 +59,7 @@ private:
 
     Reader::Report report_name(Node at, const std::string& name) {
         auto report =
-            review_.reader.report(stance_rule("undeclared-stance"), at, "no state " + code(name) + " is declared");
+            raise(review_.reader, stance_rule("undeclared-stance"), at, Message("no state `{}` is declared", name));
         if (++undeclared_ <= most_suggestions) report.suggest(declared_);
         return report;
     }
@@ -135,9 +136,8 @@ private:
             explain(blame(stance_rule("dying-edges"), id, review_.named(id) + " has no edge to a state tagged `dying`"),
                     id);
         } else if (!std::exchange(told_of_no_death_, true)) {
-            review_.reader
-                .report(stance_rule("dying-edges"), review_.node(review_.model.origin),
-                        "no state is tagged `dying`, though each should lead to one that is")
+            raise(review_.reader, stance_rule("dying-edges"), review_.node(review_.model.origin),
+                  "no state is tagged `dying`, though each should lead to one that is")
                 .help("give the state in which a unit falls {tag \"dying\"}")
                 .note(review_.node(states_[id].origin), review_.named(id) + " is the first without such an edge");
         }
@@ -164,14 +164,14 @@ private:
             std::optional<StateId> state = first;
             for (; state && !walk_of[*state]; state = graph_.transit(*state)) walk_of[*state] = first;
             if (!state || walk_of[*state] != first) continue;
-            review_.reader.report(stance_rule("transit-loop"), review_.node(states_[*state].origin),
-                                  "`transit` leads from " + review_.named(*state) + " back to it, without end");
+            raise(review_.reader, stance_rule("transit-loop"), review_.node(states_[*state].origin),
+                  Message("`transit` leads from {} back to it, without end", review_.named(*state)));
         }
     }
 
     Reader::Report blame(const Rule& rule, StateId id, std::string message) {
         review_.blamed[id] = true;
-        return review_.reader.report(rule, review_.node(states_[id].origin), std::move(message));
+        return raise(review_.reader, rule, review_.node(states_[id].origin), std::move(message));
     }
 
     Review& review_;

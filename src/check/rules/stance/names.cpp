@@ -9,6 +9,7 @@
 #include "base/suggest.hpp"
 #include "check/rules/stance/review.hpp"
 #include "diagnostics/finding_limits.hpp"
+#include "document/reporting.hpp"
 
 namespace extkit::stance {
 namespace {
@@ -59,27 +60,26 @@ private:
     Reader::Report report_unmatched(const Reference& name, std::string message,
                                     const std::vector<std::string_view>& names) {
         auto report =
-            review_.reader.report(stance_rule("unmatched-stance-name"), review_.node(name.origin), std::move(message));
+            raise(review_.reader, stance_rule("unmatched-stance-name"), review_.node(name.origin), std::move(message));
         if (!nearest(name.name, names).empty()) report.severity(Severity::warning).suggest(names);
         return report;
     }
 
     void check_request(const Request& request) {
         if (!request.exit.name.empty() && !graph_.request(request.exit.name)) {
-            auto report = review_.reader.report(stance_rule("undeclared-request"), review_.node(request.exit.origin),
-                                                "no request " + code(request.exit.name) + " is declared");
+            auto report = raise(review_.reader, stance_rule("undeclared-request"), review_.node(request.exit.origin),
+                                Message("no request `{}` is declared", request.exit.name));
             if (!nearest(request.exit.name, requests_).empty()) report.suggest(requests_);
         }
         if (!request.through.name.empty() &&
             !std::ranges::binary_search(switches_, std::string_view(request.through.name))) {
-            review_.reader
-                .report(stance_rule("undeclared-subset"), review_.node(request.through.origin),
-                        "no switch " + code(request.through.name) + " is declared")
+            raise(review_.reader, stance_rule("undeclared-subset"), review_.node(request.through.origin),
+                  Message("no switch `{}` is declared", request.through.name))
                 .suggest(switches_);
         }
         if (!graph_.tagged(request.name).empty()) return;
-        auto report = review_.reader.report(stance_rule("request-without-goal"), review_.node(request.origin),
-                                            "no state is tagged " + code(request.name) + ", so it is never served");
+        auto report = raise(review_.reader, stance_rule("request-without-goal"), review_.node(request.origin),
+                            Message("no state is tagged `{}`, so it is never served", request.name));
         if (const std::string_view tag = nearest(request.name, idle_tags_); !tag.empty()) {
             report.note(review_.node(first_tags_[tag]), "the tag " + code(tag) + " is close to it");
             explained_.insert(tag);
@@ -93,9 +93,8 @@ private:
             // A tag such as `can-aim` builds on the name of a request on purpose.
             const bool is_slip = !meant.empty() && tag.size() <= meant.size() + 1 && meant.size() <= tag.size() + 1;
             if (!is_slip || explained_.contains(tag)) continue;
-            review_.reader
-                .report(stance_rule("unmatched-stance-name"), review_.node(first_tags_[tag]),
-                        "the tag " + code(tag) + " is not the request " + code(meant) + ", so it makes no goal")
+            raise(review_.reader, stance_rule("unmatched-stance-name"), review_.node(first_tags_[tag]),
+                  Message("the tag `{}` is not the request `{}`, so it makes no goal", tag, meant))
                 .suggest(requests_);
         }
     }
@@ -159,9 +158,9 @@ private:
             const bool same_state = previous != nullptr && previous->state == late.state;
             previous = &late;
             if (same_state || review_.blamed[late.state]) continue;
-            auto report = review_.reader.report(stance_rule("late-tag"), review_.node(late.tag->origin),
-                                                review_.named(late.state) + " gets the tag " + code(late.tag->name) +
-                                                    " too late for an edge to " + review_.named(late.group->target));
+            auto report = raise(review_.reader, stance_rule("late-tag"), review_.node(late.tag->origin),
+                                Message("{} gets the tag `{}` too late for an edge to {}", review_.named(late.state),
+                                        late.tag->name, review_.named(late.group->target)));
             report.note(review_.node(late.group->tags[0].origin), "this `fromTagged` is read earlier");
             if (looks_meant(late)) report.severity(Severity::note);
         }

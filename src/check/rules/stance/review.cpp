@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "diagnostics/rules/macros.hpp"
+#include "document/reporting.hpp"
 
 namespace extkit::stance {
 namespace {
@@ -46,13 +47,12 @@ void check_heading(Review& review) {
     const Fsm& model = review.model;
     const Node block = review.node(model.origin);
     if (!model.type.empty() && std::find(std::begin(types), std::end(types), model.type) == std::end(types)) {
-        review.reader
-            .report(stance_rule("malformed-stance-graph"), block.value(0),
-                    code(model.type) + " is no known type of FSM")
+        raise(review.reader, stance_rule("malformed-stance-graph"), block.value(0),
+              Message("`{}` is no known type of FSM", model.type))
             .help("the known types are `human` and `animal`")
             .suggest(types);
     }
-    if (!model.start) review.reader.report(stance_rule("malformed-stance-graph"), block, "this FSM has no `Start`");
+    if (!model.start) raise(review.reader, stance_rule("malformed-stance-graph"), block, "this FSM has no `Start`");
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ void check_heading(Review& review) {
 std::vector<std::string_view> review_graph(Reader& reader, const Graph& graph) {
     Review review{reader, graph, graph.model()};
     if (!graph.ok()) {
-        reader.report(macro_rule("limit-exceeded"), review.node(review.model.origin), graph.error());
+        raise(reader, macro_rule("limit-exceeded"), review.node(review.model.origin), graph.error());
         return {};
     }
     auto late = find_late_tags(graph);

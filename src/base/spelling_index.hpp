@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace extkit {
+
+/// "Did you mean" among many names, at a cost that does not grow with their number. It always finds a name that is one
+/// typo away. For a worse misspelling it looks among the names that sort near it. Safe to use from several threads.
+class SpellingIndex {
+public:
+    using Filter = std::function<bool(std::string_view)>;
+
+    SpellingIndex() = default;
+    /// The names must outlive the index.
+    explicit SpellingIndex(const std::vector<std::string_view>& names);
+
+    /// The name that `word` is most likely a misspelling of, among those that `accepts`. Or an empty view.
+    [[nodiscard]] std::string_view nearest(std::string_view word, const Filter& accepts = {}) const;
+
+private:
+    struct Entry {
+        std::string lowered;
+        std::string_view name;
+    };
+
+    [[nodiscard]] std::size_t first_from(std::string_view lowered) const;
+    void for_each_one_typo_away(const std::string& word, const std::function<void(std::string_view)>& visit) const;
+
+    std::vector<Entry> entries_;  ///< Sorted.
+};
+
+}  // namespace extkit

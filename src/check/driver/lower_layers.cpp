@@ -1,0 +1,42 @@
+#include "check/driver/lower_layers.hpp"
+
+#include <vector>
+
+#include "check/driver/checker.hpp"
+#include "expand/tree.hpp"
+#include "workspace/store.hpp"
+
+namespace extkit {
+
+LowerLayers::LowerLayers(const Workspace& workspace, std::size_t count, const CheckOptions& options)
+    : workspace_(detail::Access::workspace(detail::Access::store(workspace).lowest(count))),
+      checker_(std::make_unique<Checker>(workspace_, std::vector<std::string>(),
+                                         CheckOptions{.levels = options.levels,
+                                                      .schemas = options.schemas,
+                                                      .rules = options.rules,
+                                                      .threads = options.threads})) {}
+
+LowerLayers::~LowerLayers() = default;
+
+const Layers& LowerLayers::layers() const {
+    return detail::Access::store(workspace_).layers();
+}
+
+void LowerLayers::check(std::span<const File* const> files) {
+    std::vector<std::string> paths;
+    for (const File* file : files) {
+        if (checked_.insert(file).second) paths.push_back("res:/" + file->path);
+    }
+    if (paths.empty()) return;
+    checker_->set_paths(std::move(paths));
+    for (const FileState* root : checker_->check_roots()) {
+        for (const Occurrence& each : root->outcome->occurrences)
+            raised_.emplace(each.diagnostic->place.offset, each.diagnostic->rule, each.diagnostic->place.name());
+    }
+}
+
+bool LowerLayers::has(const Diagnostic& diagnostic) const {
+    return raised_.contains({diagnostic.place.offset, diagnostic.rule, diagnostic.place.name()});
+}
+
+}  // namespace extkit

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <tuple>
+
+#include "check/context.hpp"
+#include "diagnostics/diagnostic.hpp"
+
+namespace extkit {
+
+class Checker;
+
+/// The layers beneath the top one, checked by themselves. What is wrong there already is not the mod's doing.
+class LowerLayers {
+public:
+    /// The lowest `count` layers of `workspace`.
+    LowerLayers(const Workspace& workspace, std::size_t count, const CheckOptions& options);
+    LowerLayers(const LowerLayers&) = delete;
+    LowerLayers& operator=(const LowerLayers&) = delete;
+    ~LowerLayers();
+
+    [[nodiscard]] const Layers& layers() const;
+
+    /// Checks the files at the same paths as these, unless that has been done.
+    void check(std::span<const File* const> files);
+    /// Whether that raised the same rule at the same place. The message may name things that differ between layers.
+    [[nodiscard]] bool has(const Diagnostic& diagnostic) const;
+
+private:
+    Workspace workspace_;
+    std::unique_ptr<Checker> checker_;
+    std::set<const File*> checked_;
+    std::set<std::tuple<std::uint32_t, std::string_view, std::string>> raised_;  ///< Offset, rule and file.
+};
+
+}  // namespace extkit

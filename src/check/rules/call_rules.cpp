@@ -1,0 +1,146 @@
+#include "check/rules/call_rules.hpp"
+
+#include <algorithm>
+#include <bitset>
+
+#include "base/text.hpp"
+#include "base/typo.hpp"
+#include "check/rules/known_keys.hpp"
+#include "diagnostics/rules/macros.hpp"
+#include "diagnostics/rules/values.hpp"
+
+namespace extkit {
+namespace {
+
+/// Where `part`, a view of the text of `frame`, lies in it.
+FrameRange range_in(const detail::Tree& tree, std::uint32_t frame, std::string_view part) {
+    return {frame, static_cast<std::uint32_t>(part.data() - tree.frames[frame].text),
+            static_cast<std::uint32_t>(part.size())};
+}
+
+/// The `%` at `offset` with the word that follows it.
+std::string_view placeholder_at(std::string_view text, std::size_t offset) {
+    std::size_t end = offset + 1;
+    while (end < text.size() && is_word_byte(text[end])) ++end;
+    return text.substr(offset, end - offset);
+}
+
+void note_placeholder(Diagnostic& diagnostic, const detail::Tree& tree, const Call& call,
+                      std::string_view placeholder) {
+    diagnostic.notes.push_back(
+        {Message("`{}` is used here", placeholder), tree.place(range_in(tree, call.source, placeholder)).range()});
+}
+
+/// Warns of an argument that nothing uses and that is a typo of a placeholder that nothing fills.
+bool check_misspelt_argument(DiagnosticLog& log, const Call& call) {
+    constexpr std::size_t most_arguments = 64;
+    std::bitset<most_arguments> used;
+    if (call.arguments.size() > most_arguments) return false;
+    for (const Match& match : call.matches) used.set(static_cast<std::size_t>(match.argument - call.arguments.data()));
+    if (used.count() == call.arguments.size()) return false;
+
+    const detail::Tree& tree = log.tree();
+    for (auto at = call.text.find('%'); at != std::string_view::npos; at = call.text.find('%', at + 1)) {
+        const std::string_view placeholder = placeholder_at(call.text, at);
+        const std::string_view name = placeholder.substr(1);
+        for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+            const std::string_view passed = call.arguments[i].name;
+            if (used[i] || !is_typo_of(passed, name) || std::ranges::count(call.arguments, name, &Argument::name) > 0)
+                continue;
+            if (Diagnostic* raised = log.add(value_rule("unfilled-placeholder"), call.callee(),
+                                             Message("`{}` needs the argument `{}`", tree.name_of(call.frame), name))) {
+                raised->effect = tree.placeholder_effect;
+                raised->help = Message("the call passes `{}`, which nothing uses; did you mean `{}`?", passed, name);
+                note_placeholder(*raised, tree, call, placeholder);
+                log.offer_fix(*raised, range_in(tree, call.frame.caller, passed), std::string(name), false);
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether the placeholder stands as a value of its own, rather than as a part of a name, a string or a comment.
+bool stands_alone(std::string_view text, std::size_t start, std::size_t end) {
+    constexpr std::size_t longest_line = 1024;
+    std::string_view before = text.substr(0, start).substr(std::max(start, longest_line) - longest_line);
+    before.remove_prefix(before.find_last_of("\r\n") + 1);
+    if (before.size() == longest_line) return false;
+    if (before.find(';') != std::string_view::npos || std::ranges::count(before, '"') % 2 != 0) return false;
+    return (start == 0 || !is_word_byte(text[start - 1])) && (end == text.size() || text[end] != '%');
+}
+
+/// Warns of matches that fill only the start of a longer placeholder.
+void check_eaten_placeholders(DiagnosticLog& log, const Call& call) {
+    for (const Match& match : call.matches) {
+        const auto& [name, value] = *match.argument;
+        const std::size_t filled = match.offset + 1 + name.size();
+        // `%side_tank` and `"%0x"` build names on purpose. A number glued to a value does not.
+        if (filled == call.text.size() || !is_word_byte(call.text[filled]) || value.empty() || !is_digit(value.front()))
+            continue;
+        const std::string_view placeholder = placeholder_at(call.text, match.offset);
+        const bool glues_number = is_digit(value.back()) || is_digit(call.text[filled]);
+        if (!glues_number || !stands_alone(call.text, match.offset, match.offset + placeholder.size())) continue;
+
+        Diagnostic* raised = log.add(macro_rule("eaten-placeholder"), call.callee(),
+                                     Message("the argument `{}` fills the start of `{}`, which becomes `{}{}`", name,
+                                             placeholder, value, placeholder.substr(1 + name.size())));
+        if (raised == nullptr) continue;
+        raised->help = Message("pass `{}` as well", placeholder.substr(1));
+        note_placeholder(*raised, log.tree(), call, placeholder);
+    }
+}
+
+}  // namespace
+
+CallRules::CallRules(CheckRun& run, const ParsedFile* awaits_arguments)
+    : run_(run),
+      awaits_arguments_(awaits_arguments),
+      checks_brackets_(run.is_on(macro_rule("bracket-in-argument"))),
+      checks_spelling_(run.is_on(value_rule("unfilled-placeholder"))),
+      checks_eaten_(run.is_on(macro_rule("eaten-placeholder"))) {}
+
+void CallRules::on_arguments(DiagnosticLog& log, const SyntaxTree& syntax, std::uint32_t frame, std::uint32_t list) {
+    const std::uint32_t closer = syntax.tokens[list].partner;
+    for (std::uint32_t index = list + 2; checks_brackets_ && index < closer; ++index) {
+        const Token& token = syntax.tokens[index];
+        if (token.kind != Token::Kind::argument) continue;
+        // A form in a value is closed by the `)` that is left over after the call, and then works or fails by itself.
+        const std::string_view value = syntax.argument_value(token);
+        if (value.find('(') == std::string_view::npos || trim(value).starts_with('(')) continue;
+
+        const FrameRange argument{frame, token.offset, token.length};
+        log.note_hidden_brackets(argument);
+        Diagnostic* raised = log.add(
+            macro_rule("bracket-in-argument"), argument,
+            Message("the value of `{}` ends at the first `)`, so it is `{}`", syntax.argument_name(token), value));
+        if (raised == nullptr) return;
+        // Arguments that were meant for this call may follow its `)`, up to the end of the line.
+        std::uint32_t last = closer;
+        while (last + 1 < syntax.tokens.size() && !syntax.starts_line(last + 1) &&
+               (syntax.tokens[last + 1].kind == Token::Kind::close_list ||
+                (syntax.tokens[last + 1].kind == Token::Kind::word && syntax.touches_previous(last + 2) &&
+                 syntax.tokens[last + 2].opens_list()))) {
+            last = syntax.tokens[last + 1].kind == Token::Kind::word ? syntax.after_list(last + 2) - 1 : last + 1;
+        }
+        const std::uint32_t start = syntax.tokens[list].offset;
+        raised->explains = log.tree().place(frame, start, syntax.tokens[last].end() - start).range();
+        return;
+    }
+}
+
+void CallRules::on_call(DiagnosticLog& log, const Call& call) {
+    if (call.depth <= misspelt_depth_) misspelt_depth_ = no_depth;
+    if (call.arguments.empty() || call.body_file == awaits_arguments_) return;
+    if (checks_spelling_ && call.is_only_pass && check_misspelt_argument(log, call))
+        misspelt_depth_ = std::min(misspelt_depth_, call.depth);
+    if (checks_eaten_ && call.depth < misspelt_depth_) check_eaten_placeholders(log, call);
+}
+
+bool CallRules::takes_one_value(std::string_view key) const {
+    const Schema& schema = run_.shared<GameSchema>();
+    const SchemaKey* known = schema.find(*schema.shape("entity"), key);
+    return known != nullptr && known->takes && known->takes->size() == 1 && !known->takes->front().repeats;
+}
+
+}  // namespace extkit
