@@ -17,6 +17,11 @@ namespace extkit {
 struct File;
 class Layers;
 
+/// Whether the caller has added rules of its own.
+inline bool has_own_rules(const CheckOptions& options) {
+    return !options.rules.empty() || !options.context_rules.empty();
+}
+
 /// What all roots of one check share. Thread-safe.
 class CheckRun {
 public:

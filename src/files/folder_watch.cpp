@@ -1,19 +1,21 @@
-#include "files/folder_watch.hpp"
+#include "extkit/source/folder_watch.hpp"
+
+#include <map>
+#include <utility>
 
 #include "base/disk.hpp"
 
 namespace extkit {
+namespace {
 
-FolderWatch::FolderWatch(std::vector<std::string> paths) : paths_(std::move(paths)), seen_(look()) {}
-
-std::map<std::string, DiskStatus> FolderWatch::look() const {
+std::map<std::string, DiskStatus> stamps_below(const std::vector<std::string>& paths) {
     std::map<std::string, DiskStatus> stamps;
     const auto stamp = [&](const std::string& path) {
         if (const DiskStatus status = status_on_disk(path); status.kind == DiskStatus::Kind::file)
             stamps[path] = status;
     };
-    for (const std::string& path : paths_) stamp(path);
-    for (std::vector<std::string> folders = paths_; !folders.empty();) {
+    for (const std::string& path : paths) stamp(path);
+    for (std::vector<std::string> folders = paths; !folders.empty();) {
         const std::string folder = std::move(folders.back());
         folders.pop_back();
         std::string error;
@@ -28,15 +30,31 @@ std::map<std::string, DiskStatus> FolderWatch::look() const {
     return stamps;
 }
 
+}  // namespace
+
+struct FolderWatch::State {
+    std::vector<std::string> paths;
+    std::map<std::string, DiskStatus> seen;
+};
+
+FolderWatch::FolderWatch(std::vector<std::string> paths) : state_(std::make_unique<State>()) {
+    state_->seen = stamps_below(paths);
+    state_->paths = std::move(paths);
+}
+
+FolderWatch::FolderWatch(FolderWatch&& other) noexcept = default;
+FolderWatch& FolderWatch::operator=(FolderWatch&& other) noexcept = default;
+FolderWatch::~FolderWatch() = default;
+
 std::vector<std::string> FolderWatch::changes() {
-    std::map<std::string, DiskStatus> now = look();
+    std::map<std::string, DiskStatus> now = stamps_below(state_->paths);
     std::vector<std::string> changed;
     for (const auto& [path, stamp] : now) {
-        const auto before = seen_.extract(path);
+        const auto before = state_->seen.extract(path);
         if (before.empty() || before.mapped() != stamp) changed.push_back(path);
     }
-    for (const auto& [path, stamp] : seen_) changed.push_back(path);
-    seen_ = std::move(now);
+    for (const auto& [path, stamp] : state_->seen) changed.push_back(path);
+    state_->seen = std::move(now);
     return changed;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "index/extensions.hpp"
 #include "workspace/file_kinds.hpp"
 
 namespace extkit {
@@ -20,9 +21,12 @@ Links find_links(const Layers& layers, const File& file, const SyntaxTree& synta
         if (!is_include &&
             (tokens[index - 2].kind != Token::Kind::open_block || !same_name(syntax.spelling(index - 1), "extension")))
             continue;
-        const auto path = path_in_layers(to_utf8(decode_string(syntax.spelling(index))));
+        const std::string written = to_utf8(decode_string(syntax.spelling(index)));
+        const auto path = path_in_layers(written);
         if (!path) continue;
-        if (const File* named = layers.find_file(*path, file.folder)) {
+        const File* named =
+            is_include ? layers.find_file(*path, file.folder) : find_extension(layers, file.folder, written);
+        if (named != nullptr) {
             if (named != &file) (is_include ? links.includes : links.extensions).push_back(named);
         } else {
             links.missing.push_back(index_path(*path, file.folder->path));

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "diagnostics/rules/files.hpp"
 #include "diagnostics/source_file.hpp"
+#include "workspace/game_tree.hpp"
 #include "workspace/patch.hpp"
 
 namespace extkit {
@@ -16,9 +17,9 @@ std::string find_folder(std::string_view folder, std::string_view name) {
     return !path.empty() && is_folder(path) ? path : "";
 }
 
-bool holds_game_folders(std::string_view folder) {
-    return std::ranges::any_of(std::array{"properties", "set", "entity"},
-                               [&](const char* name) { return is_folder(join_path(folder, name)); });
+/// It is asked of every folder above a path, so it lists none of them, and knows only the usual letter case.
+bool looks_like_root(std::string_view folder) {
+    return holds_game_folders([&](std::string_view name) { return is_folder(join_path(folder, name)); });
 }
 
 void report_unread_parts(const Layers& layers, const std::string& home, const Spelling& spelling) {
@@ -90,7 +91,7 @@ TreeLayout find_tree(std::string_view path) {
         if (same_name(name_of(folder), "resource")) return tree_at(folder);
         above.push_back(folder);
     }
-    const auto holder = std::ranges::find_if(above, holds_game_folders);
+    const auto holder = std::ranges::find_if(above, looks_like_root);
     return {std::string(holder != above.end() ? *holder : start), ""};
 }
 

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "diagnostics/rules/files.hpp"
 #include "workspace/file_kinds.hpp"
+#include "workspace/game_tree.hpp"
 #include "workspace/steam/auto_bases.hpp"
 
 namespace extkit::detail {
@@ -54,8 +55,8 @@ TreeLayout Store::find_top_tree() const {
 
 void Store::replace_auto_base() {
     std::vector<std::string>& bases = options_.bases;
-    const auto position = std::ranges::find(bases, steam::auto_base) - bases.begin();
-    if (std::erase(bases, steam::auto_base) == 0) return;
+    const auto position = std::ranges::find(bases, auto_base) - bases.begin();
+    if (std::erase(bases, auto_base) == 0) return;
     steam::AutoBases found = steam::find_bases(find_top_tree(), options_.game, steam::user_folders());
     bases.insert(bases.begin() + position, found.bases.begin(), found.bases.end());
     missing_bases_ = std::move(found.missing);
@@ -118,8 +119,8 @@ void Store::mount_on_disk(const std::string& typed, const TreeLayout& tree, std:
 }
 
 bool Store::is_game_tree() const {
-    return !tree_.home.empty() || layers_->find_folder("set") != nullptr ||
-           layers_->find_folder("properties") != nullptr || layers_->find_folder("entity") != nullptr;
+    return !tree_.home.empty() ||
+           holds_game_folders([&](std::string_view name) { return layers_->find_folder(name) != nullptr; });
 }
 
 bool Store::is_for_the_game(const File& file) const {

@@ -4,7 +4,7 @@
 
 #include "cli/run_extkit.hpp"
 #include "extkit/report/check.hpp"
-#include "files/folder_watch.hpp"
+#include "extkit/source/folder_watch.hpp"
 #include "support/catch.hpp"
 #include "support/temp_folder.hpp"
 

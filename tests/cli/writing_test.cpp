@@ -1,4 +1,3 @@
-#include "check/driver/safe_fixes.hpp"
 #include "cli/run_extkit.hpp"
 #include "support/catch.hpp"
 #include "support/temp_folder.hpp"
@@ -24,23 +23,6 @@ TEST_CASE("with one read-only file, no command writes the other") {
     CHECK(report.find("decimal comma (not fixed: cannot write the file: it is read-only)") != std::string::npos);
     CHECK(report.find("cannot be written, so no file was changed)") != std::string::npos);
     for (const char* name : {"z.inc", "fix/z.ext"}) fs::permissions(to_path(folder.path(name)), fs::perms::owner_all);
-}
-
-TEST_CASE("fixes are worked out anew for a file that was saved after it was checked") {
-    const test::TempFolder folder = {{"a.def", "{game_entity {mass 72,5}}"}};
-    Workspace workspace(folder.path());
-    Checker checker(workspace, {folder.path()}, {});
-    CheckResult result = checker.run();
-    REQUIRE(result.findings.at(0).fix.value_or(Fix()).safe);
-
-    SECTION("and needs none") {
-        folder.write("a.def", "{game_entity {mass 1250000}}");
-        CHECK(apply_safe_fixes(workspace, checker, result).empty());
-    }
-    SECTION("and needs another") {
-        folder.write("a.def", "{game_entity\n\t{mass 0,25}\n}");
-        CHECK(apply_safe_fixes(workspace, checker, result).at(0).after == "{game_entity\n\t{mass 0.25}\n}");
-    }
 }
 
 TEST_CASE("an output replaces only a file of its own kind") {

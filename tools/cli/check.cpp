@@ -12,14 +12,14 @@
 #include "base/disk.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "cli/check_session.hpp"
+#include "cli/checked_trees.hpp"
 #include "cli/commands.hpp"
 #include "cli/preview.hpp"
 #include "cli/reading.hpp"
 #include "cli/writing.hpp"
 #include "extkit/check/baseline.hpp"
 #include "extkit/report/findings.hpp"
-#include "files/folder_watch.hpp"
+#include "extkit/source/folder_watch.hpp"
 
 namespace extkit::cli {
 namespace {
@@ -77,10 +77,10 @@ Status status_of(const CheckResult& result, const std::string& fail_on) {
     return std::ranges::any_of(result.findings, fails) ? Status::failed : Status::ok;
 }
 
-Status preview_fixes(CheckSession& session, Console& console) {
-    std::vector<FixedFile> files;
-    session.run(&files);
-    for (const FixedFile& file : files) console.out.write(diff_for(console.out, file.path, file.before, file.after));
+Status preview_fixes(CheckedTrees& session, Console& console) {
+    const std::vector<ChangedFile> files = session.plan_fixes().files;
+    for (const ChangedFile& file : files)
+        console.out.write(diff_for(console.out, file.target, file.before, file.after));
     console.note(files.empty() ? "no finding has a safe fix"
                                : fmt::format("--fix would change {}", counted(files.size(), "file")));
     return files.empty() ? Status::ok : Status::failed;
@@ -92,13 +92,14 @@ bool is_baseline(std::string_view bytes) {
 }
 
 /// Adds to each finding that `--fix` would have removed why it is still there.
-void explain_unwritten(CheckResult& result, const std::vector<FixedFile>& files, const std::vector<Finding>& failures) {
+void explain_unwritten(CheckResult& result, const std::vector<ChangedFile>& files,
+                       const std::vector<Finding>& failures) {
     std::map<std::string_view, std::string_view> reasons;
     for (const Finding& failure : failures) {
         if (failure.severity == Severity::error) reasons.emplace(failure.location.file, failure.message);
     }
     const std::string other = code(reasons.begin()->first) + " cannot be written, so no file was changed";
-    for (const FixedFile& file : files) reasons.emplace(file.path, other);
+    for (const ChangedFile& file : files) reasons.emplace(file.target, other);
     for (Finding& finding : result.findings) {
         const auto reason = reasons.find(finding.location.file);
         if (!finding.fix || !finding.fix->safe || reason == reasons.end()) continue;
@@ -107,20 +108,19 @@ void explain_unwritten(CheckResult& result, const std::vector<FixedFile>& files,
 }
 
 /// Writes the fixes and the baseline that were asked for, all or none. `result` stays true to what is on disk.
-Status write_files(CheckSession& session, const CheckSettings& settings, const std::optional<OutputFile>& baseline,
+Status write_files(CheckedTrees& session, const CheckSettings& settings, const std::optional<OutputFile>& baseline,
                    CheckResult& result, Console& console) {
-    std::vector<FixedFile> files;
-    CheckResult fixed = settings.fix ? session.run(&files) : result;
+    auto [files, counts, fixed] = settings.fix ? session.plan_fixes() : PlannedFixes{.result = result};
     Transaction transaction;
-    for (const FixedFile& file : files) transaction.replace(file.path, file.before, file.after);
+    for (const ChangedFile& file : files) add_change(transaction, file);
     if (baseline) baseline->write(transaction, to_baseline(fixed, parent_of(settings.write_baseline)));
     if (const std::vector<Finding> failures = commit(transaction, console); has_errors(failures)) {
         explain_unwritten(result, files, failures);
         return Status::unusable;
     }
     result = std::move(fixed);
-    for (const FixedFile& file : files)
-        console.note(fmt::format("fixed {} in {}", counted(file.fixes, "mistake"), file.path));
+    for (std::size_t i = 0; i < files.size(); ++i)
+        console.note(fmt::format("fixed {} in {}", counted(counts[i], "mistake"), files[i].target));
     if (baseline)
         console.note(
             fmt::format("wrote {} to {}", counted(result.findings.size(), "finding"), settings.write_baseline));
@@ -141,7 +141,7 @@ Status hide_baseline(CheckResult& result, const std::string& path, Console& cons
     return Status::ok;
 }
 
-Status check_once(CheckSession& session, const CheckSettings& settings, Console& console) {
+Status check_once(CheckedTrees& session, const CheckSettings& settings, Console& console) {
     if (settings.diff) return preview_fixes(session, console);
     std::optional<OutputFile> baseline;
     if (!settings.write_baseline.empty()) {
@@ -163,7 +163,7 @@ Status check_once(CheckSession& session, const CheckSettings& settings, Console&
                                                            : std::max(writing, status_of(result, settings.fail_on));
 }
 
-Status watch(CheckSession& session, const CheckSettings& settings, Console& console) {
+Status watch(CheckedTrees& session, const CheckSettings& settings, Console& console) {
     using namespace std::chrono_literals;
     FolderWatch folders(session.watched());
     for (bool usable = true; !console.out.closed();) {
@@ -223,7 +223,7 @@ void add_check(Command& program) {
     command.example("extkit check my_mod --diff");
     command.example("extkit check human.ext --standalone");
     // It lives as long as the command, so the program can end without freeing it piece by piece.
-    auto& session = command.settings<CheckSession>();
+    auto& session = command.settings<CheckedTrees>();
     command.on_run([&settings, &session](Console& console) {
         if (!session.open(settings, console)) return Status::unusable;
         return settings.watch ? watch(session, settings, console) : check_once(session, settings, console);

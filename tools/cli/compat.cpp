@@ -1,9 +1,10 @@
 #include "report/multitask/compat.hpp"
 
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/compat_queries.hpp"
 #include "cli/playbook.hpp"
-#include "model/names.hpp"
 
 namespace extkit::cli {
 
@@ -51,7 +52,9 @@ Status print_answer(const CompatSettings& settings, const Document& document, co
     if (settings.format == "json") {
         console.out.write(answer_json(answer, solver.searches_cut_short() > 0, document));
     } else if (settings.format == "svg") {
-        console.out.write(floor_plan_svg(definition.playbook(), solver, ids, answer));
+        const Scene scene = solver.scene() != nullptr ? *solver.scene() : Scene();
+        const FloorView view = floor_view(definition.playbook(), scene, ids, answer);
+        console.out.write(floor_plan_svg(definition.playbook(), scene, ids, answer, find_places(solver, ids, view)));
     } else {
         console.out.write(answer_text(answer, settings.names, document, console.out.colour()));
     }

@@ -6,7 +6,7 @@
 #include "base/disk.hpp"
 #include "cli/paths.hpp"
 #include "extkit/check/project.hpp"
-#include "workspace/steam/auto_bases.hpp"
+#include "extkit/document/folders.hpp"
 
 namespace extkit::cli {
 namespace {
@@ -35,7 +35,7 @@ std::vector<std::string> check_command(const std::vector<std::string>& paths) {
     words.insert(words.end(), paths.begin(), paths.end());
     if (!std::ranges::all_of(paths, names_its_own_bases)) {
         words.emplace_back("--base");
-        words.emplace_back(steam::auto_base);
+        words.emplace_back(auto_base);
     }
     return words;
 }

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "check/driver/levels.hpp"
 #include "cli/commands.hpp"
 #include "cli/reading.hpp"
 #include "extkit/check/check.hpp"

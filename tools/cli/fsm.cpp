@@ -1,18 +1,19 @@
 #include "cli/fsm.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <set>
 #include <utility>
 
+#include "base/names.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/playbook.hpp"
 #include "cli/reading.hpp"
-#include "load/locomotion/unit.hpp"
-#include "load/machine/machine.hpp"
-#include "load/machine/stance.hpp"
-#include "model/names.hpp"
+#include "extkit/load/extensions.hpp"
+#include "extkit/load/machine.hpp"
+#include "extkit/load/stance.hpp"
 
 namespace extkit::cli {
 namespace {
@@ -20,7 +21,7 @@ namespace {
 /// All the machines of one document.
 struct Contents {
     Document document;
-    std::vector<ReadChart> charts;
+    std::vector<machine::Machine> charts;
     std::optional<stance::Fsm> fsm;
     std::vector<Finding> findings;
 
@@ -28,11 +29,16 @@ struct Contents {
 };
 
 Contents read_contents(const Document& document, Wanted wanted) {
-    Reader reader(document);
-    Contents contents{document};
-    if (wanted == Wanted::either) contents.charts = read_charts(reader);
-    if (auto graphs = read_stances(reader); !graphs.empty()) contents.fsm = std::move(graphs.back().model);
-    contents.findings = reader.finish(0).findings;
+    auto [fsm, findings] = load_stances(document);
+    Contents contents{.document = document, .fsm = std::move(fsm), .findings = std::move(findings)};
+    if (wanted == Wanted::either) {
+        auto loaded = load_machines(document);
+        contents.charts = std::move(loaded.value);
+        // The findings of each loader start with those of the document.
+        const auto shared = static_cast<std::ptrdiff_t>(document.findings().size());
+        contents.findings.insert(contents.findings.begin() + shared, loaded.findings.begin() + shared,
+                                 loaded.findings.end());
+    }
     return contents;
 }
 
@@ -42,10 +48,8 @@ Contents read_through_extensions(const Workspace& workspace, const Document& doc
     Contents own = read_contents(document, wanted);
     std::vector<Document> documents{document};
     for (std::size_t next = 0; own.empty() && next < documents.size(); ++next) {
-        for (const Node block : unit_block(documents[next]).blocks()) {
-            if (!block.is("extension")) continue;
-            const std::string path = "res:/properties/" + block.value(0).text();
-            if (!seen.insert(lower(path)).second || !workspace.contains(path)) continue;
+        for (const std::string& path : find_extensions(workspace, documents[next])) {
+            if (!seen.insert(path).second) continue;
             Contents found = read_contents(documents.emplace_back(workspace.read(path)), wanted);
             if (found.fsm) return found;
         }
@@ -54,8 +58,7 @@ Contents read_through_extensions(const Workspace& workspace, const Document& doc
 }
 
 Status choose(Console& console, const FsmSource& source, Contents& contents, Subject& subject) {
-    std::vector<std::string_view> names;
-    for (const ReadChart& read : contents.charts) names.emplace_back(read.chart.model().name);
+    std::vector<std::string_view> names = names_of(contents.charts);
     if (contents.fsm) names.emplace_back(contents.fsm->type);
     auto chosen = names.begin();
     if (source.machine) {
@@ -67,7 +70,7 @@ Status choose(Console& console, const FsmSource& source, Contents& contents, Sub
     }
     const auto index = static_cast<std::size_t>(chosen - names.begin());
     if (index < contents.charts.size()) {
-        const machine::Chart& chart = subject.chart.emplace(contents.charts[index].chart);
+        const machine::Chart& chart = subject.chart.emplace(std::move(contents.charts[index]));
         return chart.ok() ? Status::ok : console.fail(Status::failed, chart.problems()[0].message);
     }
     const stance::Graph& graph = subject.graph.emplace(std::move(*contents.fsm));

@@ -1,7 +1,7 @@
+#include "base/names.hpp"
 #include "cli/fsm.hpp"
 #include "cli/reading.hpp"
 #include "extkit/report/state_graph.hpp"
-#include "model/names.hpp"
 
 namespace extkit::cli {
 namespace {

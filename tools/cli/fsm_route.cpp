@@ -1,6 +1,6 @@
+#include "base/names.hpp"
 #include "cli/fsm.hpp"
 #include "cli/reading.hpp"
-#include "model/names.hpp"
 #include "report/machine/route.hpp"
 
 namespace extkit::cli {

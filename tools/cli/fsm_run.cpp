@@ -2,12 +2,12 @@
 
 #include "base/disk.hpp"
 #include "base/encoding.hpp"
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "cli/fsm_session.hpp"
 #include "cli/reading.hpp"
 #include "cli/writing.hpp"
 #include "extkit/load/snapshot.hpp"
-#include "model/names.hpp"
 
 namespace extkit::cli {
 namespace {

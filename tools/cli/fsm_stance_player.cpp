@@ -1,8 +1,8 @@
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "cli/fsm_player.hpp"
 #include "extkit/load/snapshot.hpp"
 #include "extkit/runtime/stance.hpp"
-#include "model/names.hpp"
 #include "report/output/numbers.hpp"
 
 namespace extkit::cli {

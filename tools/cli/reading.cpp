@@ -5,9 +5,8 @@
 #include "base/disk.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "extkit/document/folders.hpp"
 #include "extkit/report/findings.hpp"
-#include "workspace/installation.hpp"
-#include "workspace/steam/auto_bases.hpp"
 
 namespace extkit::cli {
 namespace {
@@ -24,7 +23,7 @@ bool is_in_archive(std::string_view path) {
 
 std::string missing_path(std::string_view path, const ReadOptions& options) {
     for (const std::string& base : options.bases) {
-        if (base != steam::auto_base && !is_on_disk(base))
+        if (base != auto_base && !is_on_disk(base))
             return "cannot open the base " + code(base) + ": there is no such folder or archive";
     }
     if (!options.root.empty() && !is_folder(options.root)) {
@@ -41,8 +40,8 @@ bool names_no_place(std::string_view path) {
 /// For a path that names no place, the layers are those given, or else the tree around the current folder.
 std::string_view stand_in_place(const ReadOptions& options) {
     if (!options.root.empty()) return "";
-    const bool only_auto = options.bases.size() == 1 && options.bases.front() == steam::auto_base;
-    return options.bases.empty() || (only_auto && !find_tree(".").home.empty()) ? "." : "";
+    const bool only_auto = options.bases.size() == 1 && options.bases.front() == auto_base;
+    return options.bases.empty() || (only_auto && !find_mod_folder(".").empty()) ? "." : "";
 }
 
 bool is_unreadable(const Document& document) {
@@ -59,21 +58,20 @@ bool can_open(Console& console, std::string_view path, const ReadOptions& option
 }
 
 std::string root_key(std::string_view path, const ReadOptions& options) {
-    return names_no_place(path) || !options.root.empty() ? "" : find_tree(path).root;
+    return names_no_place(path) || !options.root.empty() ? "" : find_root(path);
 }
 
 std::optional<Project> open_project(Console& console, std::string_view path, const ReadOptions& options) {
     const std::string_view place = !options.root.empty() ? options.root : names_no_place(path) ? "." : path;
     auto [project, findings] = load_project(place, options);
     if (print_findings(console, findings) != Status::ok) return std::nullopt;
-    if (names_no_place(path) && !project.file.empty() && options.bases.empty())
-        project.read.root = find_tree(place).root;
+    if (names_no_place(path) && !project.file.empty() && options.bases.empty()) project.read.root = find_root(place);
     return project;
 }
 
 Workspace workspace_for(Console& console, std::string_view path, const ReadOptions& options) {
     Workspace workspace(names_no_place(path) ? stand_in_place(options) : path, options);
-    if (std::ranges::count(options.bases, steam::auto_base) > 0) {
+    if (std::ranges::count(options.bases, auto_base) > 0) {
         for (const std::string& base : workspace.bases()) console.note("using the base " + to_utf8(base));
     }
     return workspace;

@@ -8,7 +8,7 @@
 #include "cli/preview.hpp"
 #include "cli/reading.hpp"
 #include "cli/writing.hpp"
-#include "document/edit/value_changes.hpp"
+#include "extkit/document/edit.hpp"
 #include "report/document/edits.hpp"
 
 namespace extkit::cli {
@@ -29,7 +29,7 @@ std::string usage_problem(const SetSettings& settings, const Query& query) {
     if (!settings.edit.into.empty() && !settings.file.starts_with("res:")) {
         return "with --into, name the file as the game does, such as `res:/properties/human.ext`";
     }
-    return edit::problem_with(settings.edit);
+    return settings.edit.error();
 }
 
 /// The mod of --into is the top layer, so that a copy that it has already is the one to edit.

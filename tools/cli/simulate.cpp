@@ -1,8 +1,10 @@
+#include <algorithm>
+#include <utility>
+
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/playbook.hpp"
-#include "model/names.hpp"
-#include "model/playbook_checks.hpp"
 #include "report/multitask/simulation.hpp"
 #include "report/output/numbers.hpp"
 
@@ -34,6 +36,23 @@ Status choose_play(SimulateSettings& settings, const Playbook& playbook, Console
     return Status::ok;
 }
 
+/// Runs a scheduler that has no error, until the time or its limit on events runs out.
+Simulation simulate(Scheduler& scheduler, double duration, std::string title) {
+    const double goal = scheduler.time() + duration;
+    const std::span<const Event> events = scheduler.advance(duration);
+    Simulation simulation{
+        std::move(title), scheduler.time(), scheduler.time() < goal - 1e-6, {events.begin(), events.end()}};
+    for (const Actor& actor : scheduler.scene()->actors) {
+        simulation.actors.emplace_back(actor.name, scheduler.actor(actor.name).value_or(ActorState{}));
+    }
+    simulation.stalls = scheduler.stalls();
+    simulation.search_cut_short = scheduler.searches_cut_short() > 0;
+    simulation.crowded = std::ranges::any_of(simulation.events, [](const Event& event) {
+        return event.kind == EventKind::wait && std::ranges::count(event.because, Cause::limit, &Reason::cause) > 0;
+    });
+    return simulation;
+}
+
 /// Names each limit that the run reached, and gives the status of the run.
 Status report_limits(const Simulation& simulation, const SchedulerOptions& options, Console& console) {
     Status status = simulation.stalls.empty() ? Status::ok : Status::failed;
@@ -57,7 +76,8 @@ Status report_limits(const Simulation& simulation, const SchedulerOptions& optio
 }
 
 Status run_simulation(SimulateSettings& settings, Console& console) {
-    if (settings.duration && (*settings.duration < 0 || *settings.duration > longest_time)) {
+    constexpr double longest_duration = 1e9;
+    if (settings.duration && (*settings.duration < 0 || *settings.duration > longest_duration)) {
         return console.fail(Status::unusable, "--duration must be from 0 to 1000000000 seconds");
     }
     const std::optional<Document> document = read_document(console, settings.file, settings.read);
@@ -70,9 +90,10 @@ Status run_simulation(SimulateSettings& settings, Console& console) {
     Scheduler scheduler(*definition, options);
     if (!scheduler.error().empty()) return console.fail(Status::failed, scheduler.error());
 
+    const std::vector<Scenario>& scenarios = definition->playbook().scenarios;
     const Scenario scenario = options.scenario.empty()
                                   ? Scenario{.name = options.scene}
-                                  : *named_or_only(definition->playbook().scenarios, options.scenario);
+                                  : *std::ranges::find(scenarios, options.scenario, &Scenario::name);
     const Simulation simulation = simulate(scheduler, settings.duration.value_or(scenario.duration), scenario.name);
     console.out.write(settings.format == "json"  ? simulation_json(simulation)
                       : settings.format == "svg" ? simulation_svg(simulation)

@@ -15,6 +15,8 @@
 
 namespace extkit {
 
+class RuleContext;
+
 struct CheckOptions {
     /// Patterns of files to leave out, matched against the path below the root or any end of it, in any letter case.
     /// `*` and `?` stay within a name, `**` does not, and a folder stands for all in it.
@@ -29,7 +31,13 @@ struct CheckOptions {
     std::function<void(std::size_t done, std::size_t total)> progress;
     /// 0 for one a core. The result is the same for any number.
     unsigned threads = 0;
+    /// Like `rules`, for rules that need the game, the root's path or other files. See `extkit/check/rule_context.hpp`.
+    std::vector<std::function<void(const RuleContext&)>> context_rules;
 };
+
+/// Sets the level of a rule from a user's word: `off`, `note`, `warning` or `error`, in any letter case. For any other
+/// word it changes nothing and returns false.
+[[nodiscard]] bool set_level(CheckOptions& options, std::string_view rule, std::string_view level);
 
 /// A check that did not run, so that an empty report cannot mislead.
 struct Skipped {
@@ -53,5 +61,8 @@ struct CheckResult {
 
 /// The built-in rule of that name, or null.
 [[nodiscard]] const Rule* find_rule(std::string_view name);
+
+/// The name of the built-in rule that `name` is most likely a misspelling of, or an empty view.
+[[nodiscard]] std::string_view nearest_rule(std::string_view name);
 
 }  // namespace extkit

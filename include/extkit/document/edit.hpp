@@ -29,6 +29,9 @@ struct ValueEdit {
     /// The folder of a mod that gets a copy of each file that is not yet its own. If it exists, it should be the
     /// workspace's top layer.
     std::string into;
+
+    /// What is wrong with this edit whatever it is applied to. Empty if nothing is. `plan_edit` reports it too.
+    [[nodiscard]] std::string error() const;
 };
 
 struct ChangedValue {

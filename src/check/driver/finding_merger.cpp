@@ -9,6 +9,7 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "check/context.hpp"
 #include "check/driver/levels.hpp"
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/macros.hpp"
@@ -141,7 +142,7 @@ void FindingMerger::add_unused_ignores() {
     for (const auto& [file, uses] : ignores_) {
         for (const auto& [ignore, settled] : uses) {
             if (settled) continue;
-            const bool is_known = find_rule(ignore->rule) != nullptr || !options_.rules.empty();
+            const bool is_known = find_rule(ignore->rule) != nullptr || has_own_rules(options_);
             Finding& finding = unused.emplace_back(
                 make_finding(project_rule("unused-ignore"), ignore->location,
                              ignore->rule.empty() ? "this comment names no rule to ignore"

@@ -2,7 +2,6 @@
 
 #include "base/suggest.hpp"
 #include "base/text.hpp"
-#include "extkit/check/check.hpp"
 
 namespace extkit {
 
@@ -13,6 +12,12 @@ LevelSetting read_level_setting(std::string_view rule, std::string_view word) {
     }
     setting.knows_level = setting.level || same_name(word, "off");
     return setting;
+}
+
+bool set_level(CheckOptions& options, std::string_view rule, std::string_view level) {
+    const LevelSetting setting = read_level_setting(rule, level);
+    if (setting.knows_level) options.levels[std::string(rule)] = setting.level;
+    return setting.knows_level;
 }
 
 std::string_view nearest_rule(std::string_view name) {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "extkit/source/finding.hpp"
+#include "extkit/check/check.hpp"
 
 namespace extkit {
 
@@ -17,8 +17,5 @@ struct LevelSetting {
 
 /// `word` should be `off`, `note`, `warning` or `error`, in any letter case.
 LevelSetting read_level_setting(std::string_view rule, std::string_view word);
-
-/// The name of the rule that `name` is most likely a misspelling of, or an empty view.
-std::string_view nearest_rule(std::string_view name);
 
 }  // namespace extkit

@@ -14,7 +14,8 @@ LowerLayers::LowerLayers(const Workspace& workspace, std::size_t count, const Ch
                                          CheckOptions{.levels = options.levels,
                                                       .schemas = options.schemas,
                                                       .rules = options.rules,
-                                                      .threads = options.threads})) {}
+                                                      .threads = options.threads,
+                                                      .context_rules = options.context_rules})) {}
 
 LowerLayers::~LowerLayers() = default;
 

@@ -81,7 +81,7 @@ private:
         root.flags = flags;
         root.listener = &call_rules;
         // A caller's rule may keep the document after the check.
-        Reader reader(run_.options().rules.empty() ? expand_unworded(run_.store(), root) : expand(run_.store(), root));
+        Reader reader(has_own_rules(run_.options()) ? expand(run_.store(), root) : expand_unworded(run_.store(), root));
         BaseGameKeys base_game_keys(run_, reader.document());
         detail::ReaderState::of(reader).knows_key = [&](Node block) { return base_game_keys.knows(block); };
 

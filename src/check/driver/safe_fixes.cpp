@@ -26,6 +26,13 @@ bool add_edits(std::map<std::uint32_t, Edit>& edits, const Fix& fix) {
     return true;
 }
 
+struct FixedFile {
+    std::string path;
+    std::string before;  ///< The bytes that the fixes were worked out from.
+    std::string after;
+    std::size_t fixes = 0;
+};
+
 /// The files that have safe fixes, by the names that findings give them.
 class Fixer {
 public:
@@ -65,15 +72,27 @@ public:
         return !edits_by_file.empty();
     }
 
-    std::vector<FixedFile> take_changed() {
-        std::vector<FixedFile> changed;
+    detail::FixPlanData finish(CheckResult result) {
+        detail::FixPlanData plan{.result = std::move(result)};
         for (auto& [path, file] : files_) {
-            if (file.before != file.after) changed.push_back(std::move(file));
+            restore(file);
+            if (file.before == file.after) continue;
+            plan.files.push_back({path, path, std::move(file.before), std::move(file.after)});
+            plan.fix_counts.emplace(path, file.fixes);
         }
-        return changed;
+        return plan;
     }
 
 private:
+    /// Goes back to the file on disk, or to the unsaved text that stood in for it.
+    void restore(const FixedFile& fixed) {
+        workspace_.reload(fixed.path);
+        const File* file = store_.find(fixed.path);
+        const auto on_disk = file != nullptr ? store_.open_once(*file).parsed : nullptr;
+        if (!on_disk || on_disk->source.bytes() != fixed.before) workspace_.set_text(fixed.path, fixed.before);
+        checker_.invalidate(fixed.path);
+    }
+
     void set_text(FixedFile& file, std::string text) {
         file.after = std::move(text);
         workspace_.set_text(file.path, file.after);
@@ -88,14 +107,28 @@ private:
 
 }  // namespace
 
-std::vector<FixedFile> apply_safe_fixes(Workspace& workspace, Checker& checker, CheckResult& result) {
+detail::FixPlanData plan_safe_fixes(Workspace& workspace, Checker& checker) {
+    CheckResult result = checker.run();
     Fixer fixer(workspace, checker);
     for (int round = 0; round < most_rounds; ++round) {
         while (fixer.pin_texts(result)) result = checker.run();
         if (!fixer.apply(result)) break;
         result = checker.run();
     }
-    return fixer.take_changed();
+    return fixer.finish(std::move(result));
+}
+
+std::span<const ChangedFile> FixPlan::files() const {
+    return data_->files;
+}
+
+std::size_t FixPlan::fix_count(std::string_view target) const {
+    const auto found = data_->fix_counts.find(target);
+    return found != data_->fix_counts.end() ? found->second : 0;
+}
+
+const CheckResult& FixPlan::result() const {
+    return data_->result;
 }
 
 }  // namespace extkit

@@ -1,21 +1,23 @@
 #pragma once
 
+#include <cstddef>
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "check/driver/checker.hpp"
+#include "extkit/check/fixes.hpp"
 
 namespace extkit {
 
-struct FixedFile {
-    std::string path;
-    std::string before;  ///< The bytes that the fixes were worked out from.
-    std::string after;
-    std::size_t fixes = 0;
+struct detail::FixPlanData {
+    std::vector<ChangedFile> files;
+    std::map<std::string, std::size_t, std::less<>> fix_counts;  ///< By path.
+    CheckResult result;
 };
 
-/// Applies the safe fixes in the loose files of the top layer, and those that they bring to light, as texts that stand
-/// in for the files in `workspace`. Nothing is written. `result` is the checker's last, and is kept up to date.
-std::vector<FixedFile> apply_safe_fixes(Workspace& workspace, Checker& checker, CheckResult& result);
+/// Tries out the safe fixes as texts that stand in for the files in `workspace`, and takes those texts away again.
+detail::FixPlanData plan_safe_fixes(Workspace& workspace, Checker& checker);
 
 }  // namespace extkit

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "base/names.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "diagnostics/rules/interactions.hpp"
@@ -13,7 +14,6 @@
 #include "load/gaps.hpp"
 #include "load/multitask/playbook.hpp"
 #include "model/machine_actions.hpp"
-#include "model/names.hpp"
 #include "model/plane.hpp"
 #include "model/playbook_walk.hpp"
 

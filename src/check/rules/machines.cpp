@@ -7,6 +7,7 @@
 #include "check/rules/topics.hpp"
 #include "document/reporting.hpp"
 #include "files/layers.hpp"
+#include "index/extensions.hpp"
 #include "load/machine/machine.hpp"
 #include "load/machine/stance.hpp"
 
@@ -44,9 +45,8 @@ struct SoldierRequests {
         // A mod may give its soldiers a graph of their own, and keep the usual one for others.
         const Document soldier = run.read("properties/human.ext").value_or(Document());
         std::vector<Document> documents{soldier, run.read(usual).value_or(Document())};
-        for (const Node block : soldier.root().blocks()) {
-            if (!block.is("extension")) continue;
-            if (auto other = run.read("properties/" + lower(block.value(0).text()))) documents.push_back(*other);
+        for (const File* file : find_extensions(run.store(), soldier, soldier.root())) {
+            if (auto other = run.read(file->path)) documents.push_back(*other);
         }
         if (!std::all_of(documents.begin(), documents.end(), [&](const Document& each) { return add(each); }) ||
             !names) {

@@ -9,6 +9,7 @@
 #include "diagnostics/rules/machines.hpp"
 #include "diagnostics/rules/stances.hpp"
 #include "diagnostics/rules/values.hpp"
+#include "extkit/check/rule_context.hpp"
 
 namespace extkit {
 namespace {
@@ -38,6 +39,7 @@ void check_topics(CheckContext& context) {
             topic.check(context);
     }
     for (const auto& rule : context.run.options().rules) rule(context.reader);
+    for (const auto& rule : context.run.options().context_rules) rule(RuleContext(context));
 }
 
 }  // namespace extkit

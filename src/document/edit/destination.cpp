@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "diagnostics/rules/editing.hpp"
 #include "extkit/document/edit.hpp"
+#include "workspace/game_tree.hpp"
 
 namespace extkit {
 namespace {
@@ -21,10 +22,7 @@ std::string path_in(std::string folder, std::string_view path) {
 std::string resource_folder(std::string_view mod) {
     std::string folder = from_path(to_path(mod));
     while (folder.size() > 1 && folder.back() == '/') folder.pop_back();
-    const auto has = [&folder](std::string_view name) { return !find_entry(folder, name).empty(); };
-    const bool is_resource =
-        same_name(name_of(absolute_path(folder)), "resource") || has("properties") || has("set") || has("entity");
-    return is_resource && !has("resource") ? folder : path_in(folder, "resource");
+    return is_game_root(folder) && find_entry(folder, "resource").empty() ? folder : path_in(folder, "resource");
 }
 
 }  // namespace

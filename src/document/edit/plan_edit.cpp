@@ -129,6 +129,10 @@ private:
 
 }  // namespace
 
+std::string ValueEdit::error() const {
+    return edit::problem_with(*this);
+}
+
 EditPlan plan_edit(const Workspace& workspace, std::string_view path, const Query& query, const ValueEdit& edit) {
     const std::string problem = query.ok() ? edit::problem_with(edit) : "the query is wrong: " + query.error();
     if (!problem.empty())

@@ -4,12 +4,12 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "diagnostics/rules/machines.hpp"
 #include "document/reporting.hpp"
 #include "load/gaps.hpp"
 #include "load/machine/machine_parts.hpp"
-#include "model/names.hpp"
 
 namespace extkit {
 namespace {

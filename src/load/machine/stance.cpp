@@ -8,12 +8,12 @@
 
 #include <fmt/format.h>
 
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "diagnostics/rules/macros.hpp"
 #include "diagnostics/rules/stances.hpp"
 #include "document/reporting.hpp"
 #include "load/gaps.hpp"
-#include "model/names.hpp"
 
 namespace extkit {
 namespace {

@@ -3,6 +3,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "base/names.hpp"
 #include "base/suggest.hpp"
 #include "diagnostics/rules/interactions.hpp"
 #include "document/reporting.hpp"
@@ -10,7 +11,6 @@
 #include "load/gaps.hpp"
 #include "load/machine/machine.hpp"
 #include "load/multitask/playbook_parts.hpp"
-#include "model/names.hpp"
 
 namespace extkit {
 

@@ -1,6 +1,7 @@
 #include "report/locomotion/speeds.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace extkit {
 namespace {
@@ -15,47 +16,24 @@ bool passes(const SpeedFilter& filter, Method method, Gait mode) {
            (mode == Gait::bow && passes(filter.modes, to_string(Gait::assault)));
 }
 
-GaitSpeed speed_of(const FootUnit& unit, Method method, Gait mode) {
-    GaitSpeed speed{method, mode, unit.chassis.speed(method, mode), unit.scales.at(method, mode)};
-    if (const GaitRow* row = unit.chassis.find(method, mode)) {
-        speed.animation = row->animation;
-        speed.turn = row->turn;
-        speed.rate = playback_rate(*row, speed.scale.value);
-    }
-    return speed;
-}
-
 }  // namespace
 
-void add_speeds(UnitSpeeds& speeds, const FootUnit& unit, const SpeedFilter& filter) {
-    speeds.injured = unit.chassis.injured;
-    speeds.quadruped = unit.chassis.quadruped;
-    for (const Method method : {Method::run, Method::crawl, Method::swim}) {
-        for (const Gait mode : modes_of(method)) {
-            if (passes(filter, method, mode)) speeds.rows.push_back(speed_of(unit, method, mode));
-        }
+std::vector<UnitSpeeds> filter_speeds(std::span<const UnitSpeeds> units, const SpeedFilter& filter) {
+    std::vector<UnitSpeeds> shown;
+    for (UnitSpeeds unit : units) {
+        std::erase_if(unit.rows, [&](const GaitSpeed& row) { return !passes(filter, row.method, row.mode); });
+        std::erase_if(unit.strafe, [&](const StrafeSpeed& strafe) {
+            return !passes(filter.methods, "strafe") || !passes(filter.modes, to_string(strafe.row.direction));
+        });
+        for (VehicleSpeed& vehicle : unit.vehicles)
+            std::erase_if(vehicle.ordered,
+                          [&](const auto& each) { return !passes(filter.modes, to_string(each.mode)); });
+        std::erase_if(unit.vehicles, [&](const VehicleSpeed& vehicle) {
+            return !passes(filter.methods, "vehicle") || vehicle.ordered.empty();
+        });
+        if (is_on_foot(unit) || !unit.vehicles.empty()) shown.push_back(std::move(unit));
     }
-    if (!passes(filter.methods, "strafe")) return;
-    for (std::size_t i = 0; i < std::min(unit.chassis.strafe.size(), max_strafe_rows); ++i) {
-        const StrafeRow& row = unit.chassis.strafe[i];
-        const StrafeScales& scales = unit.scales.strafe[i];
-        if (!passes(filter.modes, to_string(row.direction))) continue;
-        speeds.strafe.push_back(
-            {row, scales, playback_rate(row, scales.upper.value), playback_rate(row, scales.lower.value)});
-    }
-}
-
-void add_speeds(UnitSpeeds& speeds, const VehicleChassis& chassis, const SpeedFilter& filter) {
-    if (!passes(filter.methods, "vehicle")) return;
-    VehicleSpeed vehicle{.type = chassis.type,
-                         .starting = chassis.starting,
-                         .ordered = {{Gait::slow, chassis.speeds.slow},
-                                     {Gait::normal, chassis.speeds.normal},
-                                     {Gait::fast, chassis.speeds.fast}},
-                         .max_speed = chassis.drive.max_speed,
-                         .turn = chassis.drive.turn_rate()};
-    std::erase_if(vehicle.ordered, [&](const auto& each) { return !passes(filter.modes, to_string(each.mode)); });
-    if (!vehicle.ordered.empty()) speeds.vehicles.push_back(std::move(vehicle));
+    return shown;
 }
 
 std::string source_text(const AnimationScale& scale) {

@@ -60,7 +60,10 @@ std::string speeds_json(std::span<const UnitSpeeds> units) {
     JsonWriter json(4);
     json.begin_object().key("units").begin_array();
     for (const UnitSpeeds& unit : units) {
-        json.begin_object().field("file", unit.file).field("game", unit.game).field("inherited", unit.inherited);
+        json.begin_object()
+            .field("file", unit.file)
+            .field("game", to_string(unit.game))
+            .field("inherited", unit.inherited);
         write(json, "rows", unit.rows);
         write(json, "strafe", unit.strafe);
         json.field("injured", unit.injured).field("quadruped", unit.quadruped);

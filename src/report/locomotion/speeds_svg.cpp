@@ -71,7 +71,7 @@ public:
     void add(const UnitSpeeds& unit, const std::vector<Bar>& bars) {
         svg_.text(margin, y_ += 30, heading_of(unit), {.size = 14, .bold = true});
         y_ += 24;
-        draw_axis(bars, unit.on_foot());
+        draw_axis(bars, is_on_foot(unit));
         for (std::size_t i = 0; i < bars.size(); ++i) {
             if (starts_group(bars, i)) {
                 y_ += group_gap;

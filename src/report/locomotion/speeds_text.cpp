@@ -105,7 +105,8 @@ std::string vehicle_table(std::span<const UnitSpeeds> units, bool colour) {
     for (const UnitSpeeds& unit : units) {
         for (const VehicleSpeed& vehicle : unit.vehicles) {
             std::vector<Table::Column> columns = {{"rules"}, {"chassis"}};
-            std::vector<std::string> cells = {std::string(unit.game), vehicle.type.empty() ? "-" : vehicle.type};
+            std::vector<std::string> cells = {std::string(to_string(unit.game)),
+                                              vehicle.type.empty() ? "-" : vehicle.type};
             for (const auto& ordered : vehicle.ordered) {
                 columns.push_back({std::string(to_string(ordered.mode)), right});
                 cells.push_back(cell(ordered.speed, 1));
@@ -127,7 +128,7 @@ std::string speeds_text(std::span<const UnitSpeeds> units, bool colour) {
     Legend legend;
     std::string text;
     for (const UnitSpeeds& unit : units) {
-        if (unit.on_foot()) text += foot_text(unit, legend, colour);
+        if (is_on_foot(unit)) text += foot_text(unit, legend, colour);
     }
     text += vehicle_table(units, colour);
     text += legend.text();

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/names.hpp"
 #include "extkit/report/state_graph.hpp"
-#include "model/names.hpp"
 #include "report/machine/diagram.hpp"
 #include "report/machine/enums.hpp"
 #include "report/machine/machine_words.hpp"
-#include "runtime/machine/table.hpp"
+#include "runtime/machine/inspection.hpp"
 
 namespace extkit {
 namespace {

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "base/json_writer.hpp"
+#include "base/names.hpp"
 #include "base/text.hpp"
-#include "model/names.hpp"
 #include "report/output/table.hpp"
 #include "report/output/terminal.hpp"
 

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "base/json_writer.hpp"
+#include "base/names.hpp"
 #include "extkit/report/state_graph.hpp"
-#include "model/names.hpp"
 #include "report/machine/diagram.hpp"
 #include "report/machine/enums.hpp"
 

@@ -26,7 +26,6 @@ struct PairMatrix {
     }
 };
 
-[[nodiscard]] PairMatrix pair_matrix(const Playbook& playbook, Solver& solver);
 [[nodiscard]] std::string matrix_text(const PairMatrix& matrix, bool colour);
 [[nodiscard]] std::string matrix_json(const PairMatrix& matrix);
 [[nodiscard]] std::string matrix_svg(const PairMatrix& matrix);
@@ -42,9 +41,5 @@ struct PairMatrix {
 [[nodiscard]] std::string answer_text(const Answer& answer, std::span<const std::string> names,
                                       const Document& document, bool colour);
 [[nodiscard]] std::string answer_json(const Answer& answer, bool cut_short, const Document& document);
-
-/// The scene from above, with where each interaction can hold, where all can, and the witness.
-[[nodiscard]] std::string floor_plan_svg(const Playbook& playbook, Solver& solver,
-                                         std::span<const InteractionId> interactions, const Answer& answer);
 
 }  // namespace extkit::multitask

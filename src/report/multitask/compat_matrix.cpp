@@ -13,14 +13,6 @@ namespace {
 /// Up to this many interactions, the cells have room for words.
 constexpr std::size_t most_in_words = 10;
 
-PairMatrix::Cell cell_for(Solver& solver, std::span<const InteractionId> ids) {
-    PairMatrix::Cell cell{solver.fits(ids)};
-    if (cell.verdict != Verdict::incompatible) return cell;
-    const Answer answer = solver.explain(ids);
-    if (!answer.conflicts.empty()) cell.parts = answer.conflicts.front().parts;
-    return cell;
-}
-
 std::string words_for(const PairMatrix::Cell& cell) {
     if (cell.verdict != Verdict::incompatible) return cell.verdict == Verdict::compatible ? "fits" : "?";
     std::string text;
@@ -65,23 +57,6 @@ void draw_cell(Svg& svg, const PairMatrix& matrix, std::size_t row, std::size_t 
 }
 
 }  // namespace
-
-PairMatrix pair_matrix(const Playbook& playbook, Solver& solver) {
-    PairMatrix matrix;
-    for (const Interaction& interaction : playbook.interactions) matrix.names.push_back(interaction.name);
-    const std::size_t count = matrix.names.size();
-    matrix.cells.resize(count * count);
-    const std::size_t cut_short_before = solver.searches_cut_short();
-    for (InteractionId row = 0; row < count; ++row) {
-        for (InteractionId column = row; column < count; ++column) {
-            const std::array pair{row, column};
-            matrix.cells[row * count + column] = matrix.cells[column * count + row] =
-                cell_for(solver, std::span(pair).first(row == column ? 1 : 2));
-        }
-    }
-    matrix.cut_short = solver.searches_cut_short() > cut_short_before;
-    return matrix;
-}
 
 std::string matrix_text(const PairMatrix& matrix, bool colour) {
     const std::size_t count = matrix.names.size();

@@ -1,10 +1,11 @@
+#include "report/multitask/floor_plan.hpp"
+
 #include <map>
 #include <set>
 
 #include "model/plane.hpp"
 #include "model/playbook_walk.hpp"
 #include "report/multitask/compat.hpp"
-#include "report/multitask/contours.hpp"
 #include "report/output/numbers.hpp"
 #include "report/output/svg.hpp"
 
@@ -29,18 +30,11 @@ struct Bounds {
     }
 };
 
-/// Where the interactions can hold: areas, and slots that lie outside those.
-struct Places {
-    Contours areas;
-    std::vector<Point> slots;
-    bool undecided = false;  ///< The search reached its limit, so there may be more.
-
-    [[nodiscard]] std::string_view in_words() const {
-        if (undecided) return "undecided: the search reached its limit";
-        if (areas.loops.empty()) return slots.empty() ? "nowhere" : "at the ringed slots";
-        return areas.everywhere ? "anywhere" : "in the shaded area";
-    }
-};
+std::string_view whereabouts(const Places& places) {
+    if (places.undecided) return "undecided: the search reached its limit";
+    if (places.areas.loops.empty()) return places.slots.empty() ? "nowhere" : "at the ringed slots";
+    return places.areas.everywhere ? "anywhere" : "in the shaded area";
+}
 
 std::vector<Point> slots_of(const Scene& scene) {
     std::vector<Point> slots;
@@ -99,10 +93,9 @@ Bounds view_of(const Playbook& playbook, const Scene& scene, std::span<const Int
 
 class FloorPlan {
 public:
-    FloorPlan(const Playbook& playbook, Solver& solver, std::span<const InteractionId> ids, const Answer& answer)
+    FloorPlan(const Playbook& playbook, const Scene& scene, std::span<const InteractionId> ids, const Answer& answer)
         : playbook_(playbook),
-          solver_(solver),
-          scene_(solver.scene() ? *solver.scene() : no_scene_),
+          scene_(scene),
           ids_(ids),
           answer_(answer),
           view_(view_of(playbook, scene_, ids, answer)),
@@ -110,7 +103,7 @@ public:
           corner_(pixel({view_.high.x, view_.low.y})),
           key_{corner_.x + 30, top_margin + 10} {}
 
-    std::string draw() {
+    std::string draw(std::span<const Places> places) {
         std::vector<std::string> names;
         for (const InteractionId id : ids_) names.push_back(playbook_.interactions[id].name);
         const std::string title =
@@ -123,8 +116,8 @@ public:
                   {.fill = palette::muted});
         draw_grid();
         heading("Where the actor can be for");
-        for (std::size_t i = 0; i < ids_.size(); ++i) draw_places(ids_.subspan(i, 1), names[i], palette::series(i), i);
-        if (ids_.size() > 1) draw_places(ids_, "all together", palette::ink, ids_.size());
+        for (std::size_t i = 0; i < ids_.size(); ++i) draw_places(places[i], names[i], palette::series(i), i);
+        if (ids_.size() > 1) draw_places(places.back(), "all together", palette::ink, ids_.size());
         draw_scene();
         draw_answer();
         return svg_.finish(key_.x + key_width, std::max(corner_.y + 36, key_.y + 6), title);
@@ -157,28 +150,8 @@ private:
                       {.stroke = palette::muted});
     }
 
-    Places places_of(std::span<const InteractionId> ids) {
-        // Once the search has run out, it would for most other points too, and there are thousands.
-        bool given_up = false;
-        const auto fits = [&](Point point) {
-            const Verdict verdict = given_up ? Verdict::undecided : solver_.fits_at(ids, point);
-            given_up = verdict == Verdict::undecided;
-            return verdict == Verdict::compatible;
-        };
-        if (const Verdict verdict = solver_.fits(ids); verdict != Verdict::compatible)
-            return {.undecided = verdict == Verdict::undecided};
-        Places places{trace_contours(view_.low, view_.high, fits)};
-        for (const Point slot : slots_of(scene_)) {
-            if (fits(slot) && !fits(slot + Point{1e-5, 1e-5})) places.slots.push_back(slot);
-        }
-        places.undecided = given_up;
-        return places;
-    }
-
-    void draw_places(std::span<const InteractionId> ids, const std::string& name, std::string_view colour,
-                     std::size_t rank) {
+    void draw_places(const Places& places, const std::string& name, std::string_view colour, std::size_t rank) {
         const bool common = rank == ids_.size();
-        const Places places = places_of(ids);
         const Svg::Paint area{
             .fill = colour, .stroke = colour, .width = 1.5, .opacity = common ? 0.3 : 0.16, .tooltip = name};
         const Svg::Paint ring{.stroke = colour, .width = 2, .tooltip = name};
@@ -189,7 +162,7 @@ private:
 
         if (shaded) svg_.rect(key_.x, key_.y - 11, 14, 14, area);
         if (!shaded && !places.slots.empty()) svg_.circle(key_.x + 7, key_.y - 4, 6, ring);
-        row(name, places.in_words());
+        row(name, whereabouts(places));
     }
 
     [[nodiscard]] std::string path_of(const Contours& areas) const {
@@ -300,9 +273,7 @@ private:
         key_.y += line_height;
     }
 
-    const Scene no_scene_;
     const Playbook& playbook_;
-    Solver& solver_;
     const Scene& scene_;
     std::span<const InteractionId> ids_;
     const Answer& answer_;
@@ -317,9 +288,15 @@ private:
 
 }  // namespace
 
-std::string floor_plan_svg(const Playbook& playbook, Solver& solver, std::span<const InteractionId> interactions,
-                           const Answer& answer) {
-    return FloorPlan(playbook, solver, interactions, answer).draw();
+FloorView floor_view(const Playbook& playbook, const Scene& scene, std::span<const InteractionId> interactions,
+                     const Answer& answer) {
+    const Bounds bounds = view_of(playbook, scene, interactions, answer);
+    return {bounds.low, bounds.high, slots_of(scene)};
+}
+
+std::string floor_plan_svg(const Playbook& playbook, const Scene& scene, std::span<const InteractionId> interactions,
+                           const Answer& answer, std::span<const Places> places) {
+    return FloorPlan(playbook, scene, interactions, answer).draw(places);
 }
 
 }  // namespace extkit::multitask

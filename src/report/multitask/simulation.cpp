@@ -101,22 +101,6 @@ void write_event(JsonWriter& json, const Event& event) {
 
 }  // namespace
 
-Simulation simulate(Scheduler& scheduler, double duration, std::string title) {
-    const double goal = scheduler.time() + duration;
-    const std::span<const Event> events = scheduler.advance(duration);
-    Simulation simulation{
-        std::move(title), scheduler.time(), scheduler.time() < goal - 1e-6, {events.begin(), events.end()}};
-    for (const Actor& actor : scheduler.scene()->actors) {
-        simulation.actors.emplace_back(actor.name, scheduler.actor(actor.name).value_or(ActorState{}));
-    }
-    simulation.stalls = scheduler.stalls();
-    simulation.search_cut_short = scheduler.searches_cut_short() > 0;
-    simulation.crowded = std::ranges::any_of(simulation.events, [](const Event& event) {
-        return event.kind == EventKind::wait && std::ranges::count(event.because, Cause::limit, &Reason::cause) > 0;
-    });
-    return simulation;
-}
-
 std::string reasons_of(const Event& event) {
     std::string text;
     for (const Reason& reason : event.because) text += (text.empty() ? "" : "; ") + reason.message;

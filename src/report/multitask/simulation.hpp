@@ -22,9 +22,6 @@ struct Simulation {
     bool crowded = false;  ///< A request waited because its actor had as many active interactions as it can have.
 };
 
-/// Runs a scheduler that has no error, until the time or its limit on events runs out.
-[[nodiscard]] Simulation simulate(Scheduler& scheduler, double duration, std::string title);
-
 /// The reasons of an event as one phrase.
 [[nodiscard]] std::string reasons_of(const Event& event);
 

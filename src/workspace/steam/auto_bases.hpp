@@ -4,15 +4,13 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "extkit/document/folders.hpp"
 #include "workspace/installation.hpp"
 #include "workspace/steam/user_folders.hpp"
 
 namespace extkit::steam {
-
-inline constexpr std::string_view auto_base = "auto";
 
 struct AutoBases {
     std::vector<std::string> bases;  ///< The game, then mods, lowest first. None beneath the game itself.

@@ -1,5 +1,5 @@
-#include <array>
 #include <cmath>
+#include <span>
 
 #include "extkit/load/locomotion.hpp"
 #include "extkit/runtime/journey.hpp"
@@ -50,9 +50,9 @@ void fuzz_chassis(std::string_view input) {
     require_printable(vehicles.findings);
     move_about(Locomotion(unit.value), dice);
 
-    std::array<UnitSpeeds, 1> speeds;
-    if (unit.ok()) add_speeds(speeds.front(), unit.value, {});
-    for (const VehicleChassis& vehicle : vehicles.value) add_speeds(speeds.front(), vehicle, {});
+    const Workspace no_files("", {.standalone = true, .game = game});
+    const SpeedTable table = load_speeds(no_files, document, {.animations = load_animations(document).value}).value;
+    const std::span speeds = table.units();
     for (const std::string& report : {speeds_text(speeds, false), speeds_json(speeds), speeds_svg(speeds)})
         require_text(report);
 }

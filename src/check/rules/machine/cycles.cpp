@@ -5,7 +5,6 @@
 #include "check/rules/machine/review.hpp"
 #include "document/reporting.hpp"
 #include "model/machine_actions.hpp"
-#include "runtime/machine/entry.hpp"
 
 namespace extkit::machine {
 namespace {

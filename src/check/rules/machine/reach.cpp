@@ -6,7 +6,6 @@
 
 #include "check/rules/machine/review.hpp"
 #include "document/reporting.hpp"
-#include "runtime/machine/entry.hpp"
 
 namespace extkit::machine {
 namespace {

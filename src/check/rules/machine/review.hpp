@@ -10,7 +10,7 @@
 #include "diagnostics/rules/machines.hpp"
 #include "document/reporting.hpp"
 #include "extkit/load/reader.hpp"
-#include "runtime/machine/table.hpp"
+#include "runtime/machine/inspection.hpp"
 
 namespace extkit::machine {
 

@@ -1,6 +1,6 @@
 // Names in a stance graph that match nothing. The game says nothing of these, and stock data has harmless ones.
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 #include <algorithm>
 #include <map>

@@ -2,13 +2,12 @@
 
 // The trees that one `extkit check` covers, each with its own layers and settings.
 
-#include <memory>
+#include <cstddef>
 #include <string>
 #include <vector>
 
-#include "check/driver/checker.hpp"
-#include "check/driver/safe_fixes.hpp"
 #include "cli/console.hpp"
+#include "extkit/check/session.hpp"
 
 namespace extkit::cli {
 
@@ -28,13 +27,21 @@ struct CheckSettings {
     bool watch = false;
 };
 
-class CheckSession {
+struct PlannedFixes {
+    std::vector<ChangedFile> files;
+    std::vector<std::size_t> counts;  ///< How many fixes go into each file.
+    CheckResult result;               ///< What is left once they are written.
+};
+
+class CheckedTrees {
 public:
     /// False, after saying why, if a path or a setting cannot be used.
     bool open(const CheckSettings& settings, Console& console);
 
-    /// Checks what has changed. With `mended`, also applies the safe fixes in memory and lists them there.
-    CheckResult run(std::vector<FixedFile>* mended = nullptr);
+    /// Checks what has changed.
+    CheckResult run();
+    /// Works out the safe fixes, and writes nothing.
+    PlannedFixes plan_fixes();
 
     void reload(const std::string& path);
 
@@ -44,14 +51,9 @@ public:
     [[nodiscard]] const std::vector<std::string>& watched() const { return watched_; }
 
 private:
-    struct Tree {
-        Workspace workspace;
-        std::unique_ptr<Checker> checker;
-    };
-
     bool add_tree(std::vector<std::string> paths, const CheckSettings& settings, Console& console);
 
-    std::vector<Tree> trees_;
+    std::vector<CheckSession> sessions_;
     std::string baseline_;
     std::vector<std::string> watched_;
 };

@@ -1,0 +1,108 @@
+#include "extkit/check/session.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <span>
+#include <utility>
+
+#include "base/disk.hpp"
+#include "check/driver/checker.hpp"
+#include "check/driver/finding_merger.hpp"
+#include "check/driver/safe_fixes.hpp"
+#include "expand/tree.hpp"
+#include "workspace/store.hpp"
+
+namespace extkit {
+namespace {
+
+std::vector<std::string> sorted_paths(std::span<const File* const> files) {
+    std::vector<std::string> paths;
+    paths.reserve(files.size());
+    for (const File* file : files) paths.push_back(detail::Store::path_of(*file));
+    std::ranges::sort(paths);
+    return paths;
+}
+
+}  // namespace
+
+struct CheckSession::State {
+    State(Workspace layers, std::vector<std::string> targets, CheckOptions options)
+        : workspace(std::move(layers)), paths(std::move(targets)), checker(workspace, paths, std::move(options)) {}
+
+    [[nodiscard]] const detail::Store& store() const { return detail::Access::store(workspace); }
+
+    Workspace workspace;
+    std::vector<std::string> paths;
+    Checker checker;
+};
+
+CheckSession::CheckSession(Workspace workspace, std::vector<std::string> paths, CheckOptions options)
+    : state_(std::make_unique<State>(std::move(workspace), std::move(paths), std::move(options))) {}
+
+CheckSession::CheckSession(CheckSession&& other) noexcept = default;
+CheckSession& CheckSession::operator=(CheckSession&& other) noexcept = default;
+CheckSession::~CheckSession() = default;
+
+CheckResult CheckSession::run() {
+    return state_->checker.run();
+}
+
+void CheckSession::reload(std::string_view path) {
+    state_->workspace.reload(path);
+    state_->checker.invalidate(path);
+}
+
+void CheckSession::set_text(std::string_view path, std::string text) {
+    const bool is_new = !state_->workspace.contains(path);
+    state_->workspace.set_text(path, std::move(text));
+    state_->checker.invalidate(path);
+    // One of the paths may name the file, which could not be found until now.
+    if (is_new) state_->checker.set_paths(state_->paths);
+}
+
+void CheckSession::set_paths(std::vector<std::string> paths) {
+    state_->paths = std::move(paths);
+    state_->checker.set_paths(state_->paths);
+}
+
+std::vector<std::string> CheckSession::includers(std::string_view path) {
+    state_->checker.update_index();
+    return sorted_paths(state_->checker.index().includers(state_->store().find(path)));
+}
+
+std::vector<std::string> CheckSession::roots(std::string_view path) {
+    state_->checker.check_roots();
+    return sorted_paths(state_->checker.roots_of(state_->store().find(path)));
+}
+
+std::vector<std::string> CheckSession::watched_paths() const {
+    const detail::Store& store = state_->store();
+    const TreeLayout& tree = store.tree();
+    if (tree.root.empty()) return {};
+    if (!store.is_game_tree()) return state_->paths;
+    if (tree.home.empty()) return {tree.root};
+    return {tree.root, join_path(tree.home, "mod.info")};
+}
+
+FixPlan CheckSession::plan_fixes() {
+    return FixPlan(std::make_shared<const detail::FixPlanData>(plan_safe_fixes(state_->workspace, state_->checker)));
+}
+
+CheckResult merge_results(std::vector<CheckResult> results) {
+    if (results.size() == 1) return std::move(results.front());
+    CheckResult all;
+    for (CheckResult& result : results) {
+        all.files += result.files;
+        std::ranges::move(result.findings, std::back_inserter(all.findings));
+        for (Skipped& skipped : result.skipped) {
+            if (std::ranges::count(all.skipped, skipped.check, &Skipped::check) == 0)
+                all.skipped.push_back(std::move(skipped));
+        }
+    }
+    std::ranges::sort(all.findings, precedes);
+    const auto same = [](const Finding& a, const Finding& b) { return !precedes(a, b); };
+    all.findings.erase(std::unique(all.findings.begin(), all.findings.end(), same), all.findings.end());
+    return all;
+}
+
+}  // namespace extkit
