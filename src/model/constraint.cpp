@@ -118,8 +118,7 @@ private:
             return measure(any->parts, depth);
         }
         if (const auto* channel = std::get_if<Channel>(&part.what); channel && channel->values.empty()) {
-            report(Problem::Kind::bad_value, "channel " + backticked(channel->name) + " is given no value",
-                   part.origin);
+            report(Problem::Kind::bad_value, "channel " + ticked(channel->name) + " is given no value", part.origin);
         }
         std::string message = std::visit([](const auto& what) { return fault(what); }, part.what);
         if (!message.empty()) report(Problem::Kind::bad_geometry, std::move(message), part.origin);
@@ -129,16 +128,16 @@ private:
     Extent measure(const Use& use, Origin origin, std::size_t depth) {
         const auto found = known_.find(use.constraint);
         if (found == known_.end()) {
-            problems_.push_back({Problem::Kind::unknown_constraint,
-                                 "there is no constraint " + backticked(use.constraint), origin, use.constraint});
+            problems_.push_back({Problem::Kind::unknown_constraint, "there is no constraint " + ticked(use.constraint),
+                                 origin, use.constraint});
             return {};
         }
         Known& known = found->second;
         if (known.extent) return *known.extent;
         if (const auto first = std::find(open_.begin(), open_.end(), use.constraint); first != open_.end()) {
             std::string chain;
-            for (auto name = first; name != open_.end(); ++name) chain += backticked(*name) + " uses ";
-            report(Problem::Kind::cycle, "a constraint uses itself: " + chain + backticked(use.constraint), origin);
+            for (auto name = first; name != open_.end(); ++name) chain += ticked(*name) + " uses ";
+            report(Problem::Kind::cycle, "a constraint uses itself: " + chain + ticked(use.constraint), origin);
             return {};
         }
         open_.push_back(known.constraint->name);

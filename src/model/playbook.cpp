@@ -43,7 +43,7 @@ private:
             const auto [first, added] = names.emplace(one.name, one.origin);
             if (added) continue;
             problems_.push_back({Kind::duplicate_name,
-                                 "there is already " + std::string(noun) + " named " + backticked(one.name), one.origin,
+                                 "there is already " + std::string(noun) + " named " + ticked(one.name), one.origin,
                                  one.name, first->second});
         }
         return names;
@@ -119,8 +119,8 @@ private:
                     "the angle of `View` must be from 0 to 360 degrees", actor.origin);
             actors_[&scene].emplace(actor.name, actor.origin);
             if (actor.brain.empty() || brains_.contains(actor.brain)) continue;
-            problems_.push_back({Kind::unknown_brain, "there is no machine " + backticked(actor.brain),
-                                 actor.brain_origin, actor.brain});
+            problems_.push_back(
+                {Kind::unknown_brain, "there is no machine " + ticked(actor.brain), actor.brain_origin, actor.brain});
         }
     }
 
@@ -130,7 +130,7 @@ private:
         if (!scene) {
             problems_.push_back({Kind::unknown_scene,
                                  scenario.scene.empty() ? "the scenario does not say which `Scene` it plays in"
-                                                        : "there is no scene " + backticked(scenario.scene),
+                                                        : "there is no scene " + ticked(scenario.scene),
                                  scenario.origin, scenario.scene});
         }
         const Order* previous = nullptr;
@@ -140,7 +140,7 @@ private:
             const bool same_block = previous && previous->origin == order.origin && previous->actor == order.actor;
             if (scene && !same_block && !actors_[scene].contains(order.actor)) {
                 problems_.push_back({Kind::unknown_actor,
-                                     "scene " + backticked(scene->name) + " has no actor " + backticked(order.actor),
+                                     "scene " + ticked(scene->name) + " has no actor " + ticked(order.actor),
                                      order.origin, order.actor, scene->origin});
             }
             check_interaction(order.interaction, order.origin);
@@ -150,11 +150,11 @@ private:
 
     void check(const machine::Action& action) {
         if (action.kind != machine::Action::Kind::call || !drives_actor(action.name)) return;
-        require(!action.arguments.empty(), Kind::bad_value,
-                backticked(action.name) + " needs the name of an interaction", action.origin);
+        require(!action.arguments.empty(), Kind::bad_value, ticked(action.name) + " needs the name of an interaction",
+                action.origin);
         for (const machine::Value& argument : action.arguments) {
             const auto* name = std::get_if<std::string>(&argument);
-            require(name != nullptr, Kind::bad_value, backticked(action.name) + " takes only names of interactions",
+            require(name != nullptr, Kind::bad_value, ticked(action.name) + " takes only names of interactions",
                     action.origin);
             if (name) check_interaction(*name, action.origin);
         }
@@ -162,7 +162,7 @@ private:
 
     void check_interaction(const std::string& name, Origin origin) {
         if (interactions_.contains(name)) return;
-        problems_.push_back({Kind::unknown_interaction, "there is no interaction " + backticked(name), origin, name});
+        problems_.push_back({Kind::unknown_interaction, "there is no interaction " + ticked(name), origin, name});
     }
 
     const Playbook& playbook_;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "extkit/model/playbook.hpp"
+#include "model/ticked.hpp"
 
 namespace extkit::multitask {
 
@@ -24,11 +25,6 @@ inline constexpr double longest_time = 1e9;
 /// Whether a brain's `Do` of that name is an order to its actor, and not a call to the host.
 inline bool drives_actor(std::string_view call) {
     return call == "queue" || call == "cancel";
-}
-
-/// A name for a message.
-inline std::string backticked(std::string_view name) {
-    return "`" + std::string(name) + "`";
 }
 
 /// The element with that name or, if `name` is empty, the only element. Null if there is none.

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include "base/numbers.hpp"
 #include "cli/run_extkit.hpp"
-#include "report/output/numbers.hpp"
 #include "support/catch.hpp"
 
 using extkit::test::run_extkit;

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "lsp/uri.hpp"
+#include "base/uri.hpp"
+#include "lsp/ranges.hpp"
 
 namespace extkit::test {
 namespace {
@@ -24,7 +25,7 @@ Editor::Editor(const TempFolder& folder, std::string_view settings)
 }
 
 std::string Editor::uri(const std::string& name) const {
-    return lsp::uri_of_path(folder_.path(name));
+    return uri_of_path(folder_.path(name));
 }
 
 std::vector<Json> Editor::send(std::string_view bytes) {
@@ -60,7 +61,7 @@ void Editor::open(const std::string& name) {
 void Editor::type(const std::string& name, std::string text) {
     const std::size_t mark = std::min(text.find('|'), text.size());
     text.erase(mark, 1);
-    cursor_ = lsp::Positions(text).position(mark);
+    cursor_ = lsp::to_json(ide::Positions(text).position(mark));
     current_ = name;
     if (texts_.insert_or_assign(name, text).second) {
         notify("textDocument/didOpen", Object{{"textDocument", Object{{"uri", uri(name)}, {"text", text}}}});
@@ -91,7 +92,7 @@ Lines Editor::places(std::string_view method, Object further) {
     const Json found = ask(method, std::move(further));
     Lines lines;
     for (const Json& place : found.items())
-        lines.push_back(folder_.relative(lsp::path_of_uri(place["uri"].text()).value()) + " " + start_of(place));
+        lines.push_back(folder_.relative(path_of_uri(place["uri"].text()).value()) + " " + start_of(place));
     return lines;
 }
 
@@ -103,9 +104,9 @@ Lines Editor::findings(const std::string& name) {
 }
 
 std::string Editor::edited(const Json& edits) const {
-    lsp::Buffer buffer{.text = texts_.at(current_)};
+    ide::Buffer buffer{.text = texts_.at(current_)};
     for (auto edit = edits.items().rbegin(); edit != edits.items().rend(); ++edit)
-        buffer.apply(Object{{"range", (*edit)["range"]}, {"text", (*edit)["newText"]}});
+        buffer.apply({lsp::read_range((*edit)["range"]), (*edit)["newText"].text()});
     return buffer.text;
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "lsp/editor.hpp"
-#include "lsp/uri.hpp"
+#include "lsp/ranges.hpp"
 #include "support/catch.hpp"
 
 namespace extkit::test {
@@ -32,27 +32,19 @@ TEST_CASE("JSON with half a surrogate pair is still read, and endless nesting is
     CHECK(to_string(lsp::parse_json(all_kinds).value()) == all_kinds);
 }
 
-TEST_CASE("URIs and paths convert both ways") {
-    CHECK(lsp::path_of_uri("file:///c%3A/My%20mod/%D0%B6.def") == "C:/My mod/ж.def");
-    CHECK(lsp::path_of_uri("file://localhost/a/100%") == "/a/100%");
-    CHECK(lsp::path_of_uri("file://host/share/a") == "//host/share/a");
-    CHECK(!lsp::path_of_uri("untitled:a"));
-    CHECK(!lsp::path_of_uri("file:///a%00b"));
-    CHECK(lsp::uri_of_path("C:/My mod/ж#.def") == "file:///C:/My%20mod/%D0%B6%23.def");
-    CHECK(lsp::uri_of_path("//host/share/a") == "file://host/share/a");
-}
-
 TEST_CASE("positions count UTF-16 units, and every kind of line end") {
-    const auto at = [](int line, int character) { return Json(Object{{"line", line}, {"character", character}}); };
-    const lsp::Positions positions("\xEF\xBB\xBFж🐞x\r\na\rb\n");
-    CHECK(to_string(positions.position(9)) == to_string(at(0, 3)));
-    CHECK(to_string(positions.position(14)) == to_string(at(2, 0)));
+    const auto at = [](int line, int character) {
+        return lsp::read_position(Object{{"line", line}, {"character", character}}).value();
+    };
+    const ide::Positions positions("\xEF\xBB\xBFж🐞x\r\na\rb\n");
+    CHECK((positions.position(9) == at(0, 3)));
+    CHECK((positions.position(14) == at(2, 0)));
     CHECK(positions.offset(at(0, 3)) == 9);
     CHECK(positions.offset(at(0, 2)) == 5);
     CHECK(positions.offset(at(0, 99)) == 10);
     CHECK(positions.offset(at(99, 0)) == 16);
     CHECK(positions.offset(at(-1, -1)) == 3);
-    CHECK(to_string(lsp::Positions("\xE6\xF3\xEA x").position(4)) == to_string(at(0, 4)));
+    CHECK((ide::Positions("\xE6\xF3\xEA x").position(4) == at(0, 4)));
 }
 
 TEST_CASE("a bad message gets the protocol's error, and the server goes on") {

@@ -7,12 +7,12 @@
 #include "base/disk.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "base/uri.hpp"
 #include "bench/harness/input.hpp"
 #include "bench/harness/process.hpp"
 #include "bench/harness/table.hpp"
 #include "expand/tree.hpp"
 #include "lsp/server.hpp"
-#include "lsp/uri.hpp"
 
 namespace extkit::bench {
 namespace {
@@ -52,7 +52,7 @@ void type_into(benchmark::State& state, const std::string& path) {
     if (path.empty()) return state.SkipWithError("the mod has no entity or breed");
     std::string replies;
     lsp::Server server({.bases = mod().bases}, [&](std::string_view bytes) { replies += bytes; });
-    const std::string uri = lsp::uri_of_path(path);
+    const std::string uri = uri_of_path(path);
     const std::string bytes = read_from_disk(path, Limits().file_bytes).bytes;
     const Object file = {{"uri", uri}, {"text", bytes.substr(bytes.starts_with(utf8_mark) ? utf8_mark.size() : 0)}};
     server.receive(message({{"id", 1}, {"method", "initialize"}}) +

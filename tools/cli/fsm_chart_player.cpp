@@ -3,13 +3,13 @@
 
 #include "base/encoding.hpp"
 #include "base/names.hpp"
+#include "base/numbers.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "cli/fsm_player.hpp"
 #include "extkit/load/snapshot.hpp"
 #include "extkit/runtime/machine.hpp"
 #include "report/machine/machine_words.hpp"
-#include "report/output/numbers.hpp"
 
 namespace extkit::cli {
 namespace {

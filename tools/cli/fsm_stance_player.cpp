@@ -1,9 +1,9 @@
 #include "base/names.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "cli/fsm_player.hpp"
 #include "extkit/load/snapshot.hpp"
 #include "extkit/runtime/stance.hpp"
-#include "report/output/numbers.hpp"
 
 namespace extkit::cli {
 namespace {

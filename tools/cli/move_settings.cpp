@@ -3,9 +3,9 @@
 #include <limits>
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "cli/reading.hpp"
-#include "report/output/numbers.hpp"
 
 namespace extkit::cli {
 namespace {

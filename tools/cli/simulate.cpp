@@ -2,11 +2,11 @@
 #include <utility>
 
 #include "base/names.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/playbook.hpp"
 #include "report/multitask/simulation.hpp"
-#include "report/output/numbers.hpp"
 
 namespace extkit::cli {
 

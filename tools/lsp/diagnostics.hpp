@@ -8,16 +8,12 @@
 #include <string>
 #include <string_view>
 
-#include "lsp/locator.hpp"
+#include "ide/session/findings.hpp"
+#include "lsp/json.hpp"
 
 namespace extkit::lsp {
 
-/// Where the editor is to show a finding. For one in a base, which the mod has caused but cannot mend there, that is
-/// the nearest call or include in the mod's own files.
-const Location& shown_at(const Finding& finding, const Mod& mod, Session& session, Locator& locator);
-
-/// `at` is the finding's place or that of one of its notes, and `locator` can find it.
-Json diagnostic(const Finding& finding, const Location& at, Locator& locator);
+Json diagnostic(const ide::ShownFinding& shown);
 
 /// Keeps the editor's list of findings up to date, and sends only what has changed.
 class Publisher {
@@ -28,7 +24,7 @@ public:
 
     /// The editor waits for the findings of this file, even if they are as before.
     void expect(const std::string& uri) { expected_.insert(uri); }
-    void publish(Session& session);
+    void publish(ide::Session& session);
     /// Shows a message, unless that has been shown before.
     void warn(const std::string& message);
 
@@ -39,7 +35,7 @@ private:
         std::set<std::string> keys;
     };
 
-    void collect(const Mod& mod, Session& session, std::map<std::string, Batch>& batches);
+    void collect(const ide::Mod& mod, ide::Session& session, std::map<std::string, Batch>& batches);
 
     Notify notify_;
     std::set<std::string> expected_;

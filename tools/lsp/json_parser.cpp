@@ -1,6 +1,6 @@
-#include <charconv>
+#include "base/json_parser.hpp"
 
-#include <nlohmann/json.hpp>
+#include <charconv>
 
 #include "base/encoding.hpp"
 #include "lsp/json.hpp"
@@ -8,7 +8,6 @@
 namespace extkit::lsp {
 namespace {
 
-constexpr int deepest = 100;
 constexpr std::size_t escape_length = 6;
 
 enum class Half : std::uint8_t { neither, first, second };
@@ -53,14 +52,9 @@ Json convert(nlohmann::json& value) {
 std::optional<Json> parse_json(std::string_view text) {
     std::string unicode = to_utf8(text);
     replace_lone_surrogates(unicode);
-    bool too_deep = false;
-    const auto watch_depth = [&](int depth, nlohmann::json::parse_event_t, nlohmann::json&) {
-        too_deep = too_deep || depth > deepest;
-        return !too_deep;
-    };
-    nlohmann::json value = nlohmann::json::parse(unicode, watch_depth, false);
-    if (too_deep || value.is_discarded()) return std::nullopt;
-    return convert(value);
+    std::optional<nlohmann::json> value = parse_shallow_json(unicode);
+    if (!value) return std::nullopt;
+    return convert(*value);
 }
 
 }  // namespace extkit::lsp

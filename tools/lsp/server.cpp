@@ -2,29 +2,18 @@
 
 #include <algorithm>
 #include <exception>
+#include <limits>
 
 #include "base/disk.hpp"
 #include "base/text.hpp"
+#include "base/uri.hpp"
 #include "extkit/version.hpp"
-#include "lsp/features.hpp"
-#include "lsp/uri.hpp"
+#include "lsp/ranges.hpp"
+#include "lsp/requests.hpp"
+#include "lsp/settings.hpp"
 
 namespace extkit::lsp {
 namespace {
-
-struct Feature {
-    std::string_view method;
-    Json (*answer)(View& view, const Json& params);
-    bool needs_position = false;
-};
-
-constexpr Feature features[] = {
-    {"textDocument/definition", definition, true}, {"textDocument/references", references, true},
-    {"textDocument/hover", hover, true},           {"textDocument/completion", completion, true},
-    {"textDocument/inlayHint", inlay_hints},       {"textDocument/codeAction", quick_fixes},
-    {"textDocument/formatting", formatting},       {"textDocument/documentSymbol", outline},
-    {"textDocument/foldingRange", folding},        {"extkit/expand", expansion},
-};
 
 Json capabilities() {
     constexpr int incremental = 2;
@@ -48,6 +37,29 @@ Json capabilities() {
 std::string folder_of(const Json& uri) {
     const std::optional<std::string> path = path_of_uri(uri.text());
     return path ? absolute_path(*path) : "";
+}
+
+std::optional<std::int32_t> version_of(const Json& file) {
+    using Bounds = std::numeric_limits<std::int32_t>;
+    if (file["version"].kind() != Json::Kind::number) return std::nullopt;
+    return static_cast<std::int32_t>(std::clamp<double>(file["version"].number(), Bounds::min(), Bounds::max()));
+}
+
+std::vector<ide::TextChange> changes_of(const Json& params) {
+    std::vector<ide::TextChange> changes;
+    for (const Json& each : params["contentChanges"].items()) {
+        if (each["text"].kind() == Json::Kind::string)
+            changes.push_back({read_range(each["range"]), each["text"].text()});
+    }
+    return changes;
+}
+
+void report_file_events(const Json& events, ide::Session& session) {
+    constexpr std::uint32_t file_was_changed = 2;
+    for (const Json& event : events.items()) {
+        if (const auto path = path_of_uri(event["uri"].text()))
+            session.file_changed(absolute_path(*path), event["type"].count() != file_was_changed);
+    }
 }
 
 }  // namespace
@@ -104,29 +116,30 @@ void Server::handle_request(const Json& id, const std::string& method, const Jso
         stage_ = Stage::shut_down;
         return answer(id, {});
     }
-    const Feature* feature = std::ranges::find(features, method, &Feature::method);
-    if (feature == std::end(features)) return refuse(id, Error::unknown_method, "there is no method " + code(method));
+    const Feature* feature = find_feature(method);
+    if (feature == nullptr) return refuse(id, Error::unknown_method, "there is no method " + code(method));
 
     const std::string& uri = params["textDocument"]["uri"].text();
     if (uri.empty()) return refuse(id, Error::invalid_params, "`textDocument.uri` is missing");
     if (feature->needs_position && params["position"]["line"].kind() != Json::Kind::number)
         return refuse(id, Error::invalid_params, "`position` is missing");
     // Fixes are those of the findings that the editor shows.
-    if (feature->answer == quick_fixes) publish();
-    std::optional<View> view = View::of(session_, params, client_);
-    answer(id, view ? feature->answer(*view, params) : Json());
+    if (feature->needs_findings) publish();
+    std::optional<ide::View> view = ide::View::of(session_, uri, read_position(params["position"]));
+    answer(id, view ? feature->answer({*view, params, client_}) : Json());
 }
 
 void Server::handle_notification(const std::string& method, const Json& params) {
     has_exited_ = method == "exit";
     if (stage_ != Stage::running) return;
-    const std::string& uri = params["textDocument"]["uri"].text();
+    const Json& file = params["textDocument"];
+    const std::string& uri = file["uri"].text();
     if (method == "initialized") ask_to_watch_files();
-    if (method == "textDocument/didOpen") session_.open(params);
-    if (method == "textDocument/didChange") session_.change(params);
-    if (method == "textDocument/didSave") session_.save(params);
-    if (method == "textDocument/didClose") session_.close(params);
-    if (method == "workspace/didChangeWatchedFiles") session_.change_on_disk(params);
+    if (method == "textDocument/didOpen") session_.open(uri, file["text"].text(), version_of(file));
+    if (method == "textDocument/didChange") session_.change(uri, changes_of(params), version_of(file));
+    if (method == "textDocument/didSave") session_.save(uri);
+    if (method == "textDocument/didClose") session_.close(uri);
+    if (method == "workspace/didChangeWatchedFiles") report_file_events(params["changes"], session_);
     if (method == "workspace/didChangeWorkspaceFolders") change_folders(params["event"]);
     if (const Json& settings = params["settings"]["extkit"]; method == "workspace/didChangeConfiguration" &&
                                                              !settings.is_null() &&
@@ -149,7 +162,7 @@ Json Server::initialize(const Json& params) {
 void Server::configure(const Json& settings) {
     settings_ = settings;
     std::erase(folders_, "");
-    Settings read = read_settings(settings_, options_, folders_.empty() ? "." : folders_.front());
+    ide::Settings read = read_settings(settings_, options_, folders_.empty() ? "." : folders_.front());
     for (const std::string& problem : read.problems) publisher_.warn(problem);
     session_.configure(std::move(read), folders_);
 }

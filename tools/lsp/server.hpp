@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "ide/session/session.hpp"
 #include "lsp/diagnostics.hpp"
 #include "lsp/framing.hpp"
-#include "lsp/session.hpp"
 
 namespace extkit::lsp {
 
@@ -61,7 +61,7 @@ private:
     Json client_;
     Json settings_;
     std::vector<std::string> folders_;
-    Session session_;
+    ide::Session session_;
     Publisher publisher_;
 };
 

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "base/disk.hpp"
-#include "base/text.hpp"
-#include "check/driver/levels.hpp"
 
 namespace extkit::lsp {
 namespace {
+
+using ide::Settings;
 
 std::vector<std::string> read_list(const Json& section, std::string_view name, Settings& settings) {
     const Json& list = section[name];
@@ -20,27 +20,6 @@ std::vector<std::string> read_list(const Json& section, std::string_view name, S
     if (!is_absent && (list.kind() != Json::Kind::array || words.size() != list.items().size()))
         settings.problems.push_back(fmt::format("the setting `extkit.{}` must be a list of texts", name));
     return words;
-}
-
-void read_game(const std::string& name, Settings& settings) {
-    for (const Game game : {Game::as2, Game::goh}) {
-        if (!same_name(name, to_string(game))) continue;
-        settings.read.game = game;
-        return;
-    }
-    if (!name.empty() && name != "auto")
-        settings.problems.push_back("the setting `extkit.game` is " + code(name) + "; write `as2`, `goh` or `auto`");
-}
-
-void read_level(const std::string& rule, const std::string& word, Settings& settings) {
-    const LevelSetting setting = read_level_setting(rule, word);
-    if (!setting.knows_rule) {
-        settings.problems.push_back("the setting `extkit.rules` names " + code(rule) + ", which is no rule");
-    } else if (!setting.knows_level) {
-        settings.problems.push_back("the level of " + code(rule) + " must be `off`, `note`, `warning` or `error`");
-    } else {
-        settings.levels[rule] = setting.level;
-    }
 }
 
 }  // namespace
@@ -56,10 +35,10 @@ Settings read_settings(const Json& section, const ReadOptions& given, const std:
     }
     if (!given.root.empty()) settings.read.root = absolute_path(given.root);
     settings.read.standalone = given.standalone || section["standalone"].is_true();
-    read_game(section["game"].text(), settings);
+    settings.set_game(section["game"].text());
     for (std::string& flag : read_list(section, "flags", settings)) settings.read.flags.push_back(std::move(flag));
     settings.excludes = read_list(section, "exclude", settings);
-    for (const Json::Member& rule : section["rules"].members()) read_level(rule.name, rule.value.text(), settings);
+    for (const Json::Member& rule : section["rules"].members()) settings.set_level(rule.name, rule.value.text());
     return settings;
 }
 

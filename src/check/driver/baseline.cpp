@@ -3,16 +3,15 @@
 #include <array>
 #include <map>
 
-#include <nlohmann/json.hpp>
-
 #include "base/disk.hpp"
 #include "base/encoding.hpp"
+#include "base/json_parser.hpp"
 #include "base/text.hpp"
 
 namespace extkit {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::json;
 constexpr int newest_version = 1;
 
 /// File, rule and line.
@@ -51,12 +50,9 @@ Entry entry_of(const Finding& finding, const std::string& folder) {
 std::string read_entries(std::string_view text, std::map<Entry, std::size_t>& counts) {
     if (const std::string_view wide = wide_encoding_of(text); !wide.empty())
         return "it is saved as " + std::string(wide) + ", not UTF-8";
-    bool too_deep = false;
-    const auto shallow = [&](int depth, Json::parse_event_t, const Json&) {
-        return !(too_deep = too_deep || depth > 8);
-    };
-    const Json file = Json::parse(text, shallow, false);
-    if (file.is_discarded() || too_deep) return "it is not valid JSON";
+    const std::optional<Json> parsed = parse_shallow_json(text);
+    if (!parsed) return "it is not valid JSON";
+    const Json& file = *parsed;
     if (!file.is_object() || !file.value("version", Json()).is_number_integer()) return "it has no `version`";
     if (file["version"] > newest_version) return "it was written by a later release of extkit";
     if (!file.contains("findings") || !file["findings"].is_array()) return "it has no list of `findings`";
@@ -82,7 +78,9 @@ std::string to_baseline(const CheckResult& result, std::string_view folder) {
     std::string entries;
     for (const auto& [entry, count] : counts) {
         entries += entries.empty() ? "\n" : ",\n";
-        entries += "  " + Json{{"file", entry[0]}, {"rule", entry[1]}, {"text", entry[2]}, {"count", count}}.dump();
+        entries +=
+            "  " +
+            nlohmann::ordered_json{{"file", entry[0]}, {"rule", entry[1]}, {"text", entry[2]}, {"count", count}}.dump();
     }
     return "{\"version\": " + std::to_string(newest_version) + ", \"findings\": [" + entries + "\n]}\n";
 }

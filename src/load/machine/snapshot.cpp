@@ -3,8 +3,7 @@
 #include <limits>
 #include <utility>
 
-#include <nlohmann/json.hpp>
-
+#include "base/json_parser.hpp"
 #include "base/text.hpp"
 
 namespace extkit {
@@ -119,8 +118,9 @@ void read(const Json& json, Fields& fields, stance::Snapshot& snapshot) {
 
 template <typename Snapshot>
 std::string parse(std::string_view text, std::string_view format, Snapshot& snapshot) {
-    const Json json = Json::parse(text.begin(), text.end(), nullptr, false);
-    if (json.is_discarded()) return "it is not JSON, or is cut short";
+    const std::optional<Json> whole = parse_shallow_json(text);
+    if (!whole) return "it is not JSON, or is cut short";
+    const Json& json = *whole;
     Fields fields;
     const std::string written = fields.text(json, "format");
     if (written != format) {

@@ -6,6 +6,7 @@
 #include "base/disk.hpp"
 #include "base/json_writer.hpp"
 #include "base/text.hpp"
+#include "base/uri.hpp"
 #include "document/meaning.hpp"
 #include "extkit/report/check.hpp"
 #include "extkit/version.hpp"
@@ -33,20 +34,6 @@ void write_finding(JsonWriter& json, const Finding& finding) {
     json.end_array().end_object();
 }
 
-std::string percent_encoded(std::string_view text, bool (*is_plain)(char)) {
-    std::string encoded;
-    for (const char c : text)
-        encoded += is_plain(c) ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    return encoded;
-}
-
-std::string uri_of(std::string_view path) {
-    const auto is_plain = [](char c) { return is_word_byte(c) || c == '/' || c == '.' || c == '-' || c == '~'; };
-    if (path.size() > 2 && path[1] == ':' && path[2] == '/')
-        return "file:///" + std::string(path.substr(0, 2)) + percent_encoded(path.substr(2), is_plain);
-    return (path.starts_with('/') ? "file://" : "") + percent_encoded(path, is_plain);
-}
-
 /// SARIF reads braces as placeholders and square brackets as links.
 void write_sarif_message(JsonWriter& json, std::string_view text) {
     std::string escaped;
@@ -60,9 +47,9 @@ void write_sarif_message(JsonWriter& json, std::string_view text) {
 
 /// `repository` is absolute, or empty to leave the path as it is.
 std::string sarif_uri(const std::string& file, const std::string& repository) {
-    if (repository.empty() || file.empty()) return uri_of(file);
+    if (repository.empty() || file.empty()) return uri_of_path(file);
     const std::string path = absolute_path(file);
-    return uri_of(path != repository && is_within(path, repository) ? path_below(path, repository) : path);
+    return uri_of_path(path != repository && is_within(path, repository) ? path_below(path, repository) : path);
 }
 
 void write_sarif_place(JsonWriter& json, const Location& location, const std::string& repository) {

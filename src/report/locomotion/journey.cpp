@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "base/json_writer.hpp"
+#include "base/numbers.hpp"
 #include "report/locomotion/speeds.hpp"
-#include "report/output/numbers.hpp"
 #include "report/output/table.hpp"
 #include "report/output/terminal.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
+#include "base/numbers.hpp"
 #include "report/locomotion/journey.hpp"
-#include "report/output/numbers.hpp"
 #include "report/output/svg.hpp"
 
 namespace extkit {

@@ -1,8 +1,8 @@
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "report/locomotion/speeds.hpp"
 #include "report/output/csv.hpp"
-#include "report/output/numbers.hpp"
 
 namespace extkit {
 namespace {

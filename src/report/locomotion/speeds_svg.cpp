@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "base/numbers.hpp"
 #include "report/locomotion/speeds.hpp"
-#include "report/output/numbers.hpp"
 #include "report/output/svg.hpp"
 
 namespace extkit {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "base/numbers.hpp"
 #include "report/locomotion/speeds.hpp"
-#include "report/output/numbers.hpp"
 #include "report/output/table.hpp"
 #include "report/output/terminal.hpp"
 

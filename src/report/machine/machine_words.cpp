@@ -1,6 +1,6 @@
 #include "report/machine/machine_words.hpp"
 
-#include "report/output/numbers.hpp"
+#include "base/numbers.hpp"
 
 namespace extkit::machine {
 

@@ -1,8 +1,8 @@
 #include "base/json_writer.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "report/document/values.hpp"
 #include "report/multitask/compat.hpp"
-#include "report/output/numbers.hpp"
 #include "report/output/table.hpp"
 #include "report/output/terminal.hpp"
 

@@ -3,10 +3,10 @@
 #include <map>
 #include <set>
 
+#include "base/numbers.hpp"
 #include "model/plane.hpp"
 #include "model/playbook_walk.hpp"
 #include "report/multitask/compat.hpp"
-#include "report/output/numbers.hpp"
 #include "report/output/svg.hpp"
 
 namespace extkit::multitask {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/json_writer.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "model/plane.hpp"
-#include "report/output/numbers.hpp"
 #include "report/output/table.hpp"
 #include "report/output/terminal.hpp"
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/numbers.hpp"
 #include "report/multitask/simulation.hpp"
-#include "report/output/numbers.hpp"
 #include "report/output/svg.hpp"
 
 namespace extkit::multitask {

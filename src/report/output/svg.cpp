@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/encoding.hpp"
-#include "report/output/numbers.hpp"
+#include "base/numbers.hpp"
 #include "report/output/terminal.hpp"
 
 namespace extkit {

@@ -14,9 +14,9 @@
 #include <vector>
 
 #include "extkit/runtime/machine_chart.hpp"
+#include "model/ticked.hpp"
 #include "runtime/machine/events.hpp"
 #include "runtime/machine/formula.hpp"
-#include "runtime/ticked.hpp"
 
 namespace extkit::machine {
 

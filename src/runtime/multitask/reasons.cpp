@@ -14,7 +14,7 @@ std::string joined(const std::vector<Text>& names, std::string_view last_joint, 
     std::string text;
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (i > 0) text += i + 1 == names.size() ? last_joint : ", ";
-        text += quoted ? backticked(names[i]) : std::string(names[i]);
+        text += quoted ? ticked(names[i]) : std::string(names[i]);
     }
     return text;
 }
@@ -24,18 +24,18 @@ std::string over(const std::vector<std::string_view>& parts) {
 }
 
 std::string for_interaction(std::string_view interaction) {
-    return interaction.empty() ? "" : " for " + backticked(interaction);
+    return interaction.empty() ? "" : " for " + ticked(interaction);
 }
 
 std::string is_itself(std::string_view name) {
-    return backticked(name) + " is the actor itself, and an actor cannot be its own object";
+    return ticked(name) + " is the actor itself, and an actor cannot be its own object";
 }
 
 /// Why `name` gives `actor` no object.
 std::string lacking(const Search& search, Index actor, const std::string& name) {
     const auto is_it = [&](Symbol own) { return search.program().symbols[own] == name; };
     const bool is_own = actor != none && std::ranges::any_of(search.stage().things[actor].names, is_it);
-    return is_own ? is_itself(name) : "the scene has no " + backticked(name);
+    return is_own ? is_itself(name) : "the scene has no " + ticked(name);
 }
 
 Reason impossible_reason(Search& search, const Query& query) {
@@ -50,7 +50,7 @@ Reason impossible_reason(Search& search, const Query& query) {
     } else if (!conflict.oneself.empty()) {
         reason.message = is_itself(conflict.oneself.front());
     } else if (imposed != conflict.clashes.end()) {
-        reason.message = "it clashes" + over(reason.parts) + " with what " + backticked(imposed->owner) + " imposes";
+        reason.message = "it clashes" + over(reason.parts) + " with what " + ticked(imposed->owner) + " imposes";
     } else if (reason.parts == std::vector<std::string_view>{"surface"}) {
         reason.message = "the surface has no place that can be free";
     } else {
@@ -75,17 +75,17 @@ Reason blocked_reason(const Activity& blocker, std::vector<std::string_view> par
     const char* excuse = interaction.must_run       ? "must run"
                          : interaction.loop.empty() ? "has steps left"
                                                     : "has not had a turn of its loop";
-    std::string message = backticked(interaction.name) + " is in the way" + over(parts) + ", and " + excuse;
+    std::string message = ticked(interaction.name) + " is in the way" + over(parts) + ", and " + excuse;
     return {Cause::conflict, {}, interaction.name, std::move(parts), std::move(message)};
 }
 
 Reason displaced_reason(const Interaction& newcomer, std::vector<std::string_view> parts) {
-    std::string message = "it makes way for " + backticked(newcomer.name) + over(parts);
+    std::string message = "it makes way for " + ticked(newcomer.name) + over(parts);
     return {Cause::conflict, {}, newcomer.name, std::move(parts), std::move(message)};
 }
 
 Reason obstacle_reason(Search& search, const Query& query, const Stance& stance, Obstacle obstacle) {
-    const std::string posture = backticked(search.program().postures()[stance.posture]);
+    const std::string posture = ticked(search.program().postures()[stance.posture]);
     switch (obstacle) {
         case Obstacle::constraints: break;
         case Obstacle::posture:
@@ -116,8 +116,8 @@ Reason slot_reason(const Search& search, const StageSlot& slot, std::string_view
             holder,
             interaction,
             {"place"},
-            "no " + backticked(search.program().symbols[slot.kind]) + " that would do is free: " + backticked(holder) +
-                " has the one at " + backticked(things[slot.object].name) + for_interaction(interaction)};
+            "no " + ticked(search.program().symbols[slot.kind]) + " that would do is free: " + ticked(holder) +
+                " has the one at " + ticked(things[slot.object].name) + for_interaction(interaction)};
 }
 
 Reason surface_reason(const Stage& stage, Index object, Index holder, std::string_view interaction) {
@@ -126,7 +126,7 @@ Reason surface_reason(const Stage& stage, Index object, Index holder, std::strin
             name,
             interaction,
             {"surface"},
-            "no place on " + backticked(stage.things[object].name) + " is free: " + backticked(name) + " has one" +
+            "no place on " + ticked(stage.things[object].name) + " is free: " + ticked(name) + " has one" +
                 for_interaction(interaction)};
 }
 
@@ -139,9 +139,9 @@ Reason requirement_reason(const Search& search, const Setting& requirement, Inde
     const Stage& stage = search.stage();
     const auto& properties = stage.things[thing].properties;
     const auto value = properties.find(requirement.key);
-    reason.message = backticked(requirement.key) + " of " + backticked(stage.things[thing].name) + " is " +
-                     (value == properties.end() ? "unset" : backticked(value->second)) + ", not " +
-                     backticked(requirement.value);
+    reason.message = ticked(requirement.key) + " of " + ticked(stage.things[thing].name) + " is " +
+                     (value == properties.end() ? "unset" : ticked(value->second)) + ", not " +
+                     ticked(requirement.value);
     const auto promise = stage.promises.lower_bound(Promise{thing, requirement.key, requirement.value});
     if (promise == stage.promises.end() || promise->first != Promise{thing, requirement.key, requirement.value}) {
         reason.message += ", and no step still to come sets it";
@@ -149,7 +149,7 @@ Reason requirement_reason(const Search& search, const Setting& requirement, Inde
     }
     reason.actor = stage.things[promise->second.first].name;
     reason.interaction = search.program().interaction_names[promise->second.second];
-    reason.message += ", until " + backticked(reason.actor) + " sets it in " + backticked(reason.interaction);
+    reason.message += ", until " + ticked(reason.actor) + " sets it in " + ticked(reason.interaction);
     return reason;
 }
 

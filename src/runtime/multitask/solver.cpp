@@ -26,7 +26,7 @@ struct Solver::State {
         const std::vector<Actor>& actors = stage.scene().actors;
         actor = named_or_only(actors, options.actor);
         if (actor) actor_id = stage.first_actor() + static_cast<Index>(actor - actors.data());
-        if (!actor && !options.actor.empty() && error.empty()) error = "there is no actor " + backticked(options.actor);
+        if (!actor && !options.actor.empty() && error.empty()) error = "there is no actor " + ticked(options.actor);
     }
 
     Verdict fits(std::span<const InteractionId> ids, std::optional<Point> at = {}) {

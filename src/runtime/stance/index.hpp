@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "extkit/runtime/stance_graph.hpp"
-#include "runtime/ticked.hpp"
+#include "model/ticked.hpp"
 
 namespace extkit::stance {
 

@@ -189,11 +189,11 @@ std::vector<Stall> Director::stalls() {
         if (performer.runaway) {
             found.push_back({Stall::Kind::runaway,
                              {name},
-                             backticked(name) + " was stopped after doing 10,000 things that take no time"});
+                             ticked(name) + " was stopped after doing 10,000 things that take no time"});
         }
         if (const machine::Fault* fault = performer.brain ? performer.brain->machine.fault() : nullptr) {
             found.push_back(
-                {Stall::Kind::brain, {name}, "the brain of " + backticked(name) + " has stopped: " + fault->message});
+                {Stall::Kind::brain, {name}, "the brain of " + ticked(name) + " has stopped: " + fault->message});
         }
     }
     return found;

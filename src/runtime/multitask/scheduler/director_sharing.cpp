@@ -212,9 +212,9 @@ std::optional<Stall> Director::deadlock() {
     Stall stall{.kind = Stall::Kind::deadlock, .message = "deadlock: these actors block each other for ever"};
     for (const Performer& performer : performers_) {
         if (!stuck[performer.thing]) continue;
-        stall.message += (stall.actors.empty() ? ": " : "; ") + backticked(performer.model->name) + " cannot start " +
-                         backticked(program_.interaction_names[performer.queue.front()]) + " because of " +
-                         backticked(performer.head.lacks.front().actor);
+        stall.message += (stall.actors.empty() ? ": " : "; ") + ticked(performer.model->name) + " cannot start " +
+                         ticked(program_.interaction_names[performer.queue.front()]) + " because of " +
+                         ticked(performer.head.lacks.front().actor);
         stall.actors.emplace_back(performer.model->name);
     }
     return stall.actors.empty() ? std::nullopt : std::optional(std::move(stall));

@@ -9,7 +9,7 @@ const Scene* scene_for(const Program& program, const Scenario* scenario, const S
                        std::string& error) {
     const Scene* scene = choose_scene(program, scenario ? scenario->scene : options.scene, error);
     if (!scenario && !options.scenario.empty() && program.problems.empty()) {
-        error = "there is no scenario " + backticked(options.scenario);
+        error = "there is no scenario " + ticked(options.scenario);
     }
     if (!scene && error.empty()) error = "there is no scene";
     return error.empty() ? scene : nullptr;

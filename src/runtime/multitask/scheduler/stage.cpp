@@ -141,7 +141,7 @@ const Scene* choose_scene(const Program& program, std::string_view name, std::st
     }
     const std::vector<Scene>& scenes = program.playbook.scenes;
     const Scene* scene = named_or_only(scenes, name);
-    if (!scene && !name.empty()) error = "there is no scene " + backticked(name);
+    if (!scene && !name.empty()) error = "there is no scene " + ticked(name);
     if (!scene && name.empty() && !scenes.empty()) error = "there are several scenes, and none is named";
     return scene;
 }

@@ -1,0 +1,87 @@
+// Quick fixes and formatting.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "extkit/document/format.hpp"
+#include "ide/features.hpp"
+
+namespace extkit::ide {
+namespace {
+
+TextEdit text_edit(const Positions& positions, std::size_t start, std::size_t end, std::string_view bytes) {
+    return {positions.range(start, end), to_utf8(bytes)};
+}
+
+QuickFix quick_fix(const View& view, std::string title, const ShownFinding& finding, const std::vector<Edit>& edits) {
+    if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] = static_cast<char>(title[0] - ('a' - 'A'));
+    std::vector<TextEdit> changes;
+    changes.reserve(edits.size());
+    for (const Edit& edit : edits)
+        changes.push_back(text_edit(view.positions, edit.offset, edit.offset + edit.length, edit.replacement));
+    return {std::move(title), finding, std::move(changes)};
+}
+
+/// A comment of its own above the finding's line, indented as that is.
+Edit ignore_comment(const View& view, const Finding& finding) {
+    const std::string_view text = view.syntax().text;
+    const std::uint32_t start = view.positions.line_start(finding.location.offset);
+    const std::string_view indent = text.substr(start, text.find_first_not_of(" \t", start) - start);
+    const bool has_crlf = text.find("\r\n") != std::string_view::npos;
+    return {start, 0, fmt::format("{}; extkit: ignore {}{}", indent, finding.rule, has_crlf ? "\r\n" : "\n")};
+}
+
+bool can_be_ignored(const View& view, const Finding& finding) {
+    // The line may start within an argument's value, which would take the comment in.
+    const std::uint32_t start = view.positions.line_start(finding.location.offset);
+    const std::uint32_t next = tokens_before(view.syntax(), start);
+    return finding.severity != Severity::error && finding.location.line > 0 && finding.rule != "unused-ignore" &&
+           finding.rule != "bad-settings" && (next == 0 || view.syntax().tokens[next - 1].end() <= start);
+}
+
+}  // namespace
+
+std::vector<QuickFix> quick_fixes(View& view, Range range) {
+    std::vector<QuickFix> fixes;
+    std::vector<QuickFix> ignores;
+    for (const Finding& finding : view.mod.result().findings) {
+        const std::uint32_t line = view.positions.line(finding.location.offset);
+        if (finding.location.file != view.parsed->source.name() || line < range.start.line || line > range.end.line)
+            continue;
+        const ShownFinding shown = show_finding(finding, finding.location, view.locator);
+        if (finding.fix) {
+            fixes.push_back(quick_fix(view, finding.fix->title, shown, finding.fix->edits));
+            fixes.back().is_safe = finding.fix->safe;
+        }
+        if (can_be_ignored(view, finding))
+            ignores.push_back(
+                quick_fix(view, "Ignore " + code(finding.rule) + " here", shown, {ignore_comment(view, finding)}));
+    }
+    fixes.insert(fixes.end(), ignores.begin(), ignores.end());
+    return fixes;
+}
+
+std::optional<std::vector<TextEdit>> formatting(View& view) {
+    const std::string_view before = view.parsed->source.bytes();
+    const Formatted formatted = format_text(std::string(before));
+    if (!formatted.ok()) return std::nullopt;
+    const std::string_view after = formatted.bytes;
+    if (after == before) return std::vector<TextEdit>();
+
+    // Only the lines from the first change to the last are replaced, so that marks and folds elsewhere stay.
+    const auto first_change = std::ranges::mismatch(before, after).in1 - before.begin();
+    const std::size_t start = view.positions.line_start(first_change);
+    std::size_t kept = 0;
+    for (std::size_t same = 0; same < std::min(before.size(), after.size()) - start &&
+                               before[before.size() - 1 - same] == after[after.size() - 1 - same];
+         ++same) {
+        if (before[before.size() - 1 - same] == '\n') kept = same;
+    }
+    return std::vector<TextEdit>(
+        1, text_edit(view.positions, start, before.size() - kept, after.substr(start, after.size() - kept - start)));
+}
+
+}  // namespace extkit::ide
