@@ -56,11 +56,21 @@ TEST_CASE("words reach their parameters as typed") {
     CHECK(toy.quiet);
 }
 
+TEST_CASE("a list keeps its order, and after `--` nothing is an option") {
+    Toy toy;
+    const test::Outcome outcome =
+        toy.run({"fsm", "run", "[a]", "-.5", "fsm", "--seed", "1", "+1", "--", "--base=", "--", "-x"});
+    CHECK(outcome.err.empty());
+    CHECK(toy.file == "[a]");
+    CHECK(toy.inputs == Words{"-.5", "fsm", "+1", "--base=", "--", "-x"});
+}
+
 TEST_CASE("wrong usage is named") {
+    CHECK(complaint({"fsm", "run", "--quite"}) == "error: unknown option `--quite`; did you mean `--quiet`?");
     CHECK(complaint({"fms"}) == "error: unknown command `fms`; did you mean `fsm`?");
     CHECK(complaint({"--quiet", "fsm"}) == "error: a command must come before `--quiet`");
     CHECK(complaint({"fsm"}) == "Machines.");
-    CHECK(complaint({"fsm", "run"}) == "error: `FILE` is missing");
+    CHECK(complaint({"fsm", "run"}) == "error: FILE is required");
 
     const auto with = [](Words words) {
         words.insert(words.begin(), {"fsm", "run", "a.ext"});
@@ -75,7 +85,7 @@ TEST_CASE("wrong usage is named") {
     CHECK(with({"--distance", "1", "--distance", "2"}) == "error: `--distance` is given more than once");
     CHECK(with({"--seed", "1.5"}) == "error: --seed: `1.5` is not a whole number");
     CHECK(with({"--seed", "-1"}) == "error: --seed: `-1` is not a whole number from 0 to 4294967295");
-    CHECK(with({"--seed", "1", "--quiet"}) == "error: `--seed` does not go with `--quiet`");
+    CHECK(with({"--seed", "1", "--quiet"}) == "error: --seed excludes --quiet");
     CHECK(with({"--format", "jsno"}) == "error: --format: `jsno` is not text or json; did you mean `json`?");
 }
 
@@ -84,11 +94,11 @@ TEST_CASE("help shows the form, the parameters and examples") {
     CHECK(outcome.status == 0);
     CHECK(outcome.out == R"(Run a machine.
 
-Usage: toy fsm run FILE [INPUT...] [options]
+Usage: toy fsm run [OPTIONS] FILE [INPUT...]
 
 Arguments:
-  FILE   The machine
-  INPUT  Events
+  FILE             The machine
+  INPUT            Events
 
 Options:
   --base PATH      A layer (repeatable)
@@ -96,11 +106,12 @@ Options:
   --seed N         The seed
   --format FORMAT  What to print: text or json
   --quiet          Say nothing
-  -h, --help       Show this page
+  -h,--help        Show this page
 
 Examples:
   toy fsm run a.ext go
 )");
+    CHECK(Toy().run({"fsm", "run", "--base", "--help"}).out == outcome.out);
     CHECK(Toy().run({"help", "fsm", "run"}).out == outcome.out);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// How a command says what it takes. Only parse.cpp knows the library that splits the command line.
+// How a command says what it takes. It is a plain description, which parser.cpp hands to CLI11.
 //
 //     void add_walk(Command& program) {
 //         Command& command = program.add_command("walk", "Time a walk");
@@ -44,8 +44,9 @@ struct Parameter {
     std::vector<std::string> allowed;
     std::vector<std::string> rivals;
 
-    /// Whether --help calls its value PATH, FILE, DIR, MOD, OLD or NEW. Wildcards in it are then expanded.
-    [[nodiscard]] bool takes_paths() const;
+    /// Stores all the words that were given for it, and returns what is wrong with them, or nothing. Wildcards are
+    /// expanded if --help calls its value PATH, FILE, DIR, MOD, OLD or NEW.
+    [[nodiscard]] std::string take(const std::vector<std::string>& words) const;
 
     Parameter& required(bool yes = true);
     /// Takes only these words, in any letter case, and lists them in --help.
@@ -72,7 +73,7 @@ public:
     }
 
     /// A positional argument, required unless `.required(false)` follows. A target is a string, a double, an integer,
-    /// or a `std::optional` or `std::vector` of one. A vector takes all the remaining words.
+    /// or a `std::optional` or `std::vector` of one. A vector comes last, and takes the remaining words.
     template <typename Target>
     Parameter& argument(const std::string& name, Target& target, const std::string& help) {
         return add(Parameter::Kind::argument, name, {}, help, into(target), is_list<Target>).required();

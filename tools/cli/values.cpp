@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "base/decimal.hpp"
+#include "base/suggest.hpp"
 #include "base/text.hpp"
 
 namespace extkit::cli {
@@ -24,6 +25,11 @@ std::string read_between(std::string_view word, Integer least, Integer most, Int
 }
 
 }  // namespace
+
+std::string suggestion(std::string_view word, std::span<const std::string_view> names) {
+    const std::string_view near = closest(word, names);
+    return near.empty() ? "" : "; did you mean " + code(near) + '?';
+}
 
 std::string read_value(std::string_view word, std::string& target) {
     target = word;

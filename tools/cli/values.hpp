@@ -5,12 +5,16 @@
 #include <concepts>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 namespace extkit::cli {
+
+/// "; did you mean `x`?" for the closest of `names`, or nothing.
+std::string suggestion(std::string_view word, std::span<const std::string_view> names);
 
 std::string read_value(std::string_view word, std::string& target);
 
