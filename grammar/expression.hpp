@@ -2,7 +2,7 @@
 
 // The expressions of statecharts, as in `{If "lives > 1 and not in('cutscene')"}`.
 //
-// The grammar never backtracks over a token. Where something is due and absent, a `missing` rule matches instead, so
+// The grammar never backtracks over a token. Where a required token is absent, a `missing` rule matches instead, so
 // that the mistake has a place and a cause. Only parentheses recurse, and the caller bounds their depth.
 
 #include <tao/pegtl.hpp>

@@ -18,19 +18,20 @@ using namespace tao::pegtl;
 struct rest_of_line : run_without<'\n', '\r'> {};
 struct at_gap : at_one<'\t', ' ', '\n', '\r', '=', ';'> {};
 struct comment : seq<one<';'>, rest_of_line> {};
-struct indented_line : seq<one<'\n'>, run_of<'\t'>> {};  // Only blanks, but so common that it pays to expect them.
+// This matches only blanks. The case is so common that testing for it first is faster.
+struct indented_line : seq<one<'\n'>, run_of<'\t'>> {};
 struct gap : star<at_gap, sor<indented_line, comment, any>> {};
 
 // Words. `%` can only begin one, so a placeholder that nothing filled is a plain word.
 struct name : seq<sor<identifier_first, one<'%'>>, run<identifier_other>> {};
 struct word : name {};
 
-// The engine takes the bytes from 0xC0 on for letters, which in Windows-1251 they are.
+// The engine treats the bytes from 0xC0 on as letters, which they are in Windows-1251.
 struct high_letter : range<'\xC0', '\xFF'> {};
 struct high_sign : range<'\x80', '\xBF'> {};
 struct foreign_letters : seq<high_letter, star<sor<identifier_other, high_letter>>, not_at<high_sign>> {};
 
-// Numbers. One stops at the first byte that does not fit; a lone 0 takes no exponent.
+// Numbers. A number stops at the first byte that does not fit; a lone 0 takes no exponent.
 struct sign : one<'+', '-'> {};
 struct hexadecimal : seq<string<'0', 'x'>, plus<xdigit>> {};
 struct lone_zero : seq<opt<sign>, one<'0'>, not_at<sor<digit, one<'.'>>>> {};
@@ -61,7 +62,7 @@ struct placeholder : seq<at<one<'%'>>, word> {};
 struct value_follows : success {
 };  // Its action fails if no `)` is left, which saves searching for one again and again.
 struct argument : seq<name, one<'('>, value_follows, run_without<')'>, one<')'>> {};
-// A `)` too many: further arguments and another `)` follow it. The bound keeps the look-ahead linear.
+// An extra `)` that is followed by further arguments and another `)`. The bound keeps the look-ahead linear.
 struct later_argument : seq<identifier, one<'('>, run_without<')'>, one<')'>, gap> {};
 struct early_end : seq<one<')'>, at<gap, later_argument, rep_opt<255, later_argument>, one<')'>>> {};
 struct call : seq<sor<quoted, placeholder>, gap, star<sor<argument, placeholder, early_end>, gap>> {};
@@ -72,7 +73,7 @@ struct broken_string : seq<one<'"'>, star<not_one<'\n', '\r', '{', '}', '<', '>'
 struct junk : seq<any, star<not_one<'\t', ' ', '\n', '\r', '=', '{', '}', '<', '>', '(', ')', ';', '"'>>> {};
 struct mistake : sor<broken_string, junk> {};
 
-// Of a merge conflict only the second side is read.
+// Only the second side of a merge conflict is read.
 struct ours_marker : seq<rep<7, one<'<'>>, one<' '>> {};
 struct our_side : until<rep<7, one<'='>>, not_at<ours_marker>, any> {};
 struct conflict_start : seq<ours_marker, rest_of_line, opt<our_side>> {};

@@ -31,7 +31,7 @@ struct open_filter : one<'['> {};
 struct close_filter : one<']'> {};
 struct filter : seq<open_filter, list<need<value>, one<'|'>>, need<close_filter>> {};
 
-// Which one of the blocks in a parent that pass, from 1.
+// Selects the n-th matching block of a parent, counted from 1.
 struct ordinal : seq<range<'1', '9'>, rep_max<8, digit>> {};
 struct position : seq<one<'#'>, need<ordinal>> {};
 

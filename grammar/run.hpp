@@ -21,14 +21,14 @@ inline constexpr std::array<bool, 256> accepted_by = [] {
     return table;
 }();
 
-/// The first byte that the rule refuses, or `end`.
+/// Returns the first byte that the rule rejects, or `end`.
 template <typename Byte>
 const char* by_table(const char* at, const char* end) {
     while (at != end && accepted_by<Byte>[static_cast<unsigned char>(*at)]) ++at;
     return at;
 }
 
-/// The same, with no branch for each byte. Of eight bytes, `stops` sets a bit in the first that the rule refuses.
+/// The same, eight bytes at a time. `stops` sets a bit in the first of the eight that the rule rejects.
 template <typename Byte, typename Stops>
 const char* by_words(const char* at, const char* end, Stops stops) {
     for (; std::endian::native == std::endian::little && end - at >= 8; at += 8) {

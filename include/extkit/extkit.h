@@ -144,7 +144,7 @@ enum {
     EXTKIT_NODE_STRING,
     EXTKIT_NODE_INTEGER,
     EXTKIT_NODE_REAL,
-    EXTKIT_NODE_INVALID /**< Text that could not be read. A finding tells of it. */
+    EXTKIT_NODE_INVALID /**< Text that could not be read. A finding reports it. */
 };
 
 EXTKIT_API int32_t extkit_node_kind(const extkit_document* document, extkit_node node);
@@ -382,7 +382,7 @@ enum {
     EXTKIT_EVENT_CALL /**< A `Do` of the actor's brain, for the host to carry out. */
 };
 
-/** A step, a walk or a change of posture is told as it begins. A text is empty where it does not apply. */
+/** A step, a walk or a change of posture is reported when it begins. A text is empty where it does not apply. */
 typedef struct extkit_event {
     double time;
     double duration;

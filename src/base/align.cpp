@@ -8,9 +8,9 @@ namespace {
 
 using Items = std::span<const std::uint64_t>;
 
-/// The longest run of `pairs`, which rise in `before`, that rises in `after` too.
+/// Returns the longest subsequence of `pairs`, which are sorted by `before`, that also increases in `after`.
 std::vector<Pair> longest_rising(const std::vector<Pair>& pairs) {
-    std::vector<std::size_t> ends;  // Of the best run of each length.
+    std::vector<std::size_t> ends;  // For each length, the end of the best subsequence.
     std::vector<std::size_t> previous(pairs.size());
     for (std::size_t i = 0; i < pairs.size(); ++i) {
         const auto place = std::partition_point(ends.begin(), ends.end(),

@@ -7,7 +7,7 @@
 
 namespace extkit {
 
-/// The places of an item that two sequences share.
+/// The indices of an item that two sequences share.
 struct Pair {
     std::size_t before = 0;
     std::size_t after = 0;

@@ -28,7 +28,7 @@ enum class LetterCase : std::uint8_t { counts, ignored };
 inline constexpr LetterCase case_on_disk =
     std::filesystem::path::preferred_separator == '/' ? LetterCase::counts : LetterCase::ignored;
 
-/// Going by the text alone.
+/// Compares only the text of the paths, without asking the disk.
 bool same_path(std::string_view a, std::string_view b, LetterCase letter_case = case_on_disk);
 
 /// `folder/name`, or whichever of the two is not empty.
@@ -38,7 +38,7 @@ std::string join_path(std::string_view folder, std::string_view name);
 std::string_view parent_of(std::string_view path);
 std::string_view name_of(std::string_view path);
 
-/// Whether `path` is `folder` or lies below it, going by the text alone. Everything lies below the empty folder.
+/// Whether `path` is `folder` or lies below it, comparing only the text. Everything lies below the empty folder.
 bool is_within(std::string_view path, std::string_view folder, LetterCase letter_case = case_on_disk);
 
 /// The part of `path` after `folder`, which it must be within.

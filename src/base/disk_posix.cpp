@@ -46,7 +46,7 @@ FilePart read_open_part(int file, std::uint64_t offset, std::span<char> buffer) 
         if (count < 0 && errno != EINTR) return {.error = last_error()};
         if (count > 0) filled += static_cast<std::size_t>(count);
     }
-    // Asked last, so that a write during the read shows.
+    // The status is read last, so that a write during the read is noticed.
     struct stat status {};
     if (fstat(file, &status) != 0) return {.error = last_error()};
     return {.size = filled, .status = status_from(status)};

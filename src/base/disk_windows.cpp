@@ -32,7 +32,7 @@ DiskStatus::Kind kind_from(DWORD attributes) {
     return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? DiskStatus::Kind::folder : DiskStatus::Kind::file;
 }
 
-/// Has no `identity`, which some network and FAT drives do not keep from one opening to the next.
+/// The result has no `identity`, since some network and FAT drives change it each time a file is opened.
 DiskStatus status_from(const auto& about) {
     return {.kind = kind_from(about.dwFileAttributes),
             .size = joined(about.nFileSizeHigh, about.nFileSizeLow),
@@ -102,7 +102,7 @@ std::string real_path(const std::string& path) {
     if (!file) return {};
     std::wstring wide(GetFinalPathNameByHandleW(file.get(), nullptr, 0, 0) + 1, L'\0');
     const DWORD length = GetFinalPathNameByHandleW(file.get(), wide.data(), static_cast<DWORD>(wide.size()), 0);
-    // Some drives in memory or in the cloud cannot say.
+    // Some RAM disks and cloud drives do not support this query.
     if (length == 0 || length >= wide.size()) return is_link(path) ? "" : absolute_path(path);
     std::string real = utf8_of({wide.data(), length});
     std::ranges::replace(real, '\\', '/');
@@ -140,7 +140,7 @@ FilePart read_part(const std::string& path, std::uint64_t offset, std::span<char
     start.QuadPart = static_cast<LONGLONG>(offset);
     if (!file || !SetFilePointerEx(file.get(), start, nullptr, FILE_BEGIN)) return {.error = last_windows_error()};
     FilePart part = fill_from(file.get(), buffer);
-    // Asked last, so that a write during the read shows.
+    // The status is read last, so that a write during the read is noticed.
     part.status = status_of_open(file.get());
     return part;
 }

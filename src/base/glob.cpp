@@ -19,7 +19,7 @@ bool matches_glob(std::string_view pattern, std::string_view path) {
     if (rest.ends_with('/')) rest.remove_suffix(1);
     if (rest.empty()) return false;
 
-    // Where in the path the part of the pattern that has been read can end. This cannot backtrack without bound.
+    // The positions in the path at which the pattern read so far can end. Tracking this set avoids backtracking.
     std::vector<char> ends(path.size() + 1, 0);
     const auto starts_name = [&](std::size_t at) { return at == 0 || path[at - 1] == '/'; };
     for (std::size_t at = 0; at < path.size(); ++at)

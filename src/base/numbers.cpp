@@ -8,8 +8,8 @@ namespace extkit {
 namespace {
 
 constexpr double huge = 1e15;
-/// Anything smaller is taken for the dust that rounding leaves.
-constexpr double dust = 1e-9;
+/// Anything smaller is treated as a rounding error.
+constexpr double rounding_noise = 1e-9;
 
 }  // namespace
 
@@ -27,7 +27,7 @@ std::string short_number(double number, int decimals) {
         text.erase(text.find_last_not_of('0') + 1);
         if (text.back() == '.') text.pop_back();
     }
-    return text == "0" && decimals > 0 && std::abs(number) >= dust ? fmt::format("{:.2g}", number) : text;
+    return text == "0" && decimals > 0 && std::abs(number) >= rounding_noise ? fmt::format("{:.2g}", number) : text;
 }
 
 std::string full_number(double number) {

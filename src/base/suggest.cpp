@@ -49,11 +49,11 @@ std::size_t typos_between(std::string_view word, std::string_view name, std::siz
         std::uint8_t least = row[0] = static_cast<std::uint8_t>(i);
         for (std::size_t j = 1; j <= name.size(); ++j) {
             const char letter = lower(name[j - 1]);
-            int slips = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (word[i - 1] == letter ? 0 : 1)});
+            int edits = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (word[i - 1] == letter ? 0 : 1)});
             if (i > 1 && j > 1 && word[i - 2] == letter && word[i - 1] == lower(name[j - 2])) {
-                slips = std::min(slips, two_above[j - 2] + 1);
+                edits = std::min(edits, two_above[j - 2] + 1);
             }
-            row[j] = static_cast<std::uint8_t>(slips);
+            row[j] = static_cast<std::uint8_t>(edits);
             least = std::min(least, row[j]);
         }
         if (least > allowed) return least;
@@ -71,7 +71,7 @@ Suggester::Suggester(std::string_view word)
 bool Suggester::may_be_close(std::string_view name) const {
     const std::size_t longer = std::max(name.size(), word_.size());
     if (longer > longest_name || longer - std::min(name.size(), word_.size()) > allowed_) return false;
-    // Each letter that only one of them has takes a typo, which is far cheaper to count than the distance.
+    // Each letter that only one of the words has costs at least one edit. This bound is far cheaper than the distance.
     const std::uint64_t letters = letters_of(name);
     return !has_more_bits(letters & ~letters_, allowed_) && !has_more_bits(letters_ & ~letters, allowed_);
 }

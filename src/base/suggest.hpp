@@ -11,8 +11,8 @@
 
 namespace extkit {
 
-/// Picks the name nearest to a misspelt word from any number of offers. Letter case is ignored, a swap of neighbours
-/// is one slip, and about one slip in three letters is allowed. A tie goes to the name that sorts first.
+/// Picks the name nearest to a misspelt word from any number of candidates. Letter case is ignored, a swap of
+/// neighbours is one typo, and about one typo in three letters is allowed. A tie goes to the name that sorts first.
 class Suggester {
 public:
     /// Longer words and names are never close.

@@ -10,7 +10,7 @@
 namespace extkit::c_api {
 namespace {
 
-// Not a string: it must take "out of memory", and leave no destructor to run after the library is unloaded.
+// A fixed buffer, since it must hold "out of memory" and must have no destructor to run after the library is unloaded.
 thread_local std::array<char, 2048> last_error{};
 
 bool continues_character(char byte) {

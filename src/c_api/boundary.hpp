@@ -1,6 +1,6 @@
 #pragma once
 
-// What every function of the C interface does at the border: failures, buffers, enums and structs that can grow.
+// What every function of the C interface needs: error handling, buffers, enums and structs that can grow.
 
 #include <algorithm>
 #include <cstddef>
@@ -40,7 +40,7 @@ Result guarded(Work work, std::type_identity_t<Result> failure = {}) noexcept {
     }
 }
 
-/// The same for work on a handle. A null one comes from a failure whose message is worth more than a new one.
+/// The same for work on a handle. A null handle comes from an earlier failure, whose message is kept.
 template <typename Work, typename Result = std::invoke_result_t<Work>>
 Result guarded(const void* handle, Work work, std::type_identity_t<Result> failure = {}) noexcept {
     return handle == nullptr ? failure : guarded(work, failure);
@@ -85,7 +85,7 @@ constexpr bool numbered(Enum value, int number) {
 /// Fails unless the caller's struct is there and has a `size` of at least `least`.
 bool is_sized(const void* given, std::size_t least, std::string_view name);
 
-/// The size of each struct of the caller's in the first release. It must stay when a field is added.
+/// The size that each caller-allocated struct had in the first release. Do not change it when a field is added.
 template <typename Struct>
 inline constexpr std::size_t first_size = 0;
 template <>
@@ -114,7 +114,7 @@ std::optional<Struct> take_struct(const Struct* given, std::string_view name) {
     return whole;
 }
 
-/// Fills as much of a struct that `is_sized` as the caller knows of.
+/// Fills as many fields as the caller's version of the struct has. The struct must have passed `is_sized`.
 template <typename Struct>
 void give_struct(Struct whole, Struct* given) {
     whole.size = given->size;

@@ -16,7 +16,7 @@ struct extkit_chart {
 
 struct extkit_machine {
     extkit::machine::Instance value;
-    std::vector<extkit_value> arguments;  ///< Room for those of any call, since a callback must not throw.
+    std::vector<extkit_value> arguments;  ///< Preallocated for the largest call, since a callback must not throw.
 };
 
 namespace extkit::c_api {

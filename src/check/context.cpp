@@ -79,7 +79,7 @@ bool CheckRun::can_check(std::string_view check, std::string_view path) {
 
 void CheckRun::skip(std::string_view check, std::string why) {
     const std::lock_guard lock(mutex_);
-    // Of several reasons the same one is kept whichever thread comes first.
+    // If there are several reasons, the same one is kept whichever thread comes first.
     const auto [entry, is_new] = skipped_.try_emplace(std::string(check), why);
     if (!is_new && why < entry->second) entry->second = std::move(why);
 }

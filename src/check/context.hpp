@@ -53,12 +53,12 @@ public:
     /// Reads a file of the index, such as `set/pather.set`, for a shared value. Empty if there is none. A later change
     /// of it, or of what it includes, makes the whole check run again.
     [[nodiscard]] std::optional<Document> read(std::string_view path);
-    /// The same promise for files that were read in another way.
+    /// Records the same dependency for files that were read in another way.
     void depend_on(std::span<const File* const> files);
     [[nodiscard]] bool has_read(const File* file) const;
 
-    /// Whether names that live at `path`, a file or folder of the index, can be checked: the lowest layer is known to
-    /// be the lowest, and has it. If not, lists `check` as skipped.
+    /// Whether the names declared at `path`, a file or folder of the index, can be checked. That requires all layers to
+    /// be known and the lowest to have `path`. If not, lists `check` as skipped.
     bool can_check(std::string_view check, std::string_view path);
     void skip(std::string_view check, std::string why);
     [[nodiscard]] std::vector<Skipped> skipped() const;

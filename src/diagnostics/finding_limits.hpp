@@ -8,13 +8,13 @@
 
 namespace extkit {
 
-/// For one reading of a root, and again for the rules that run on it. One `limit-exceeded` stands for the rest.
+/// The limit for one expansion of a root, and again for its rules. One `limit-exceeded` replaces the rest.
 inline constexpr std::size_t most_findings = 10'000;
 
 /// That finding, at the first place that is left out.
 Diagnostic too_many_findings(FileRange place);
 
-/// Whether a finding that follows `earlier` others may look through that many candidates for its advice.
+/// Whether a suggestion may search that many candidates, given that `earlier` findings have been raised already.
 constexpr bool is_worth_searching(std::size_t earlier, std::size_t candidates) {
     constexpr std::size_t always_advised = 100;
     constexpr std::size_t comparisons = 2'000'000;

@@ -65,7 +65,7 @@ Location SourceFile::locate(std::size_t offset, std::size_t length) const {
     while (file_is_utf8 && first > line_start && inside_character(first)) --first;
     while (file_is_utf8 && last < text.size() && inside_character(last)) ++last;
 
-    // Files that several people edited mix encodings, so each line is judged by itself.
+    // Files that several people edited mix encodings, so each line is decoded by itself.
     const std::string_view excerpt = text.substr(first, last - first);
     const bool is_plain = known.is_ascii || ascii_length(excerpt) == excerpt.size();
     const bool utf8 = !is_plain && (file_is_utf8 || is_utf8(excerpt));

@@ -28,7 +28,7 @@ struct Side {
     std::vector<Digest> whole;
 };
 
-/// Decides which block became which, from the surest sign to the weakest.
+/// Matches old blocks to new ones, using the strongest evidence first.
 class Pairing {
 public:
     Pairing(Side& before, Side& after) : before_(before), after_(after) {}
@@ -52,7 +52,7 @@ private:
         after_.partners[after] = before;
     }
 
-    /// Pairs the blocks that are left and have the same sign, in order.
+    /// Pairs the unmatched blocks that have the same signature, in order.
     void pair_by(Digest (*sign)(const Side&, std::size_t)) {
         std::unordered_map<Digest, std::vector<std::size_t>> waiting;
         for (std::size_t i = before_.blocks.size(); i-- > 0;) {
@@ -180,7 +180,7 @@ private:
 
     BlockDigests old_digests_;
     BlockDigests new_digests_;
-    std::vector<Task> work_;  ///< The next is last.
+    std::vector<Task> work_;  ///< A stack: the next task is the last.
 };
 
 }  // namespace

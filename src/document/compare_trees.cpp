@@ -51,7 +51,7 @@ public:
         return own != files_.end() ? own->second : store_.layers().find_file(join_path(folder_, name));
     }
 
-    /// The same for one of `beside` of either version, which has it at `other_path`. Empty if there is none.
+    /// The same for a file in `beside` that the other version has at `other_path`. Empty if there is none.
     [[nodiscard]] std::string find_beside(const std::string& name, const std::string& other_path) const {
         if (const auto own = beside_.find(name); own != beside_.end()) return own->second;
         const auto holds_it = [&](const std::string& base) { return is_within(other_path, absolute_path(base)); };

@@ -125,7 +125,8 @@ std::string_view Node::key() const {
 
 bool Node::is(std::string_view name) const {
     if (kind() == Kind::block) {
-        // Rules ask every block for many keys, and the length alone tells most apart. A string has two quotes more.
+        // Rules test every block for many keys, and the length alone rules out most. A string is longer by its two
+        // quotes.
         const std::size_t length = id_ + 1 < tree_->nodes.size() ? tree_->nodes[id_ + 1].length : 0;
         return (length == name.size() || length == name.size() + 2 || name.empty()) && same_name(key(), name);
     }

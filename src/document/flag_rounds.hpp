@@ -10,8 +10,8 @@
 
 namespace extkit {
 
-/// The sets of flags under which a text may expand differently: first the given set, then each flag that the text asks
-/// about switched alone, then their combinations, up to a limit.
+/// The sets of flags under which a text may expand differently: first the given set, then each flag that the text tests
+/// switched alone, then their combinations, up to a limit.
 ///
 ///     for (FlagRounds rounds(given); rounds.next();) rounds.learn(read(rounds.flags()));
 class FlagRounds {
@@ -20,7 +20,7 @@ public:
 
     /// Moves to the next set. False if there is none, or the limit is reached.
     bool next();
-    /// Queues the flags that a document of this round asks about.
+    /// Queues the flags that a document of this round tests.
     void learn(const Document& document);
 
     [[nodiscard]] bool is_first() const { return taken_ == 1; }

@@ -31,7 +31,7 @@ std::vector<Finding> early_closers(const ParsedFile& file, const Document& docum
         if (repair.kind == BraceRepair::Kind::drop_closer &&
             std::none_of(tokens.begin() + repair.at + 1, tokens.end(), is_closer))
             continue;
-        // Reading has said nothing of a closer whose opener comes from a macro.
+        // The expander reports nothing for a closer whose opener comes from a macro.
         for (const Finding& finding : document.findings()) {
             if (finding.location.offset != tokens[repair.position()].offset) continue;
             errors.emplace_back(finding).severity = Severity::error;
@@ -98,7 +98,7 @@ Formatted format_text(std::string bytes, std::string_view name, FormatOptions op
     const Document after = read_alone(nothing_else, formatted);
     if (arguments_changed && !compare(before.root(), after.root()).empty())
         return {std::move(bytes), refusal("a macro pastes an argument's brackets into a string, which would change")};
-    // Which `}` is the surplus one is told from the indentation, which formatting changes.
+    // Which `}` is the surplus one is inferred from the indentation, which formatting changes.
     if (!reasons_to_refuse(formatted, after).empty())
         return {std::move(bytes),
                 refusal("once indented, a bracket that has no partner in this file would seem a mistake")};

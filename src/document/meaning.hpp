@@ -19,7 +19,7 @@ Digest value_digest(Node value);
 Digest values_digest(Node block);
 Digest combine(Digest a, Digest b);
 
-/// The same for a difference however its blocks are reached, as long as they come out the same.
+/// A key that is equal for the same difference, whichever root or include leads to its blocks.
 std::string identity_of(const Difference& difference);
 
 /// The digest of each block at or below a node, with all that it holds.

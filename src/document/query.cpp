@@ -149,7 +149,7 @@ std::string offer(const QueryStep& step, const std::set<std::string>& present) {
     return ", only " + listed(names, "and");
 }
 
-/// What could stand in the place of `step`: the namesakes of its key if there are any, else the other keys.
+/// The alternatives to `step`: the blocks with the same key if there are any, else the other keys.
 std::set<std::string> alternatives(const QueryStep& step, const std::vector<QueryMatch>& parents) {
     std::set<std::string> keys;
     std::set<std::string> namesakes;

@@ -26,7 +26,7 @@ struct QueryStep {
 };
 
 struct QuerySteps {
-    /// So that the steps that a search has reached fit in one word.
+    /// This limit lets the set of active steps fit in one machine word.
     static constexpr std::size_t most = 63;
 
     std::string text;

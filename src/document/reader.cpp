@@ -40,7 +40,7 @@ Reader::Report report_wrong_type(Reader& reader, Node value, std::string_view wa
     return raise(reader, value_rule("wrong-type"), value, expected());
 }
 
-/// Keeps the names that can be close to `written`, and chooses among them when the finding is worded.
+/// Keeps the names that can be close to `written`, and chooses among them when the finding is formatted.
 template <typename Name>
 void suggest_among(Diagnostic& diagnostic, const std::string& written, std::span<const Name> names,
                    std::optional<Renaming> renaming) {

@@ -10,7 +10,8 @@
 
 namespace extkit {
 
-/// The word or string that tells a block from others of its key, as in `{Chassis "foot" ...}`; else an empty node.
+/// The word or string that distinguishes a block from others of its key, as in `{Chassis "foot" ...}`; else an empty
+/// node.
 Node name_value(Node block);
 
 /// For each of a parent's blocks, in order, the step that finds it alone: `walk`, `chassis[foot]` or `forth#2`.

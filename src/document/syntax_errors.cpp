@@ -33,7 +33,7 @@ std::vector<Finding> syntax_errors(const Document& document) {
     const auto& files = detail::Access::tree(document).files;
     if (!errors.empty() || files.empty() || files.front()->syntax.flaws.empty()) return errors;
 
-    // Reading keeps quiet about a broken token that follows a lesser mistake, or that an includer might mend.
+    // The expander does not report a broken token that follows a lesser mistake, or that an includer might complete.
     const ParsedFile& file = *files.front();
     const Mistake mistake = diagnose(file.syntax, file.syntax.flaws.front());
     errors.push_back(to_finding({*mistake.rule, file.range(mistake.offset, mistake.length), mistake.message}));

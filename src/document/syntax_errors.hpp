@@ -6,7 +6,7 @@
 
 namespace extkit {
 
-/// The errors in how a document's root file is written, as against what it refers to. A tool must not rewrite a file
+/// The syntax errors of a document's root file, without errors in what it refers to. A tool must not rewrite a file
 /// that has any, since it may have misread it.
 std::vector<Finding> syntax_errors(const Document& document);
 

@@ -77,7 +77,7 @@ const File& most_alike(std::span<const File* const> files, std::string_view path
 
 Diagnostic wrong_encoding(const ParsedFile& file) {
     const bool binary = file.wrong_encoding == "binary";
-    // Its first line is no text that could be shown.
+    // Its first line cannot be shown as text.
     Diagnostic diagnostic(file_rule("wrong-encoding"), FileRange::start_of(file.source.name()),
                           binary ? Message("this is a binary file, not text")
                                  : Message("the file is saved as {}, which the game cannot read", file.wrong_encoding));
@@ -150,7 +150,7 @@ std::string nearest_file(const detail::Store& store, const Folder& folder, std::
         misspelt = store.file_names(*asked).nearest(name, [&](std::string_view other) {
             const bool is_same_kind =
                 extension_of(other) == extension_of(name) || (is_fragment_file(other) && is_fragment_file(name));
-            // The extension would make unlike short names seem close.
+            // A shared extension would make different short names seem close.
             return is_same_kind && !closest(stem_of(name), std::array{stem_of(other)}).empty();
         });
     }

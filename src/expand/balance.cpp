@@ -115,7 +115,7 @@ private:
     RepairPlan& plan_;
 };
 
-/// For balance that was lost in a way that no single text shows, such as through an argument.
+/// Reports an imbalance that no single text accounts for, such as one that came from an argument.
 Diagnostic plain_imbalance(const detail::Tree& tree, const Balance& balance, Tracer& tracer) {
     const detail::NodeData& node = balance.strays > 0 ? balance.first_stray : tree.nodes[balance.innermost_unclosed];
     const FrameRange at{node.frame, node.offset, node.length};
@@ -124,7 +124,7 @@ Diagnostic plain_imbalance(const detail::Tree& tree, const Balance& balance, Tra
 }
 
 /// Working mods ship with one `}` left over at the end, so the game is not known to refuse that. But if the indentation
-/// blames an earlier one, some blocks have ended up outside their parent.
+/// points to an earlier one, some blocks have ended up outside their parent.
 void excuse_final_closer(const detail::Tree& tree, const Balance& balance, RepairPlan& plan) {
     const auto adds_opener = [](const TextRepair& text) {
         return !text.braces.empty() && text.braces.front().kind == BraceRepair::Kind::add_opener;
@@ -146,7 +146,7 @@ RepairPlan plan_repairs(const detail::Tree& tree, const Balance& balance) {
     const auto uneven_in = [&](auto has_sign) {
         return std::ranges::any_of(balance.uneven, has_sign, &Balance::Text::surplus_openers);
     };
-    // One text may close what another opens. Then only as much is wrong as is left over.
+    // One text may close what another opens. Then only the remainder is an error.
     const bool shares_blocks =
         total != 0 && uneven_in([](long n) { return n > 0; }) && uneven_in([](long n) { return n < 0; });
     auto left = static_cast<std::size_t>(std::abs(total));

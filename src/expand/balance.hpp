@@ -1,6 +1,6 @@
 #pragma once
 
-// Blocks may span texts, so balance is judged on the whole root, and then blamed on the text that upset it.
+// Blocks may span texts, so balance is checked on the whole root and then attributed to the text that broke it.
 
 #include <set>
 #include <vector>
@@ -41,7 +41,8 @@ struct Balance {
 /// How to read a text the second time.
 struct TextRepair {
     TextRange range;
-    /// In rising order. Where they cannot be applied, the text is made to balance at its end, and counts as spoilt.
+    /// In rising order. Where they cannot be applied, the text is made to balance at its end, and is marked as having
+    /// an error.
     std::vector<BraceRepair> braces;
 };
 
@@ -49,7 +50,7 @@ struct RepairPlan {
     std::vector<TextRepair> repairs;
     std::vector<Diagnostic> diagnostics;
     std::vector<FileRange> mistyped_closers;  ///< Each `)` that stands where a block should end.
-    bool game_reads_it = false;               ///< The game may well read the text as it stands.
+    bool game_reads_it = false;               ///< The game probably accepts the text as it is.
 };
 
 RepairPlan plan_repairs(const detail::Tree& tree, const Balance& balance);

@@ -231,7 +231,7 @@ bool Expander::read_arguments(std::uint32_t list, std::uint32_t first) {
     return !ends_early(closer);
 }
 
-/// `("m" a(1)) b(2))`: what follows the call's `)` goes on like its arguments, and either reaches a `)` that closes
+/// `("m" a(1)) b(2))`: what follows the call's `)` looks like more arguments, and either reaches a `)` that closes
 /// nothing or cannot be read in any other way.
 bool Expander::ends_early(std::uint32_t closer) {
     const SyntaxTree& syntax = *top().syntax;

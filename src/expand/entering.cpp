@@ -12,7 +12,7 @@ namespace {
 
 using detail::Frame;
 
-// The limit on expanded text stands for memory, so tiny tokens, pieces and calls count for what they take.
+// The limit on expanded text is a limit on memory, so tokens, pieces and calls are charged for the memory they use.
 constexpr std::size_t bytes_per_token = sizeof(detail::NodeData);
 constexpr std::size_t bytes_per_match = 2 * sizeof(detail::Piece);
 constexpr std::size_t bytes_per_call = sizeof(Frame) + sizeof(detail::Piece);
@@ -55,7 +55,7 @@ void Expander::enter_file(const File& file, Frame frame) {
           static_cast<std::uint32_t>(tree_.frames.size() - 1), parsed->source.bytes());
 }
 
-/// Starts to read `text`, a stretch of the frame `source`, with the arguments pasted in.
+/// Starts to read `text`, a range of the frame `source`, with the arguments pasted in.
 void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::string_view text) {
     frame.caller = top().frame;
     ++calls_;
@@ -128,7 +128,7 @@ bool Expander::charge_limits(const Frame& frame, std::size_t bytes) {
 }
 
 void Expander::report_depth(const Frame& frame) {
-    // Blame the call that first closes a cycle, so that the chain is short and every root blames the same one.
+    // Report the call that first closes a cycle, so that the trace is short and every root reports the same call.
     for (std::size_t inner = 1; inner < cursors_.size(); ++inner) {
         const auto outer = std::span(cursors_).first(inner);
         if (std::ranges::find(outer, cursors_[inner].written, &Cursor::written) == outer.end()) continue;

@@ -12,13 +12,13 @@ Document expand_unworded(const detail::Store& store, const Root& root) {
     const Balance balance = Expander(store, root, {}, *tree).run();
     if (balance.holds()) return detail::Access::document(std::move(tree));
 
-    // Whether a text may leave a block open shows only at the end, so a lost brace takes a second reading to mend.
+    // Whether a text may leave a block open is known only at the end, so repairing a lost brace takes a second pass.
     RepairPlan plan = plan_repairs(*tree, balance);
-    // A check goes by what was meant, so that nothing follows from the mistake; all else by what the game reads.
+    // `check` uses the repaired text, to avoid follow-on errors. All other callers get what the game reads.
     if (!plan.repairs.empty() && (!plan.game_reads_it || root.repairs_all_braces)) {
-        auto mended = std::make_shared<detail::Tree>();
-        Expander(store, root, plan.repairs, *mended).run();
-        tree = std::move(mended);
+        auto repaired = std::make_shared<detail::Tree>();
+        Expander(store, root, plan.repairs, *repaired).run();
+        tree = std::move(repaired);
     }
     // A `)` that was written in place of a closer is part of that mistake.
     std::erase_if(tree->diagnostics, [&](const Diagnostic& diagnostic) {

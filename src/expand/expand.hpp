@@ -18,12 +18,13 @@ using StandIns = std::map<const File*, std::shared_ptr<const ParsedFile>>;
 class ExpansionListener;
 
 struct Root {
-    const File* file = nullptr;  ///< Null for text that is no file; it then stands at the top of the tree.
+    /// Null for text that is not from a file; such text is read as if it were at the top of the tree.
+    const File* file = nullptr;
     std::shared_ptr<const ParsedFile> parsed;
     std::span<const std::string> flags;
     /// Unknown macros and unfilled arguments are no error, since an includer might supply them.
     bool is_fragment = false;
-    /// Also repair a lost brace where the game would read on without it, so that nothing follows from that mistake.
+    /// Also repair a lost brace where the game would read on without it, to avoid follow-on errors.
     bool repairs_all_braces = false;
     /// Also fill `Tree::macro_uses`.
     bool records_macro_uses = false;
@@ -37,7 +38,7 @@ struct Root {
     ExpansionListener* listener = nullptr;
 };
 
-/// Its findings are worded at once, so the document needs the store no longer.
+/// Formats the findings at once, so the document does not depend on the store.
 Document expand(const detail::Store& store, const Root& root);
 
 /// For a caller that takes the diagnostics as they are. `Document::findings` can be called only while the store lives.

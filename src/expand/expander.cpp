@@ -116,7 +116,7 @@ void Expander::pop() {
         for (; cursor.surplus_openers > 0 && builder_.depth() > 0; --cursor.surplus_openers) builder_.close();
     }
     const bool uneven = cursor.surplus_openers != 0 || cursor.had_stray;
-    // The first few are enough to find the blame, and keep the search for repeats short.
+    // The first few are enough to find the cause, and keep the search for duplicates short.
     if (uneven && balance_.uneven.size() < 100 &&
         std::ranges::find(balance_.uneven, cursor.written, &Balance::Text::range) == balance_.uneven.end()) {
         balance_.uneven.push_back({cursor.written, cursor.frame, cursor.surplus_openers});
@@ -165,7 +165,7 @@ void Expander::read_token() {
         case Kind::unclosed_list: return open_list(index);
         case Kind::close_list: return close_list(index);
         case Kind::foreign_word:
-            // With a sign after it the whole name is refused, which is told at the sign.
+            // If an invalid character follows, the whole name is refused, and the error is reported at that character.
             if (!builder_.in_disabled_block() &&
                 !(syntax.touches_previous(index + 1) && syntax.tokens[index + 1].kind == Kind::operator_sign))
                 log_.add(diagnose(syntax, index), top().frame);
@@ -173,7 +173,7 @@ void Expander::read_token() {
             return add_value(Node::Kind::word, index);
         case Kind::operator_sign:
             return builder_.in_disabled_block() ? add_value(Node::Kind::word, index) : report_mistake(index);
-        case Kind::argument: return;  // Of a call whose mistake has been told.
+        case Kind::argument: return;  // Its call has been reported already.
         case Kind::invalid: return report_mistake(index);
     }
 }
@@ -303,7 +303,7 @@ void Expander::abandon_sums() {
     builder_.mark_error();
 }
 
-/// `{mass 70,5}` cannot be two values if its key takes just one.
+/// `{mass 70,5}` has a decimal comma if its key takes just one value.
 void Expander::settle_decimal_comma(Mistake& mistake, std::uint32_t index) const {
     const SyntaxTree& syntax = *cursors_.back().syntax;
     if (!mistake.may_be_two_values || !mistake.fix || root_.listener == nullptr || index < 2) return;
@@ -317,13 +317,13 @@ void Expander::settle_decimal_comma(Mistake& mistake, std::uint32_t index) const
 void Expander::report_mistake(std::uint32_t index) {
     Mistake mistake = diagnose(*top().syntax, index);
     settle_decimal_comma(mistake, index);
-    const std::size_t told = tree_.diagnostics.size();
+    const std::size_t earlier_count = tree_.diagnostics.size();
     if (!awaits_includer(index)) log_.add(mistake, top().frame);
     if (!mistake.hides_brackets && sums_.empty())
         builder_.add(Node::Kind::invalid, top().frame, top().syntax->tokens[index]);
     lost_macros_ = lost_macros_ || mistake.hides_macros;
     skip_to(mistake.resume);
-    if (tree_.diagnostics.size() > told && ++mistakes_ >= most_mistakes) {
+    if (tree_.diagnostics.size() > earlier_count && ++mistakes_ >= most_mistakes) {
         give_up(macro_rule("limit-exceeded"), range_at(index),
                 Message("reading stops after {} syntax errors; is this an extender file?", most_mistakes));
     }
@@ -335,9 +335,9 @@ void Expander::report_flaws(std::uint32_t first, std::uint32_t last) {
          flaw != syntax.flaws.end() && *flaw < last && mistakes_ < most_mistakes;) {
         Mistake mistake = diagnose(syntax, *flaw);
         settle_decimal_comma(mistake, *flaw);
-        const std::size_t told = tree_.diagnostics.size();
+        const std::size_t earlier_count = tree_.diagnostics.size();
         if (!awaits_includer(*flaw)) log_.add(mistake, top().frame);
-        mistakes_ += tree_.diagnostics.size() - told;
+        mistakes_ += tree_.diagnostics.size() - earlier_count;
         flaw = std::lower_bound(flaw + 1, syntax.flaws.end(), mistake.resume);
     }
 }

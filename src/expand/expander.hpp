@@ -75,7 +75,7 @@ private:
     void report_mistake(std::uint32_t index);
     void settle_decimal_comma(Mistake& mistake, std::uint32_t index) const;
     void report_flaws(std::uint32_t first, std::uint32_t last);
-    /// Leaves out what could not be expanded, and keeps what would follow from that quiet.
+    /// Skips what could not be expanded, and suppresses the errors that would follow from that.
     void skip_to(std::uint32_t index);
     [[nodiscard]] bool awaits_includer(std::uint32_t index) const;
     /// Whether an includer may paste its arguments into this file, macro bodies and all.

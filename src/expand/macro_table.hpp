@@ -12,10 +12,10 @@ namespace extkit {
 struct Macro {
     std::string_view name;  ///< As spelt, without its quotes.
     const SyntaxTree* syntax = nullptr;
-    std::uint32_t frame = 0;  ///< In whose text it was defined.
+    std::uint32_t frame = 0;  ///< The frame in whose text it was defined.
     std::uint32_t first = 0;  ///< The tokens of its body.
     std::uint32_t last = 0;
-    bool broken = false;  ///< Its mistake has been told, so a call yields nothing.
+    bool broken = false;  ///< Its definition has an error, so a call yields nothing.
 
     [[nodiscard]] std::string_view body() const {
         const std::uint32_t start = syntax->tokens[first - 1].end();
@@ -61,7 +61,7 @@ private:
     }
 
     std::vector<Macro> macros_;
-    std::vector<std::uint32_t> slots_;  // one more than an index into macros_, or 0
+    std::vector<std::uint32_t> slots_;  // An index into `macros_` plus one, or 0.
 };
 
 }  // namespace extkit

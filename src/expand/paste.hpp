@@ -25,14 +25,14 @@ struct Match {
 void sort_arguments(std::vector<Argument>& arguments);
 
 /// The engine pastes one name after the other, in descending order, so a later name can match in what an earlier one
-/// left. Whether that can happen here; if not, pasting all names in one pass gives the same text.
+/// left. Returns whether that can happen here; if not, pasting all names in one pass gives the same text.
 bool needs_pass_for_each(std::string_view text, std::span<const Argument> arguments);
 
 /// Finds the placeholders of sorted `arguments`. Where several names fit, the longest wins. Returns the size that the
 /// text has once they are filled.
 std::size_t find_matches(std::string_view text, std::span<const Argument> arguments, std::vector<Match>& matches);
 
-/// Fills the matches in `text`, a stretch of the text of frame `source`, and makes the result the text of `frame`.
+/// Fills the matches in `text`, a range of the text of frame `source`, and makes the result the text of `frame`.
 void paste(detail::Tree& tree, detail::Frame& frame, std::uint32_t source, std::string_view text,
            std::span<const Match> matches, std::size_t size);
 

@@ -14,7 +14,8 @@ struct Overlap {
     std::uint32_t last = 0;
 };
 
-/// The piece that a stretch is blamed on: the first argument that it overlaps, else the piece in which it starts.
+/// Returns the piece that a range is attributed to: the first argument that it overlaps, else the piece in which it
+/// starts.
 Overlap blamed_piece(std::span<const Piece> pieces, std::uint32_t offset, std::uint32_t length) {
     const auto start = std::ranges::upper_bound(pieces, offset, {}, &Piece::start) - 1;
     const auto overlap = [&](auto piece) {

@@ -60,21 +60,21 @@ struct Frame {
     enum class Kind : std::uint8_t { root, include, presets, macro };
 
     const char* text = nullptr;
-    const ParsedFile* file = nullptr;  ///< Set if the text is a file's own. Otherwise the pieces tell its source.
+    const ParsedFile* file = nullptr;  ///< Set if the text is a file's own. Otherwise the pieces give its source.
     std::uint32_t first_piece = 0;
     std::uint32_t piece_count = 0;
     std::uint32_t caller = 0;
-    std::uint32_t name_offset = 0;  ///< Of the quoted macro name or path, in the caller's text.
+    std::uint32_t name_offset = 0;  ///< The offset of the quoted macro name or path in the caller's text.
     std::uint32_t name_length = 0;
     Kind kind = Kind::root;
 };
 
-/// A stretch of a frame's text, traced back to the file in which it was written.
+/// A range of a frame's text, traced back to the file in which it was written.
 struct Provenance {
     const ParsedFile* file = nullptr;
     std::uint32_t offset = 0;
     std::uint32_t length = 0;
-    /// The frame in whose own text, as against its arguments, the stretch was written.
+    /// The frame whose own text, and not one of its arguments, contains the range.
     std::uint32_t owner = 0;
     bool from_argument = false;
     /// The file holds just these bytes. If not, they were pasted together, and this is the argument among them.
@@ -98,10 +98,10 @@ struct Tree {
     std::vector<RawVector<char>> pasted_texts;
     std::vector<std::shared_ptr<const ParsedFile>> files;
     std::vector<Diagnostic> diagnostics;
-    /// The same in words, once somebody has asked for them.
+    /// The formatted diagnostics, built on first use.
     mutable std::vector<Finding> findings;
     mutable std::once_flag worded;
-    /// What the game is expected to do about a `%name` that is not known to stand where a value is due.
+    /// What the game is expected to do about a `%name` that is not known to stand where a value is required.
     Effect placeholder_effect = Effect::fatal;
 
     /// It was read as a fragment, so an includer might supply macros, arguments and further blocks.
@@ -114,7 +114,7 @@ struct Tree {
     std::vector<MacroUse> macro_uses;         ///< In the order of reading, and only if they were asked for.
     /// The files that it includes. These belong to the workspace, and are valid only until that is reloaded.
     std::vector<const File*> included;
-    const File* root_file = nullptr;  ///< Valid for as long. Null for text that is no file.
+    const File* root_file = nullptr;  ///< Valid for as long as `included`. Null for text that is not from a file.
 
     [[nodiscard]] std::string_view spelling(const NodeData& node) const {
         return {frames[node.frame].text + node.offset, node.length};
@@ -138,7 +138,7 @@ struct Tree {
     [[nodiscard]] std::pair<std::uint32_t, Provenance> filled_placeholder(FrameRange range) const;
 };
 
-/// The way from the public handles to what they hide.
+/// Gives the library access to the private parts of the public handles.
 struct Access {
     enum class Filter : std::uint8_t { all, blocks, values };
 

@@ -94,9 +94,9 @@ public:
         Unpacked unpacked = reader->read(entry);
         std::unique_lock lock(mutex_);
         idle_.push_back(std::move(reader));
-        const bool is_news = unpacked.has_wrong_checksum && mismatched_.insert(&entry).second;
+        const bool is_new_mismatch = unpacked.has_wrong_checksum && mismatched_.insert(&entry).second;
         lock.unlock();
-        if (is_news && listener_) listener_(join_path(name_, entry.name));
+        if (is_new_mismatch && listener_) listener_(join_path(name_, entry.name));
         return std::move(unpacked.contents);
     }
 
@@ -125,7 +125,7 @@ private:
         return {first, std::find_if(first, paths_.end(), [&](const Path& each) { return each.lowered != lowered; })};
     }
 
-    /// Each thread has a reader of its own, whose buffer often holds the next entry already.
+    /// Each thread has its own reader, whose buffer often holds the next entry already.
     std::unique_ptr<ZipReader> take_reader() const {
         const std::lock_guard lock(mutex_);
         if (idle_.empty()) return std::make_unique<ZipReader>(input_);

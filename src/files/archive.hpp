@@ -16,7 +16,7 @@ namespace extkit {
 struct OpenedArchive {
     std::shared_ptr<const FileSystem> files;  ///< The entries that can be read, if any. Never null.
     std::string error;                        ///< What is wrong with it, if anything.
-    bool is_unreadable = false;               ///< The error is the system's, and the archive may well be whole.
+    bool is_unreadable = false;               ///< The error came from the system, so the archive may be intact.
 };
 
 /// Is given the display name of an entry that does not match its checksum, when that is first read, on any thread.

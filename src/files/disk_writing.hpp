@@ -1,7 +1,7 @@
 #pragma once
 
-// The steps of a `Transaction` that each platform takes its own way. One that returns a string returns why it failed,
-// or nothing.
+// The platform-specific steps of a `Transaction`. A returned string is the reason for a failure, and is empty on
+// success.
 
 #include <cstdint>
 #include <span>

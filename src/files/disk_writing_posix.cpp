@@ -29,7 +29,7 @@ bool write_all(int file, std::string_view bytes) {
     return true;
 }
 
-/// As far as we may: only root can give a file away, and some file systems have no permissions.
+/// This is best effort: only root can change a file's owner, and some file systems have no permissions.
 void copy_ownership(int file, const struct stat& old) {
     [[maybe_unused]] const bool owned =
         ::fchown(file, old.st_uid, old.st_gid) == 0 || ::fchown(file, static_cast<uid_t>(-1), old.st_gid) == 0;
@@ -102,7 +102,7 @@ bool Lock::try_acquire(std::span<const std::string_view> files) {
         if (opened < 0) continue;
         const int mode = folders_.empty() ? LOCK_EX : LOCK_SH;
         folders_.push_back(opened);
-        // Any other error means a file system without locks, where comparing the bytes has to do.
+        // Any other error means that the file system has no locks. Comparing the bytes is then the only protection.
         if (::flock(opened, mode | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
             release();
             return false;

@@ -125,7 +125,8 @@ void Layers::queue(Folder& folder, Folder::Change change) const {
 
 const Folder& Layers::open(const Folder& folder) const {
     if (folder.listed_.load(std::memory_order_acquire)) return folder;
-    auto& unlisted = const_cast<Folder&>(folder);  // Every folder is ours, and nobody has seen its contents yet.
+    // Casting away const is safe: this object owns every folder, and no caller has seen its contents yet.
+    auto& unlisted = const_cast<Folder&>(folder);
     const std::lock_guard lock(unlisted.listing_);
     for (const Folder::Change& change : std::exchange(unlisted.pending_, {})) apply(unlisted, change);
     unlisted.listed_.store(true, std::memory_order_release);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The game's one index of files: sources mounted in order, of which the last that has a path wins it.
+// The game's single index of files. Sources are mounted in order, and the last one that has a path wins.
 
 #include <atomic>
 #include <deque>
@@ -25,7 +25,7 @@ struct File {
     const FileSystem* source = nullptr;
     std::string source_path;
     std::size_t layer = 0;        ///< 0 for the lowest game or mod.
-    const File* hides = nullptr;  ///< The file that held the path before this one.
+    const File* hides = nullptr;  ///< The file in an earlier source that this one hides.
 
     [[nodiscard]] std::string display_name() const;
     /// The absolute path of a loose file; empty for one in an archive or in memory.

@@ -17,7 +17,7 @@ struct ZipEntry {
     std::string name;
     std::uint64_t size = 0;
     std::uint64_t packed_size = 0;
-    std::uint64_t offset = 0;  ///< Of its own header, from the start of the input.
+    std::uint64_t offset = 0;  ///< The offset of the entry's local header from the start of the input.
     std::uint32_t checksum = 0;
     std::uint16_t method = 0;
     bool is_encrypted = false;
@@ -31,7 +31,7 @@ struct ZipInput {
 
 struct Unpacked {
     FileSystem::Contents contents;
-    bool has_wrong_checksum = false;  ///< A sum of zero, which some packers write for every entry, is not wrong.
+    bool has_wrong_checksum = false;  ///< A checksum of zero, which some packers write for every entry, is accepted.
 };
 
 /// For one thread at a time.
@@ -47,7 +47,7 @@ public:
     /// anything.
     std::string read_directory(std::vector<ZipEntry>& entries);
 
-    /// Inflates no more than the size that the entry declares. Like the game, it reads an entry whatever its sum.
+    /// Inflates no more than the size that the entry declares. Like the game, it reads an entry whatever its checksum.
     Unpacked read(const ZipEntry& entry);
 
 private:

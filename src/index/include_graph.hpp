@@ -1,6 +1,6 @@
 #pragma once
 
-// Who includes whom, across all layers. It serves `check`, `--watch` and the language server.
+// The include graph across all layers. It serves `check`, `--watch` and the language server.
 
 #include <span>
 #include <string>

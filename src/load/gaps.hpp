@@ -15,8 +15,8 @@ namespace extkit {
 /// A suggestion looks at every name, so a file with countless unknown names gets them only for the first.
 inline constexpr std::size_t most_suggestions = 100;
 
-/// A problem in text that has a warning already is kept quiet, so that one mistake gives one finding. A loader adds it
-/// with this if no other error says that the model cannot run.
+/// A problem in text that already has a warning is suppressed, so that one mistake gives one finding. If no other error
+/// then says that the model cannot run, the loader adds the problem with this function.
 inline Finding refusal(const Document& document, const Rule& rule, std::uint32_t origin, std::string message) {
     return make_finding(rule, document.node(origin).location(), std::move(message));
 }

@@ -18,26 +18,26 @@ bool is_length(double value) {
     return value >= 0 && value <= farthest;
 }
 
-// Each `fault` says what is wrong with a shape, or gives an empty text.
+// Each `shape_error` says what is wrong with a shape, or returns an empty text.
 
-std::string fault(const Circle& circle) {
+std::string shape_error(const Circle& circle) {
     if (!in_range(circle.centre)) return "the centre of the circle is more than 1,000 km away";
     if (circle.radius < 0) return "the radius of a circle cannot be negative";
     return is_length(circle.radius) ? "" : "the radius of a circle can be at most 1,000 km";
 }
 
-std::string fault(const Cone& cone) {
+std::string shape_error(const Cone& cone) {
     if (!is_length(cone.inner) || !is_length(cone.outer)) return "the distances of a cone must be from 0 to 1,000 km";
     if (cone.inner > cone.outer) return "the near distance of the cone is greater than its far distance";
     return cone.angle >= 0 && cone.angle <= 360 ? "" : "the opening angle of a cone must be from 0 to 360 degrees";
 }
 
-std::string fault(const Facing& facing) {
+std::string shape_error(const Facing& facing) {
     if (!std::isfinite(facing.heading)) return "the heading is not a finite number";
     return facing.tolerance >= 0 ? "" : "the angle by which a heading may differ cannot be negative";
 }
 
-std::string fault(const Polygon& polygon) {
+std::string shape_error(const Polygon& polygon) {
     if (polygon.corners.size() > most_corners) return "a polygon can have at most 1,000 corners";
     if (!std::all_of(polygon.corners.begin(), polygon.corners.end(), in_range)) {
         return "a corner of the polygon is more than 1,000 km away";
@@ -62,7 +62,7 @@ std::string fault(const Polygon& polygon) {
 }
 
 template <typename Shapeless>
-std::string fault(const Shapeless& /*part*/) {
+std::string shape_error(const Shapeless& /*part*/) {
     return "";
 }
 
@@ -120,7 +120,7 @@ private:
         if (const auto* channel = std::get_if<Channel>(&part.what); channel && channel->values.empty()) {
             report(Problem::Kind::bad_value, "channel " + ticked(channel->name) + " is given no value", part.origin);
         }
-        std::string message = std::visit([](const auto& what) { return fault(what); }, part.what);
+        std::string message = std::visit([](const auto& what) { return shape_error(what); }, part.what);
         if (!message.empty()) report(Problem::Kind::bad_geometry, std::move(message), part.origin);
         return {};
     }

@@ -55,8 +55,8 @@ private:
 
     void check_time(double seconds, std::string_view what, Origin origin) {
         if (seconds >= 0 && seconds <= longest_time) return;
-        const char* fault = seconds < 0 ? " cannot be negative" : " can be at most 1,000,000,000 seconds";
-        problems_.push_back({Kind::bad_value, std::string(what) + fault, origin});
+        const char* reason = seconds < 0 ? " cannot be negative" : " can be at most 1,000,000,000 seconds";
+        problems_.push_back({Kind::bad_value, std::string(what) + reason, origin});
     }
 
     void check_point(Point point, Origin origin) {

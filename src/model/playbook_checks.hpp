@@ -1,6 +1,6 @@
 #pragma once
 
-// What the halves of `validate(Playbook)` share.
+// What the source files that implement `validate(Playbook)` share.
 
 #include <cstddef>
 #include <string>

@@ -196,7 +196,7 @@ private:
         return repair;
     }
 
-    /// What it costs that `block` adopts its later siblings. The nearest ones tell enough, and keep this linear.
+    /// What it costs that `block` adopts its later siblings. The nearest ones are enough, and keep this linear.
     [[nodiscard]] int adoption_misfit(std::uint32_t block, const std::vector<std::uint32_t>& lines,
                                       std::size_t first) const {
         int misfit = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The game notices a lost or surplus brace only at the end of the file. The indentation tells where it really is.
+// The game notices a lost or surplus brace only at the end of the file. The indentation shows where it really is.
 
 #include <cstdint>
 #include <vector>

@@ -13,9 +13,9 @@ bool holds_blocks(Form form) {
     return form == Form::define || form == Form::mod;
 }
 
-class Mender {
+class ListRepairer {
 public:
-    explicit Mender(SyntaxTree& tree)
+    explicit ListRepairer(SyntaxTree& tree)
         : tree_(tree),
           tokens_(tree.tokens),
           positions_(positions_of(tree, 0, tree.tokens.size())),
@@ -106,8 +106,8 @@ bool is_passed_block(const SyntaxTree& tree, std::uint32_t list, std::uint32_t i
     return !tree.starts_line(closer) || indent(closer) >= indent(list);
 }
 
-void mend_lost_parentheses(SyntaxTree& tree) {
-    Mender(tree).run();
+void repair_lost_parentheses(SyntaxTree& tree) {
+    ListRepairer(tree).run();
 }
 
 }  // namespace extkit

@@ -73,7 +73,7 @@ private:
 
     [[nodiscard]] bool has_list_signs() const { return text_.find_first_of(",[]") != std::string_view::npos; }
 
-    /// By default the rest of the block's line is quiet: prose or a list with commas is one mistake.
+    /// By default the rest of the block's line is skipped, so that prose or a list with commas is one mistake.
     [[nodiscard]] Mistake make(const Rule& rule, Message message, Message help = {}) const {
         std::uint32_t resume = after_;
         const auto& tokens = tree_.tokens;
@@ -235,13 +235,13 @@ private:
         Mistake mistake = make(syntax_rule("wrong-quotes"),
                                Message("the {} quote {} does not make a string", curly ? "curly" : "single", quote));
         const std::string_view stretch = tree_.text.substr(start_, tree_.tokens[mistake.resume - 1].end() - start_);
-        const auto mended = curly ? ascii_twin(to_utf8(stretch)) : replaced(stretch, quote.front(), '"');
+        const auto repaired = curly ? ascii_twin(to_utf8(stretch)) : replaced(stretch, quote.front(), '"');
         mistake.hides_brackets =
-            !mended || !parse(*mended).flaws.empty() || (mended->size() > 2 && mended->starts_with("\"\""));
+            !repaired || !parse(*repaired).flaws.empty() || (repaired->size() > 2 && repaired->starts_with("\"\""));
         if (!mistake.hides_brackets) {
             mistake.length = static_cast<std::uint32_t>(stretch.size());
-            mistake.help = Message("write `{}`, with straight double quotes", *mended);
-            mistake.fix = Fix{"use straight double quotes", {{start_, mistake.length, *mended}}, true};
+            mistake.help = Message("write `{}`, with straight double quotes", *repaired);
+            mistake.fix = Fix{"use straight double quotes", {{start_, mistake.length, *repaired}}, true};
         }
         return mistake;
     }
@@ -258,7 +258,7 @@ private:
         const Rule& rule = syntax_rule("malformed-number");
         if (const std::string pointed = replaced(text_, ',', '.');
             text_.back() != ',' && pointed != text_ && is_number(pointed)) {
-            // `1,000` may be a thousand, and `6,2` two values, unless the row shows that blanks part its values.
+            // `1,000` may be a thousand, and `6,2` two values, unless the row shows that blanks separate its values.
             const bool is_fraction = text_.starts_with("0,") && text_ != "0,0";
             const bool may_group = text_.size() - text_.find(',') == 4;
             const bool is_clear = is_fraction || (!may_group && has_number_beside());
@@ -305,7 +305,7 @@ private:
         if (sign == '#') help = "to disable a block, write `{##` with no space after the brace";
         Mistake mistake =
             make(syntax_rule("invalid-character"), Message("`{}` can stand only in a string or a comment", sign), help);
-        // These share a key, or its neighbour, with a brace.
+        // On the keyboard, these characters share a key with a brace or are next to one.
         const std::string_view stretch = tree_.text.substr(start_, tree_.tokens[mistake.resume - 1].end() - start_);
         mistake.hides_brackets = sign == '|' || !is_balanced(stretch);
         return mistake;
@@ -360,7 +360,7 @@ bool is_misbracketed_include(const SyntaxTree& tree, std::uint32_t index) {
     if (tree.tokens[index].length != std::string_view("include").size() || !same_name(tree.spelling(index), "include"))
         return false;
     if (index + 1 == tree.tokens.size() || (index > 0 && tree.tokens[index - 1].opens_list())) return false;
-    // Scripts have a key of that name, so only a file name gives it away.
+    // Scripts have a key of that name, so only a file name shows that an include was meant.
     const std::string path = lower(tree.spelling(index + 1));
     return path.ends_with(".inc\"") || path.ends_with(".ext\"") || path.ends_with(".set\"");
 }

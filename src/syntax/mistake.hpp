@@ -19,9 +19,9 @@ struct Mistake {
     std::optional<Fix> fix;
     /// The first token that is no longer a part of this mistake. It lies after the one that was asked about.
     std::uint32_t resume = 0;
-    /// It may have hidden a bracket, so that lost balance would be no news.
+    /// It may have hidden a bracket, so an imbalance is not reported as well.
     bool hides_brackets = false;
-    /// It was meant to define macros, so that their absence would be no news.
+    /// It was meant to define macros, so their absence is not reported as well.
     bool hides_macros = false;
     /// It is only the end of a mistake that began earlier.
     bool continues_earlier = false;

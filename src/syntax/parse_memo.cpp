@@ -19,7 +19,7 @@ void ParseMemo::parse_into(SyntaxTree& tree, std::string_view text, Brackets bra
         tree.text = text;
         return;
     }
-    // A text is kept when it comes for the second time, so that those which never come back cost nothing.
+    // A text is cached the second time that it is seen, so that texts which occur once cost nothing.
     const bool has_come_back = std::exchange(slot.last_missed, hash) == hash;
     lock.unlock();
     extkit::parse_into(tree, text, brackets);

@@ -52,7 +52,7 @@ enum class Brackets : std::uint8_t {
     either,  ///< For text that was pasted together from files of both kinds.
 };
 
-/// What the token after a `(` makes of it.
+/// The kind of a list, which the token after its `(` decides.
 enum class Form : std::uint8_t { define, call, include, mod, arithmetic, placeholder, unknown };
 
 /// It does not own its text, which must be under 4 GiB.
@@ -122,7 +122,7 @@ struct ParsedFile {
 
     std::shared_ptr<const SourceFile> shared_source;  ///< Diagnostics keep it after the tokens have gone.
     const SourceFile& source;
-    std::string_view wrong_encoding;  ///< If it has one, there are no tokens.
+    std::string_view wrong_encoding;  ///< If this is set, there are no tokens.
     SyntaxTree syntax;
 };
 

@@ -15,7 +15,7 @@ using Kind = Token::Kind;
 bool holds_invalid_token(std::string_view value) {
     const auto is_harmless = [](char c) { return is_word_byte(c) || c == ' ' || c == '%' || c == '-' || c == '/'; };
     if (std::ranges::all_of(value, is_harmless)) return false;
-    // A value holds no `)`, so no argument and no further call of this function can come of it.
+    // A value holds no `)`, so it cannot contain an argument, and this function does not recurse further.
     return std::ranges::any_of(parse(value, Brackets::either).tokens,
                                [](const Token& token) { return token.kind == Kind::invalid; });
 }
@@ -138,7 +138,7 @@ void TokenCollector::finish() {
         innermost_block_ = list.outer_block;
         abandon_open_blocks();
     }
-    mend_lost_parentheses(tree_);
+    repair_lost_parentheses(tree_);
 }
 
 }  // namespace extkit

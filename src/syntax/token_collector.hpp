@@ -53,7 +53,7 @@ public:
     void begin_define();
     void argument(const char* first, const char* last);
     /// Takes a `)` among the arguments of a call as a flaw, so that the later ones stay arguments and the call's true
-    /// `)` ends no list around it. False if it is to close the call; the expander then judges what follows.
+    /// `)` ends no list around it. False if it is to close the call; the expander then checks what follows.
     bool early_end(const char* first, const char* last);
     /// At the end of the text: whether a `)` that `early_end` took was needed after all.
     [[nodiscard]] bool misjudged_early_end() const { return took_early_end_ && !lists_.empty(); }

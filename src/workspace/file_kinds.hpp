@@ -1,6 +1,6 @@
 #pragma once
 
-// What a file is to the game, going by its path in the index.
+// What kind of file a path of the index is to the game.
 
 #include <optional>
 #include <string>
@@ -11,7 +11,8 @@ namespace extkit {
 /// What follows the last dot of the name; empty if it has none.
 std::string_view extension_of(std::string_view path);
 
-/// Whether the file is in the extender format. Files without an extension are so only where the game reads such.
+/// Whether the file is in the extender format. A file without an extension counts only in the folders where the game
+/// reads such files.
 bool is_extender_file(std::string_view path);
 
 /// Whether the game loads the file as an item, which also gets the `.presets` of its folder.

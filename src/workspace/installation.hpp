@@ -66,14 +66,14 @@ struct MountOptions {
     bool knows_all_layers = false;  ///< A file that has not been mounted does not exist.
 };
 
-/// Mounts a game or a mod as one layer. Returns the game that its own files speak for.
+/// Mounts a game or a mod as one layer. Returns the game that its own files indicate.
 std::optional<Game> mount_tree(Layers& layers, const TreeLayout& tree, const Spelling& spelling,
                                const MountOptions& options);
 
 /// The paths of the parts of a game or mod that Gates of Hell does not read.
 std::vector<std::string> as2_only_parts(const std::string& home);
 
-/// The game that the files in the index speak for.
+/// The game that the files in the index indicate.
 std::optional<Game> detect_game(const Layers& layers);
 
 }  // namespace extkit

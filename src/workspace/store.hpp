@@ -45,7 +45,7 @@ public:
     [[nodiscard]] bool is_for_the_game(const File& file) const;
     /// Nothing if it was neither given nor can be detected.
     [[nodiscard]] std::optional<Game> game() const;
-    /// Rises whenever the layers are built anew, which ends the life of every `File`.
+    /// Increases whenever the layers are rebuilt, which invalidates every `File`.
     [[nodiscard]] std::size_t generation() const { return generation_; }
 
     /// The file that a user's path names, or null. One on disk is found even if it is hidden or outside the layers.
@@ -95,9 +95,9 @@ private:
     std::string path_;
     Sources sources_;
     ReadOptions options_;
-    std::map<std::string, std::string, std::less<>> texts_;  // what stands in for a file, by its `identity`
-    std::vector<Finding> missing_bases_;                     // what `auto` did not find
-    std::vector<Finding> unloadable_mods_;                   // what it found that the game would refuse
+    std::map<std::string, std::string, std::less<>> texts_;  // Replacement texts, by the file's `identity`.
+    std::vector<Finding> missing_bases_;                     // What `auto` did not find.
+    std::vector<Finding> unloadable_mods_;                   // What `auto` found and the game would refuse.
     std::size_t generation_ = 0;
 
     std::unique_ptr<Layers> layers_;
@@ -106,14 +106,14 @@ private:
     std::vector<std::string> mounted_bases_;
     std::size_t layer_count_ = 0;
     std::optional<Game> declared_game_;
-    std::optional<Game> mounted_game_;  // whose parts alone are mounted
+    std::optional<Game> mounted_game_;  // If set, only this game's parts are mounted.
     bool has_as2_only_parts_ = false;
 
     mutable ParseMemo pasted_syntax_;
     mutable std::mutex mutex_;
     mutable std::unordered_map<const File*, OpenedFile> opened_;
     mutable std::map<std::string, const File*> unindexed_;
-    mutable std::unordered_map<std::string_view, std::vector<const File*>> by_name_;  // each sorted by path
+    mutable std::unordered_map<std::string_view, std::vector<const File*>> by_name_;  // Each list is sorted by path.
     mutable std::unordered_map<const Folder*, SpellingIndex> file_names_;
 };
 

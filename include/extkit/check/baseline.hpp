@@ -19,7 +19,7 @@ namespace extkit {
 struct BaselineUse {
     std::size_t hidden = 0;  ///< Findings that were taken out.
     std::size_t stale = 0;   ///< Entries that matched nothing.
-    std::string error;       ///< Why the text is no baseline that this release reads. Nothing is taken out then.
+    std::string error;       ///< Why this release cannot read the text as a baseline. If set, no finding was removed.
 };
 
 /// Takes the findings that a baseline lists out of `result`.

@@ -18,7 +18,7 @@ namespace extkit {
 class RuleContext;
 
 struct CheckOptions {
-    /// Patterns of files to leave out, matched against the path below the root or any end of it, in any letter case.
+    /// Patterns of files to leave out, matched against the path below the root or any suffix of it, in any letter case.
     /// `*` and `?` stay within a name, `**` does not, and a folder stands for all in it.
     std::vector<std::string> excludes;
     /// Another severity for a rule, by its name. `std::nullopt` switches the rule off.
@@ -27,9 +27,9 @@ struct CheckOptions {
     std::vector<Document> schemas;
     /// The caller's own rules. Each is called for every root, from several threads at once, and must not throw.
     std::vector<std::function<void(Reader&)>> rules;
-    /// Told how many of the files have been read, by one thread at a time.
+    /// Is called with the number of files read so far, by one thread at a time.
     std::function<void(std::size_t done, std::size_t total)> progress;
-    /// 0 for one a core. The result is the same for any number.
+    /// 0 means one thread per core. The result is the same for any number.
     unsigned threads = 0;
     /// Like `rules`, for rules that need the game, the root's path or other files. See `extkit/check/rule_context.hpp`.
     std::vector<std::function<void(const RuleContext&)>> context_rules;
@@ -46,8 +46,8 @@ struct Skipped {
 };
 
 struct CheckResult {
-    std::size_t files = 0;          ///< How many were checked, fragments too.
-    std::vector<Finding> findings;  ///< Sorted by file and place. A fault in a shared file is there once.
+    std::size_t files = 0;          ///< The number of files checked, including fragments.
+    std::vector<Finding> findings;  ///< Sorted by file and place. A mistake in a shared file appears once.
     std::vector<Skipped> skipped;
 };
 

@@ -9,9 +9,9 @@
 
 namespace extkit {
 
-/// Paths in it are as reached from the current folder.
+/// A mod's settings. The paths in it are relative to the current folder.
 struct Project {
-    std::string file;  ///< Empty if the tree has no `extkit.ext`; the rest is then as by default.
+    std::string file;  ///< Empty if the tree has no `extkit.ext`; the other fields then have their defaults.
     ReadOptions read;
     CheckOptions check;
     std::string baseline;  ///< The baseline file, if one is named.

@@ -13,10 +13,10 @@
 
 namespace extkit {
 
-/// It is valid as long as a `Node` of either document is.
+/// One difference between two documents. It is valid as long as a `Node` of either document is.
 struct Difference {
     enum class Kind : std::uint8_t {
-        changed,  ///< The block's own values differ. What differs in its blocks is told apart.
+        changed,  ///< The block's own values differ. Differences in its child blocks are reported separately.
         added,
         removed,
         moved,  ///< It has another place among its neighbours, which matters since later blocks win.
@@ -31,8 +31,8 @@ struct Difference {
 [[nodiscard]] std::string_view to_string(Difference::Kind kind);
 
 /// The differences below two blocks, usually the roots of two documents, in document order. Layout, comments, the
-/// spelling of numbers, the letter case of keys and words, disabled blocks, and whether a value came from a macro or
-/// an include make none. Safe to call from any thread.
+/// spelling of numbers, the letter case of keys and words, disabled blocks, and whether a value came from a macro or an
+/// include are not differences. Safe to call from any thread.
 [[nodiscard]] std::vector<Difference> compare(Node before, Node after);
 
 /// The two versions of one file of a tree.
@@ -47,12 +47,12 @@ struct FileComparison {
     std::optional<std::vector<std::string>> flags;
     /// The file is not in the extender format, and its bytes differ. In a tree, such a file has empty documents.
     bool bytes_differ = false;
-    std::string skipped;  ///< What of the file was not compared, and why. Empty if all was.
+    std::string skipped;  ///< The parts of the file that were not compared, and why.
 };
 
-/// Compares two documents under each flag that they ask about, and calls `report` once for each set of flags that shows
-/// something further. Each must come from its workspace, with no reload since. Returns false if the files are of
-/// another format, and only their bytes were compared.
+/// Compares two documents under each flag that they test, and calls `report` once for each set of flags that shows a
+/// new difference. Each must come from its workspace, with no reload since. Returns false if the files are of another
+/// format, and only their bytes were compared.
 bool compare_documents(const Workspace& before, const Document& old_document, const Workspace& after,
                        const Document& new_document, const std::function<void(const FileComparison&)>& report);
 

@@ -38,7 +38,7 @@ public:
         string,
         integer,
         real,     ///< A number with a point or an exponent, or the result of arithmetic.
-        invalid,  ///< Text that could not be read. A finding tells of it.
+        invalid,  ///< Text that could not be read. A finding reports it.
     };
 
     Node() = default;
@@ -142,7 +142,7 @@ public:
     [[nodiscard]] Node node(std::uint32_t id) const;
     /// The root file, as findings name it.
     [[nodiscard]] const std::string& file() const;
-    /// What went wrong in reading. The tree holds all that could be read in spite of it.
+    /// What went wrong in reading. The tree holds all that could be read despite these findings.
     [[nodiscard]] const std::vector<Finding>& findings() const;
     /// Whether no finding is an error.
     [[nodiscard]] bool ok() const;

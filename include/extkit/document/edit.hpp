@@ -19,7 +19,7 @@ struct ValueEdit {
     /// All of the block's new values, or one for `column`. Each is a number, a word or a string; a string may come
     /// without its quotes if it replaces one or is no word.
     std::vector<std::string> values;
-    /// A number from 1, or a name such as `speed`. Blocks without that column are passed over. The playback rate of a
+    /// A number from 1, or a name such as `speed`. Blocks without that column are skipped. The playback rate of a
     /// strafe row is kept in step with its `speed`.
     std::string column;
     std::optional<double> times;  ///< Scales `column`. Arithmetic is wrapped, as in `(* (+ 1 2) 0.9)`.
@@ -35,9 +35,9 @@ struct ValueEdit {
 };
 
 struct ChangedValue {
-    std::string path;        ///< Of its block, as a query.
+    std::string path;        ///< The path of its block, as a query.
     std::size_t column = 0;  ///< From 1.
-    std::string name;        ///< Of the column, if it has one.
+    std::string name;        ///< The name of the column, if it has one.
     Location location;       ///< Where it is written.
     std::string before;      ///< As written, in UTF-8. Empty if the value is added.
     std::string after;       ///< Empty if it is removed.
@@ -47,19 +47,20 @@ struct ChangedValue {
 struct EditEffect {
     /// `before` and `after` are expanded, and `location` is that of the block. Column 0 is the block's key.
     ChangedValue value;
-    std::string root;  ///< The file whose expansion has it, if that is not the edited one. Of several, the first.
+    /// The root in which the value changes, if not the edited file. If there are several, this is the first.
+    std::string root;
     /// The flags that are on, if it does not change under those of the workspace.
     std::optional<std::vector<std::string>> flags;
 };
 
 struct ChangedFile {
-    std::string source;  ///< As findings name it.
+    std::string source;  ///< The file's name, as findings give it.
     std::string target;  ///< The path to write, which differs for a copy. Empty if the file is not on disk.
     std::string before;  ///< All its bytes.
     std::string after;
 };
 
-/// It holds no change at all if a finding is an error.
+/// A planned edit. It holds no change at all if a finding is an error.
 struct EditPlan {
     std::vector<ChangedValue> values;
     std::vector<ChangedFile> files;
@@ -70,7 +71,7 @@ struct EditPlan {
 };
 
 /// Plans an edit of the file at `path`, and verifies it by expanding before and after under each flag that the text
-/// asks about. A `shared` edit of a file that others can include reads every root of the workspace. Safe to call from
+/// tests. A `shared` edit of a file that others can include reads every root of the workspace. Safe to call from
 /// several threads, like `Workspace::read`.
 [[nodiscard]] EditPlan plan_edit(const Workspace& workspace, std::string_view path, const Query& query,
                                  const ValueEdit& edit);
@@ -88,8 +89,8 @@ struct Unreached {
 /// Adds a file of a plan to a transaction, so that all of the plan is written or none of it.
 void add_change(Transaction& transaction, const ChangedFile& change);
 
-/// Replaces one file atomically, unless it no longer holds `before`, or a copy would overwrite a file. Returns why it
-/// did not, or nothing. `Workspace::reload` makes the change seen.
+/// Replaces one file atomically, unless it no longer holds `before`, or a copy would overwrite a file. Returns the
+/// reason for a failure, or nothing. Call `Workspace::reload` to see the change.
 [[nodiscard]] std::optional<Finding> write_change(const ChangedFile& change);
 
 }  // namespace extkit

@@ -24,7 +24,7 @@ struct FormatOptions {
 };
 
 struct Formatted {
-    std::string bytes;  ///< The same as were given if a finding is an error.
+    std::string bytes;  ///< The input, unchanged, if a finding is an error.
     std::vector<Finding> findings;
 
     [[nodiscard]] bool ok() const { return !has_errors(findings); }

@@ -30,7 +30,7 @@ struct QueryMatch {
 /// Disabled blocks are never found. Copies are cheap, and a query is safe to use from any thread.
 class Query {
 public:
-    /// A text that is no query gives one that says why, and finds nothing.
+    /// If the text is not a valid query, `error` says why and the query finds nothing.
     explicit Query(std::string_view text);
 
     [[nodiscard]] bool ok() const { return error().empty(); }

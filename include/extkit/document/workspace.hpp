@@ -43,17 +43,17 @@ struct ReadOptions {
     std::string root;
     /// Nothing lies beneath. With neither this nor a base, a missing file or macro is only a warning.
     bool standalone = false;
-    /// Whose rules hold. By default it is detected.
+    /// The game whose rules apply. By default it is detected.
     std::optional<Game> game;
-    /// The names that `(mod "name" ...)` finds on.
+    /// The flags that are on, as tested by `(mod "name" ...)`.
     std::vector<std::string> flags;
     Limits limits;
 };
 
 /// A mod over its bases. Folders are listed, and included files parsed, once, when they are first needed.
 ///
-/// Copies share their state. The const functions may run on many threads at once; the others need the workspace to
-/// themselves. Paths are UTF-8: a path on disk, or `res:/properties/human.ext` for the file that wins among the layers.
+/// Copies share their state. The const functions may run on many threads at once; the others need exclusive access.
+/// Paths are UTF-8: a path on disk, or `res:/properties/human.ext` for the file that wins among the layers.
 class Workspace {
 public:
     /// The tree that the file or folder at `path` belongs to, over `options.bases`. With an empty path and no

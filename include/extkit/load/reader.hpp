@@ -21,7 +21,7 @@ namespace detail {
 struct ReaderState;
 }
 
-/// What a loader could read, and every finding on the way, those of the document first.
+/// The value that a loader could read, and all findings, those of the document first.
 template <typename Model>
 struct Loaded {
     Model value;
@@ -33,8 +33,7 @@ struct Loaded {
 
 /// Collects findings about one document. Use one reader on one thread at a time.
 ///
-/// It keeps quiet about a value or block that already has a reading error, so that one mistake gives one
-/// finding.
+/// It reports nothing about a value or block that already has a reading error, so that one mistake gives one finding.
 class Reader {
 public:
     /// Adds to a finding that was just reported. Valid until the reader is moved or its findings are taken.
@@ -77,7 +76,7 @@ public:
     Report report(const Rule& rule, Node at, std::string message);
 
     /// Each gives the value, or reports why it is not of that kind and gives nothing. An empty node gives nothing and
-    /// no finding: `count` tells of missing values.
+    /// no finding: `count` reports missing values.
     std::optional<double> number(Node value);  ///< A finite number.
     std::optional<std::int64_t> integer(Node value);
     std::optional<std::string> name(Node value);  ///< A word or a string.

@@ -16,7 +16,8 @@ inline constexpr int snapshot_version = 1;
 [[nodiscard]] std::string to_json(const machine::Snapshot& snapshot);
 [[nodiscard]] std::string to_json(const stance::Snapshot& snapshot);
 
-/// Each takes any bytes. It returns why they are no snapshot of that kind, leaving `snapshot` as it was, or nothing.
+/// Each accepts any bytes. If they are not a snapshot of that kind, it returns the reason and leaves `snapshot`
+/// unchanged.
 [[nodiscard]] std::string from_json(std::string_view text, machine::Snapshot& snapshot);
 [[nodiscard]] std::string from_json(std::string_view text, stance::Snapshot& snapshot);
 

@@ -42,7 +42,7 @@ struct StrafeScales {
     AnimationScale lower;
 };
 
-/// As for each row of a foot chassis.
+/// The animation scale As of each row of a foot chassis.
 struct AnimationScales {
     std::array<std::array<AnimationScale, gait_count>, method_count> gaits;  ///< By `Method` and mode.
     std::array<StrafeScales, max_strafe_rows> strafe;                        ///< In the order of the strafe rows.

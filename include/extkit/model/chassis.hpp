@@ -63,7 +63,8 @@ struct StrafeRow {
 };
 
 struct FootChassis {
-    std::vector<GaitRow> rows;  ///< Those that are written. Of two for one method and mode, the later counts.
+    /// The rows that the files write. If two have the same method and mode, the later one wins.
+    std::vector<GaitRow> rows;
     std::vector<StrafeRow> strafe;
     double injured = 1;  ///< Scales speed and turn rate below 30% of full health.
     bool quadruped = false;

@@ -55,7 +55,7 @@ struct Term {
 /// An operator as it is written, such as `<=`.
 [[nodiscard]] std::string_view to_string(Term::Kind kind);
 
-/// `lives > 1` is the terms `lives`, `1`, `>`. An expression without terms stands for none at all.
+/// `lives > 1` is the terms `lives`, `1`, `>`. An expression without terms means that there is no expression.
 struct Expression {
     std::vector<Term> terms;  ///< In postfix order.
     std::string text;         ///< As written. Only messages and drawings use it.

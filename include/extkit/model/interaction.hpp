@@ -18,17 +18,17 @@ struct Setting {
     Origin origin = 0;
 };
 
-/// A stretch of an interaction that nothing interrupts.
+/// A part of an interaction that cannot be interrupted.
 struct Step {
     std::string name;
     double duration = 0;
     std::vector<Setting> sets;  ///< Applied as the step ends.
-    double weight = 1;          ///< In a loop, its share of the draws.
-    double cooldown = 0;        ///< In a loop, how long after its end it is not drawn.
+    double weight = 1;          ///< In a loop, its weight in the random choice of the next step.
+    double cooldown = 0;        ///< In a loop, how long after its end it cannot be chosen again.
     Origin origin = 0;
 };
 
-/// With neither `repeat` nor `loop` an interaction just lasts. It cannot have both.
+/// With neither `repeat` nor `loop`, an interaction lasts until it is ended. It cannot have both.
 struct Interaction {
     std::string name;
     std::vector<Part> parts;            ///< Must hold throughout.
@@ -36,7 +36,7 @@ struct Interaction {
     std::vector<Step> begin;
     std::vector<Step> repeat;  ///< Run in order, `times` times; then the interaction ends by itself.
     std::uint32_t times = 1;
-    std::vector<Step> loop;  ///< One is drawn each turn, until something ends the interaction.
+    std::vector<Step> loop;  ///< One step is chosen at random each turn, until something ends the interaction.
     std::vector<Step> end;   ///< Run on ending, for whatever reason.
     double priority = 0;
     bool must_run = false;  ///< No other interaction ends it.

@@ -12,11 +12,11 @@
 
 namespace extkit::machine {
 
-/// A place in `Machine::states`.
+/// An index into `Machine::states`.
 using StateId = std::uint32_t;
 inline constexpr StateId no_state = 0xFFFF'FFFF;
 
-/// A mention of a state or an event.
+/// A reference to a state or an event by name.
 struct Reference {
     std::string name;
     Origin origin = 0;
@@ -100,7 +100,7 @@ struct State {
 
 struct Variable {
     std::string name;
-    Value value;  ///< What it starts as. Its type never changes.
+    Value value;  ///< The initial value. The variable's type never changes.
     Origin origin = 0;
 };
 

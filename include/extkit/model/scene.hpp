@@ -44,10 +44,10 @@ struct Object {
     double heading = 0;
     std::vector<std::string> tags;
     std::vector<ObjectSlot> slots;
-    std::uint32_t places = 0;  ///< On its surface.
+    std::uint32_t places = 0;  ///< The number of places on its surface.
     std::uint32_t taken = 0;   ///< How many of them are never free.
     std::vector<Property> properties;
-    std::vector<Part> imposes;  ///< Hold for whoever occupies one of its slots.
+    std::vector<Part> imposes;  ///< These constraints apply to whoever occupies one of its slots.
     Origin origin = 0;
 };
 
@@ -58,9 +58,10 @@ struct Actor {
     std::vector<std::string> tags;
     std::vector<Property> properties;
     std::string posture = "stand";
-    double speed = 1.4;         ///< Of walking, in metres a second. The loader takes it from the actor's chassis.
+    /// The walking speed, in metres a second. The loader takes it from the actor's chassis.
+    double speed = 1.4;
     double view = 360;          ///< `Sight` holds only inside this opening angle around the heading.
-    std::vector<Part> imposes;  ///< Always hold.
+    std::vector<Part> imposes;  ///< These constraints always apply.
     std::string brain;          ///< The machine that drives it, if any.
     Origin brain_origin = 0;
     Origin origin = 0;
@@ -68,7 +69,7 @@ struct Actor {
 
 struct Scene {
     std::string name;
-    std::optional<Floor> floor;  ///< Without one it is endless.
+    std::optional<Floor> floor;  ///< Without one, the floor is unbounded.
     std::vector<Wall> walls;
     std::vector<Object> objects;
     std::vector<Actor> actors;
@@ -88,7 +89,7 @@ struct Scenario {
     std::string name;
     std::string scene;  ///< May be empty if there is only one.
     double duration = 60;
-    std::vector<Order> orders;  ///< Those of one time are given in this order.
+    std::vector<Order> orders;  ///< Orders with the same time are given in this order.
     Origin origin = 0;
 };
 

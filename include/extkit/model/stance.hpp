@@ -12,12 +12,12 @@
 
 namespace extkit::stance {
 
-/// Places in `Fsm::states`, `Fsm::requests` and `Fsm::subsets`.
+/// Indices into `Fsm::states`, `Fsm::requests` and `Fsm::subsets`.
 using StateId = std::uint32_t;
 using RequestId = std::uint32_t;
 using SubsetId = std::uint32_t;
 
-/// A mention of a tag, a request, a subset or a switch.
+/// A reference to a tag, a request, a subset or a switch by name.
 struct Reference {
     std::string name;
     Origin origin = 0;
@@ -28,7 +28,7 @@ struct Request {
     std::string name;
     int priority = 0;             ///< Higher is served first.
     std::optional<int> duration;  ///< How many updates it is held after it was last raised.
-    Reference exit;               ///< The request that is raised when it lapses, if any.
+    Reference exit;               ///< The request that is raised when it expires, if any.
     bool interrupt = false;
     Reference through;     ///< The switch that maps the states when it starts, if any.
     bool forwards = true;  ///< Which way that maps.
@@ -45,13 +45,13 @@ struct State {
 };
 
 struct Edge {
-    /// The key that made it. Only `transit` is also taken unasked.
+    /// The key that made the edge. Only `transit` is also taken without a request.
     enum class Kind : std::uint8_t { to, from, transit, from_tagged };
 
     StateId source = 0;
     StateId target = 0;
     Kind kind = Kind::to;
-    std::uint32_t group = 0;  ///< For `from_tagged`, a place in `Fsm::from_tagged`.
+    std::uint32_t group = 0;  ///< For `from_tagged`, an index into `Fsm::from_tagged`.
     Origin origin = 0;
 };
 

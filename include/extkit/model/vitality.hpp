@@ -46,7 +46,7 @@ struct Stamina {
     std::array<double, 4> loads = {0, 20, 40, 60};  ///< Rising masses in kg.
     /// Points a second, by `Effort`, at each of `loads`. Between two of them the rate is interpolated.
     std::array<std::array<double, 4>, effort_count> rates = {};
-    std::vector<StaminaLimit> limits;  ///< In any order. Of two for one gait, the later counts.
+    std::vector<StaminaLimit> limits;  ///< In any order. If two name the same gait, the later one wins.
     Origin origin = 0;
 };
 
@@ -60,7 +60,7 @@ struct DamageFactor {
 struct Vitality {
     Health health;
     Stamina stamina;
-    /// Gates of Hell only. A volume that is not listed has factor 1, and of two rows for one the later counts.
+    /// Gates of Hell only. A volume that is not listed has factor 1, and if it is listed twice the later row wins.
     std::vector<DamageFactor> damage;
     std::vector<DamageFactor> direct_damage;  ///< The same, for a shooter under direct control.
     double blast_damage = 1;

@@ -9,7 +9,7 @@
 
 namespace extkit {
 
-/// The counts, then the rules that were broken with what is likely to stop the game first, then what was skipped.
+/// The counts, then the rules that were broken (those likely to stop the game first), then the skipped checks.
 [[nodiscard]] std::string summary(const CheckResult& result, bool colour = false);
 
 [[nodiscard]] std::string to_json(const CheckResult& result);

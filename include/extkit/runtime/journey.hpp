@@ -19,7 +19,7 @@ struct Stretch {
 };
 
 struct Journey {
-    /// The seconds after which a unit is given up on.
+    /// The time limit of the journey, in seconds.
     static constexpr double longest = 24 * 3600;
 
     bool arrived = false;  ///< If not, the unit is stuck or takes longer than `longest`.

@@ -22,7 +22,7 @@ enum class Order : std::uint8_t { patrol, carry, search, sneak, move, combat, ch
 
 inline constexpr std::size_t order_count = 8;
 
-/// Hard ground leaves at most the normal gait, and very hard ground the slow one.
+/// Hard ground limits a unit to the normal gait, and very hard ground to the slow one.
 enum class Ground : std::uint8_t { easy, hard, very_hard };
 
 /// Why a unit does not move at the gait that was asked for.
@@ -48,9 +48,9 @@ struct Situation {
     Method method = Method::run;
     Ground ground = Ground::easy;
     bool moving = true;       ///< A unit that stands still has no speed and recovers by the `stay` row.
-    bool tired = false;       ///< Leaves the slow gait, whatever the stamina.
-    bool wounded = false;     ///< Leaves the slow gait and applies `Injured`, whatever the health.
-    bool heavy_item = false;  ///< A crate or a body in hand leaves the walk.
+    bool tired = false;       ///< Limits the unit to the slow gait, whatever its stamina.
+    bool wounded = false;     ///< Limits the unit to the slow gait and applies `Injured`, whatever its health.
+    bool heavy_item = false;  ///< A crate or a body in hand limits the unit to a walk.
     bool down = false;        ///< Dead or incapacitated: it does not move, and nothing drains or recovers.
     double load = 0;          ///< Carried mass in kg.
     double terrain = 1;       ///< The pather's factor for the ground, taken as from 0 to 1.
@@ -122,7 +122,7 @@ public:
 
     /// Lets time pass, with one update for each `update_interval` that ends in it, and gives the motion after that.
     Motion advance(Vitals& vitals, const Situation& situation, double seconds) const;
-    /// The same for many units, as far as the shortest span reaches.
+    /// The same for many units. The shortest span decides how many.
     void advance(std::span<Vitals> vitals, std::span<const Situation> situations, std::span<Motion> motions,
                  double seconds) const;
 

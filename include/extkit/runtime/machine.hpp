@@ -28,7 +28,7 @@ class Interpreter;  // Internal.
 
 /// A `{Do "name" ARG...}`. Its views are valid as long as the chart is.
 struct Call {
-    std::uint32_t id = 0;  ///< A place in `Chart::calls()`.
+    std::uint32_t id = 0;  ///< An index into `Chart::calls()`.
     std::string_view name;
     std::span<const Value> arguments;
 };
@@ -62,7 +62,7 @@ struct Fault {
 
     Kind kind = Kind::bad_chart;
     std::string message;
-    Origin origin = 0;           ///< The transition at fault, if there is one.
+    Origin origin = 0;           ///< The transition that caused it, if any.
     std::vector<StateId> cycle;  ///< For a runaway, the sources of the transitions that repeat.
 };
 
@@ -79,7 +79,7 @@ enum class Status : std::uint8_t {
 
 /// What keeps a chart from hanging its host. The size of the chart is added to `steps` and `queued`.
 struct Limits {
-    std::size_t steps = 10'000;     ///< What may follow from one input at one instant of the clock.
+    std::size_t steps = 10'000;     ///< The steps that one input may cause at one instant of the clock.
     std::size_t work = 20'000'000;  ///< The steps, exits, entries and actions of one input, over all its instants.
     std::size_t queued = 10'000;    ///< Waiting events and timers.
 };
@@ -101,9 +101,9 @@ public:
     Instance& operator=(Instance&& other) noexcept;
     ~Instance();
 
-    /// Who carries out `Do`. With nobody, it does nothing.
+    /// Sets the callback that carries out `Do`. Without one, `Do` does nothing.
     void on_call(std::function<void(const Call&)> callback);
-    /// Who is told of each exit, action and entry. Tracing makes events several times slower.
+    /// Sets the callback for each exit, action and entry. Tracing makes events several times slower.
     void on_trace(std::function<void(const Trace&)> callback);
 
     /// Enters the initial states, if the instance is `ready`. Variables can be set before.

@@ -16,9 +16,9 @@ namespace extkit::machine {
 
 struct Table;  // Internal.
 
-/// A place in `Chart::events()`.
+/// An index into `Chart::events()`.
 using EventId = std::uint32_t;
-/// A place in `Machine::variables`.
+/// An index into `Machine::variables`.
 using VariableId = std::uint32_t;
 
 /// The clock counts whole microseconds, so that one long tick equals many short ones.
@@ -37,7 +37,7 @@ struct Problem {
         structure,         ///< Something stands where it cannot, or a value is out of range.
         duplicate_name,    ///< `related` is the first of that name.
         unknown_state,     ///< `name` is the one that was not found.
-        unknown_variable,  ///< The same.
+        unknown_variable,  ///< `name` is the variable that was not found.
         outside_parent,    ///< An initial or a history default leaves the state that it belongs to.
         clashing_targets,  ///< Targets that cannot be active together. `related` is the other one.
         expression,        ///< Types that do not fit, or terms that make no expression.
@@ -48,7 +48,7 @@ struct Problem {
     Origin origin = 0;
     Origin related = 0;
     std::string name;
-    std::uint32_t offset = 0;  ///< In an expression, the bytes of its text that are meant.
+    std::uint32_t offset = 0;  ///< For a problem in an expression, the byte range within its text.
     std::uint32_t length = 0;
 };
 

@@ -35,7 +35,7 @@ struct Snapshot {
     std::vector<std::vector<std::string>> stack;
     std::vector<Memory> history;
     std::vector<Variable> variables;
-    std::vector<Timer> timers;  ///< Of two that are due together, the earlier fires first.
+    std::vector<Timer> timers;  ///< If two are due at the same time, the earlier in this list fires first.
 };
 
 }  // namespace extkit::machine

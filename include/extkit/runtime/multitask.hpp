@@ -15,7 +15,7 @@ namespace extkit::multitask {
 
 struct Program;  // Internal.
 
-/// The place of an interaction in `Playbook::interactions`.
+/// The index of an interaction in `Playbook::interactions`.
 using InteractionId = std::uint32_t;
 
 /// How much work one search may do, in parts tried and borders tested: about a tenth of a second.

@@ -41,7 +41,7 @@ struct Reason {
 enum class EventKind : std::uint8_t {
     start,  ///< After the walk and the changes of posture that it needs.
     step,
-    wait,  ///< Told once, and again when there is a new reason.
+    wait,  ///< Emitted once, and again when there is a new reason.
     end,   ///< After the `end` steps.
     fail,  ///< The request leaves the queue without having started.
     walk,
@@ -52,7 +52,7 @@ enum class EventKind : std::uint8_t {
 [[nodiscard]] std::string_view to_string(Cause cause);
 [[nodiscard]] std::string_view to_string(EventKind kind);
 
-/// A step, a walk or a change of posture is told as it begins, and always runs for its whole `duration`.
+/// A step, a walk or a change of posture is emitted when it begins, and always runs for its whole `duration`.
 struct Event {
     double time = 0;
     EventKind kind = EventKind::start;
@@ -61,10 +61,10 @@ struct Event {
     std::string_view step;
     std::string_view posture;  ///< The new one.
     double duration = 0;
-    std::vector<Point> path;  ///< Of a walk, with both ends.
+    std::vector<Point> path;  ///< The path of a walk, with both ends.
     std::string_view call;
-    std::span<const machine::Value> arguments;  ///< Of the call.
-    std::vector<Reason> because;                ///< Of a wait, a failure, and an end that was forced.
+    std::span<const machine::Value> arguments;  ///< The arguments of the call.
+    std::vector<Reason> because;                ///< The reasons for a wait, a failure or a forced end.
 };
 
 struct ActorState {
@@ -73,15 +73,15 @@ struct ActorState {
     Point position;  ///< Between the ends of a walk, too.
     double heading = 0;
     std::string_view posture;
-    std::string_view slot_kind;  ///< Of the slot that it holds or is walking to; empty if none.
+    std::string_view slot_kind;  ///< The kind of slot that it holds or is walking to; empty if none.
     std::string_view slot_object;
     std::vector<std::string_view> brain;  ///< The active leaves of its brain, if it has one.
 };
 
-/// Actors who will not go on by themselves.
+/// Actors who cannot continue without outside help.
 struct Stall {
     enum class Kind : std::uint8_t {
-        deadlock,  ///< They wait for what each other holds. A cancel can free them.
+        deadlock,  ///< Each waits for something that another holds. A cancel can free them.
         runaway,   ///< It did too much in one instant, and was stopped for good.
         brain,     ///< Its brain has stopped with a fault.
     };

@@ -60,7 +60,7 @@ struct Conflict {
     std::vector<std::string> parts;
     std::vector<Clash> clashes;
     std::vector<std::string> missing;  ///< Objects and kinds of slot that the clashing parts name and the scene lacks.
-    std::vector<std::string> oneself;  ///< Objects that they name and that only the actor itself answers to.
+    std::vector<std::string> oneself;  ///< Object names in those parts that match only the actor itself.
 };
 
 /// A requirement that the scene does not meet as it stands. It has no bearing on the verdict.
@@ -72,7 +72,8 @@ struct Unmet {
 struct Answer {
     Verdict verdict = Verdict::undecided;
     std::optional<Witness> witness;  ///< If compatible.
-    /// If incompatible: each interaction that cannot hold alone and each conflicting pair; failing pairs, a larger set.
+    /// If incompatible: each interaction that cannot hold alone and each conflicting pair, or a larger set if no pair
+    /// conflicts.
     std::vector<Conflict> conflicts;
     std::vector<Unmet> unmet;
 };
@@ -80,7 +81,7 @@ struct Answer {
 struct SolverOptions {
     /// By default the playbook's only scene or, if it has none, an endless and empty floor.
     std::string scene;
-    /// Whose view and imposed parts hold. By default the scene's only actor; of several, nobody's.
+    /// The actor whose view and imposed parts apply. The default is the scene's only actor, or none if it has several.
     std::string actor;
     std::size_t search_limit = default_search_limit;
 };

@@ -5,7 +5,7 @@
 
 namespace extkit {
 
-/// How restoring a snapshot went. A plain value.
+/// The result of restoring a snapshot. A plain value.
 struct Restored {
     std::string error;                 ///< Why it was refused; empty if it was not.
     std::vector<std::string> changes;  ///< What was dropped or added because the file has been edited.

@@ -88,7 +88,7 @@ public:
     /// Puts the unit in a state and empties its queue. False if there is no such state.
     bool place(StateId state);
 
-    /// One machine update. Timed requests age and lapse, interrupts and switches act, and if `state_ended` the unit
+    /// One machine update. Timed requests age and expire, interrupts and switches act, and if `state_ended` the unit
     /// goes on to its next state.
     void update(bool state_ended);
     /// Goes on until there is nothing to do, as if every state ended at once. No request ages.
@@ -103,7 +103,7 @@ public:
     [[nodiscard]] std::optional<RequestId> serving() const;
     /// The requests that wait for a route, in the order in which they are tried.
     [[nodiscard]] std::vector<RequestId> pending() const;
-    /// The timed requests that were served and have not lapsed.
+    /// The timed requests that were served and have not expired.
     [[nodiscard]] std::vector<RequestId> held() const;
     [[nodiscard]] std::int64_t updates() const;
 

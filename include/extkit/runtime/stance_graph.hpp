@@ -16,7 +16,7 @@ namespace extkit::stance {
 
 struct Index;  // Internal.
 
-/// What to search for.
+/// The parameters of a route search.
 struct Errand {
     StateId from = 0;
     RequestId request = 0;
@@ -24,8 +24,9 @@ struct Errand {
 };
 
 struct Route {
-    std::vector<StateId> states;  ///< Without the first. Empty if that already has the request's tag.
-    std::vector<StateId> then;    ///< What `transit` adds, up to the first state that would come twice.
+    /// The states of the route, without the start. Empty if the start already has the request's tag.
+    std::vector<StateId> states;
+    std::vector<StateId> then;  ///< What `transit` adds, up to the first state that would come twice.
 };
 
 /// Why there is no route.
@@ -38,7 +39,8 @@ struct Blockage {
 
     struct Barrier {
         StateId state = 0;
-        /// The tag for which the subset disables it. Empty if it is its conditions that lack the request.
+        /// The tag for which the subset disables the state. Empty if the state's conditions exclude the request
+        /// instead.
         std::string tag;
         Origin origin = 0;  ///< The rule or the condition.
     };
@@ -69,7 +71,7 @@ public:
 
     /// Where its edges lead, in file order.
     [[nodiscard]] std::span<const StateId> neighbours(StateId state) const;
-    /// Where it goes unasked.
+    /// The state that it moves to without a request.
     [[nodiscard]] std::optional<StateId> transit(StateId state) const;
     /// The states that have a tag, in order.
     [[nodiscard]] std::span<const StateId> tagged(std::string_view tag) const;
@@ -79,7 +81,7 @@ public:
     struct Pair {
         StateId from = 0;
         StateId to = 0;
-        std::uint32_t rule = 0;  ///< A place in `Switch::rules`.
+        std::uint32_t rule = 0;  ///< An index into `Switch::rules`.
     };
 
     /// The pairs of a switch, in the order of its rules.

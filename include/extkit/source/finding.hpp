@@ -20,7 +20,7 @@ enum class Severity : std::uint8_t {
 
 /// What the game is expected to do about a mistake.
 enum class Effect : std::uint8_t {
-    silent,  ///< Nothing tells of it.
+    silent,  ///< The game shows no sign of it.
     logged,  ///< A line goes to the log, and play goes on.
     fatal,   ///< The game stops, or the thing does not load.
 };
@@ -28,14 +28,15 @@ enum class Effect : std::uint8_t {
 [[nodiscard]] std::string_view to_string(Severity severity);
 [[nodiscard]] std::string_view to_string(Effect effect);
 
-/// A stretch of one line of a file. All text is UTF-8.
+/// A range within one line of a file. All text is UTF-8.
 struct Location {
-    std::string file;                  ///< The path as it was typed, or `x.pak/entry`.
-    std::uint32_t line = 0;            ///< From 1; 0 when the whole file is meant.
-    std::uint32_t column = 0;          ///< From 1, in code points.
-    std::uint32_t length = 0;          ///< In code points.
-    std::uint32_t offset = 0;          ///< In bytes from the start of the file.
-    std::string excerpt;               ///< The line without its end; of a very long line, the part around the column.
+    std::string file;          ///< The path as it was typed, or `x.pak/entry`.
+    std::uint32_t line = 0;    ///< From 1; 0 when the whole file is meant.
+    std::uint32_t column = 0;  ///< From 1, in code points.
+    std::uint32_t length = 0;  ///< In code points.
+    std::uint32_t offset = 0;  ///< In bytes from the start of the file.
+    /// The line without its line end. For a very long line, only the part around the column.
+    std::string excerpt;
     std::uint32_t excerpt_column = 1;  ///< The column at which `excerpt` starts.
 };
 
@@ -56,7 +57,8 @@ struct Edit {
 struct Fix {
     std::string title;
     std::vector<Edit> edits;  ///< In rising order, not overlapping.
-    bool safe = false;        ///< The one possible repair, as against a guess that a person should confirm.
+    /// Whether this is the only possible repair, and not a guess that a person should confirm.
+    bool safe = false;
 };
 
 struct Finding {
@@ -68,7 +70,7 @@ struct Finding {
     std::string help;
     std::vector<Note> notes;  ///< Related places, then the calls and includes that led here, innermost first.
     std::optional<Fix> fix;
-    std::size_t roots = 1;  ///< How many root files run into it.
+    std::size_t roots = 1;  ///< The number of root files in which it occurs.
 };
 
 [[nodiscard]] bool has_errors(std::span<const Finding> findings);

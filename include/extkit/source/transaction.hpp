@@ -28,8 +28,8 @@ public:
     void create(std::string path, std::string bytes);
 
     /// Writes every file, or none if one is read-only, no longer holds `before`, is in the way or cannot be written.
-    /// Errors say why nothing was written; a warning names a file that was parted from its hard links. The transaction
-    /// is empty afterwards.
+    /// Errors say why nothing was written; a warning names a file that was separated from its hard links. The
+    /// transaction is empty afterwards.
     ///
     /// Another thread or a signal handler may set `*stop`. The commit then fails, unless files are being replaced
     /// already, which it finishes. A process that is killed outright leaves each file whole, but may leave some old and

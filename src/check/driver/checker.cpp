@@ -244,7 +244,7 @@ void Checker::choose_and_check_roots() {
     }
     update_outcomes(roots);
 
-    // Paths that are pasted together show only now.
+    // Includes whose paths are built from macro arguments are known only after expansion.
     std::unordered_set<const File*> reached;
     for (const auto& [state, as_fragment] : roots) {
         for (const File* file : state->outcome->reached) {
@@ -267,7 +267,7 @@ void Checker::choose_and_check_roots() {
     });
 }
 
-/// Those that no other of them includes, and then as many of those in cycles as it takes to reach all.
+/// Returns the roots that no other root includes, and as many roots in include cycles as are needed to reach all files.
 std::vector<FileState*> Checker::outermost(const std::vector<RootRequest>& roots) {
     std::unordered_set<const File*> included;
     for (const auto& [state, as_fragment] : roots)

@@ -39,10 +39,10 @@ public:
     /// Call this after `Workspace::reload` or `Workspace::set_text` of that path.
     void invalidate(std::string_view path);
 
-    /// These tell of the last `run`.
+    /// These describe the last `run`.
     [[nodiscard]] const IncludeGraph& index() const { return index_; }
     [[nodiscard]] CheckRun& shared() { return *run_; }
-    /// The roots through which a file was judged, sorted by path; the file itself if it is one.
+    /// The roots through which a file was checked, sorted by path; the file itself if it is one.
     [[nodiscard]] std::vector<const File*> roots_of(const File* file) const;
 
 private:

@@ -20,7 +20,7 @@
 namespace extkit {
 namespace {
 
-/// The rules over a file's own text name causes, of which the rules over documents see only these effects nearby.
+/// The rules over a file's text report the cause. These rules see only its consequences nearby.
 constexpr std::array textual_causes = {syntax_rule("split-name").name, macro_rule("malformed-directive").name};
 constexpr std::array textual_effects = {value_rule("value-count").name, entity_rule("unknown-item").name,
                                         value_rule("unknown-key").name, entity_rule("unknown-entity-type").name,
@@ -105,7 +105,7 @@ bool FindingMerger::is_ignored(const Diagnostic& diagnostic, const Trace& trace)
         ignored = is_ignored_at(diagnostic.rule, place.name(), [&] { return place.line(); }) || ignored;
     };
     look_at(diagnostic.place);
-    // A comment at a call serves for a macro that the modder does not own.
+    // An ignore comment at a call also covers the macro's body, which the modder may not own.
     for (const RelatedPlace& note : diagnostic.notes) look_at(note.place);
     for (const TraceStep* step = trace.get(); step != nullptr; step = step->outer.get()) look_at(step->place);
     return ignored;

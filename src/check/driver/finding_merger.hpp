@@ -11,7 +11,7 @@
 
 namespace extkit {
 
-/// Filters the diagnostics of many roots, merges their duplicates, and only then words them: each once, at the level
+/// Filters the diagnostics of many roots, merges their duplicates, and only then formats them: each once, at the level
 /// that the user wants, in a fixed order. All that is added must live until `finish`.
 class FindingMerger {
 public:
@@ -24,7 +24,7 @@ public:
     void add(const Diagnostic& diagnostic, const Trace& trace, std::string_view flag = {},
              const FileRange* cause = nullptr);
     void add(const Diagnostic& diagnostic) { add(diagnostic, diagnostic.trace); }
-    /// For what is wrong with the layers or the settings, which is found once and worded there.
+    /// Adds a finding about the layers or the settings, which is already formatted.
     void add(const Finding& finding);
 
     [[nodiscard]] std::vector<Finding> finish();

@@ -53,7 +53,7 @@ std::vector<Ignore> find_ignores(const ParsedFile& file) {
     for (std::size_t next = 0; has_marker && next <= syntax.tokens.size(); ++next) {
         if (syntax.gap_before(next).find(marker) == std::string_view::npos) continue;
         for (std::string_view comment : comments_in(syntax.gap_before(next))) {
-            // Each finding is held against each of these.
+            // The limit exists because every finding is compared with every ignore.
             if (ignores.size() >= most_findings) return ignores;
             if (comment.find(marker) == std::string_view::npos) continue;
             comment.remove_prefix(comment.find(marker) + marker.size());

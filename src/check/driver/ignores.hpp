@@ -14,7 +14,7 @@ struct Ignore {
     std::string rule;
     std::uint32_t first_line = 0;
     std::uint32_t last_line = 0;
-    Location location;  ///< Of the rule's name in the comment.
+    Location location;  ///< The place of the rule's name in the comment.
 
     [[nodiscard]] bool covers(std::string_view name, std::uint32_t line) const {
         return name == rule && line >= first_line && line <= last_line;

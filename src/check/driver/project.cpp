@@ -92,7 +92,7 @@ private:
         if (!given_.bases.empty() || given_.standalone) return;
         const std::string written = path_text(value);
         if (written == "auto") return project_.read.bases.push_back(written);
-        // Even looking at a network path makes Windows connect to its host.
+        // Even querying a network path makes Windows connect to its host.
         if (written.starts_with("//")) {
             refuse(value, "a base in this file cannot be a network path").help("name it with --base");
             return;
@@ -131,7 +131,7 @@ private:
             refuse(level, "unknown level " + code(level.text())).help("write `off`, `note`, `warning` or `error`");
     }
 
-    /// Looked up through the folder's own index, which nothing can lead out of.
+    /// The file is looked up in the folder's own index, so a path cannot escape the folder.
     std::string own_file(Node value) {
         if (const File* file = detail::Access::store(folder_).layers().find_file(path_text(value)))
             return detail::Store::path_of(*file);

@@ -20,7 +20,7 @@
 namespace extkit {
 namespace {
 
-/// Each flag may bring further ones to light, and each costs a reading.
+/// Each flag may reveal further flags, and each costs one expansion.
 constexpr std::size_t most_flags = 32;
 
 Skipped skipped_flags(const File& file, std::span<const std::string> flags) {
@@ -47,7 +47,8 @@ public:
         root_.is_fragment = role.is_fragment;
         root_.has_includer = role.has_includer;
         root_.repairs_all_braces = true;
-        // The games' scripts and tables ship with unfilled placeholders, so only the entity loader is known to mind.
+        // The games' scripts and tables ship with unfilled placeholders, so only the entity loader is known to reject
+        // them.
         const std::string_view extension = extension_of(file.path);
         root_.placeholder_effect = extension == "def" || extension == "ext" ? Effect::fatal : Effect::silent;
         // The game reads the files in these folders only through a roster, and mods keep spare ones there.

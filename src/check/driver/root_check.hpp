@@ -11,7 +11,7 @@
 
 namespace extkit {
 
-/// In what capacity a file is read as a root.
+/// How a file is treated when it is read as a root.
 struct RootRole {
     bool is_fragment = false;   ///< See `Root::is_fragment`.
     bool has_includer = false;  ///< See `Root::has_includer`.
@@ -19,7 +19,7 @@ struct RootRole {
     friend bool operator==(RootRole, RootRole) = default;
 };
 
-/// What checking one file as a root gave.
+/// The result of checking one file as a root.
 struct RootOutcome {
     RootRole role;
     std::vector<Occurrence> occurrences;  ///< Each mistake once.

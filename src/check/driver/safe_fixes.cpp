@@ -12,7 +12,7 @@
 namespace extkit {
 namespace {
 
-/// One finding hides the next on its line, so a row of decimal commas takes a round for each.
+/// One finding hides the next on its line, so a row of decimal commas needs one round for each comma.
 constexpr int most_rounds = 16;
 
 /// Adds the edits of a fix unless one touches an edit that is there; the next round then finds it again.
@@ -39,8 +39,9 @@ public:
     Fixer(Workspace& workspace, Checker& checker)
         : workspace_(workspace), store_(detail::Access::store(workspace)), checker_(checker) {}
 
-    /// A finding's offsets are those of the bytes that the checker read, and the file may have been saved since. So
-    /// each file is read once more and that text stands in for it. True if there was one, which must be checked again.
+    /// A finding's offsets refer to the bytes that the checker read, and the file may have been saved since. So each
+    /// file is read again and its text is pinned in the workspace. Returns true if any was pinned, and must be checked
+    /// again.
     bool pin_texts(const CheckResult& result) {
         bool pinned = false;
         for (const Finding& finding : result.findings) {

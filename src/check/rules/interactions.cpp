@@ -1,4 +1,4 @@
-// What is wrong with a playbook that can run: interactions that never will, and names that lead nowhere.
+// Checks of a runnable playbook: interactions that can never run, and names that refer to nothing.
 
 #include "check/rules/interactions.hpp"
 
@@ -33,20 +33,20 @@ public:
     std::optional<Reader::Report> check(const std::string& name, Origin origin, const std::string& complaint) {
         if (known_.contains(name)) return std::nullopt;
         const Node at = value_named(reader_.document().node(origin), name);
-        if (const auto told = told_.find(name); told != told_.end()) {
-            told->second.note(at, "it is also named here");
+        if (const auto reported = reported_.find(name); reported != reported_.end()) {
+            reported->second.note(at, "it is also named here");
             return std::nullopt;
         }
         Reader::Report report = raise(reader_, rule_, at, complaint);
-        if (told_.size() < most_suggestions) report.suggest(std::vector(known_.begin(), known_.end()));
-        return told_.emplace(name, report).first->second;
+        if (reported_.size() < most_suggestions) report.suggest(std::vector(known_.begin(), known_.end()));
+        return reported_.emplace(name, report).first->second;
     }
 
 private:
     Reader& reader_;
     const Rule& rule_;
     const Names& known_;
-    std::map<std::string, Reader::Report> told_;
+    std::map<std::string, Reader::Report> reported_;
 };
 
 template <typename Visit>
@@ -174,9 +174,9 @@ void check_floor(Reader& reader, const Scene& scene) {
 }
 
 void check_orders(Reader& reader, const Scenario& scenario) {
-    std::set<double> told;
+    std::set<double> reported;
     for (const Order& order : scenario.orders) {
-        if (order.time <= scenario.duration || !told.insert(order.time).second) continue;
+        if (order.time <= scenario.duration || !reported.insert(order.time).second) continue;
         raise(reader, interaction_rule("late-order"), reader.document().node(order.origin),
               Message("scenario `{}` is over before this order is given", scenario.name));
     }
@@ -282,7 +282,7 @@ void check_possible(Reader& reader, Playbook playbook, const Names& unknown) {
     }
     const Definition definition(std::move(playbook));
     const std::vector<std::optional<Conflict>> conflicts = lone_conflicts(definition);
-    std::map<std::vector<Origin>, Reader::Report> told;
+    std::map<std::vector<Origin>, Reader::Report> reported;
     for (std::size_t id = 0; id < conflicts.size(); ++id) {
         const std::optional<Conflict>& conflict = conflicts[id];
         if (!conflict || std::ranges::find_first_of(conflict->missing, excused) != conflict->missing.end()) continue;
@@ -291,7 +291,7 @@ void check_possible(Reader& reader, Playbook playbook, const Names& unknown) {
         std::vector<Origin> origins;
         origins.reserve(conflict->clashes.size());
         for (const Clash& clash : conflict->clashes) origins.push_back(clash.origin);
-        if (const auto same = told.find(origins); same != told.end()) {
+        if (const auto same = reported.find(origins); same != reported.end()) {
             same->second.note(at, "nor can " + code(interaction.name) + ", for the same reason");
             continue;
         }
@@ -304,7 +304,7 @@ void check_possible(Reader& reader, Playbook playbook, const Names& unknown) {
             report.note(reader.document().node(clash.origin),
                         clash.imposed ? code(clash.owner) + " imposes this" : "it needs this");
         }
-        told.emplace(std::move(origins), report);
+        reported.emplace(std::move(origins), report);
     }
 }
 
@@ -312,7 +312,7 @@ void check_possible(Reader& reader, Playbook playbook, const Names& unknown) {
 
 void check_interactions(Reader& reader, bool incomplete) {
     if (!has_playbook(reader.document())) return;
-    // The topic of statecharts reports what is wrong inside a brain.
+    // The statechart rules report the mistakes inside a brain.
     Reader machine_reader(reader.document());
     const std::size_t errors_before = error_count(reader);
     const bool gaps = incomplete || has_gaps(reader.document());

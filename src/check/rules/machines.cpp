@@ -116,7 +116,7 @@ void check_machines(CheckContext& context) {
         }
     };
     for (const ReadChart& read : read_charts(context.reader)) {
-        if (read.sound && !context.incomplete && context.run.is_any_on(machine_rules))
+        if (read.is_runnable && !context.incomplete && context.run.is_any_on(machine_rules))
             skip(machine::review_chart(context.reader, read.chart));
     }
     for (ReadStances& read : read_stances(context.reader)) {

@@ -15,7 +15,7 @@ void check_placeholders(CheckContext& context) {
                          "it has more than " + std::to_string(most_reported));
     }
     for (std::size_t i = 0; i < std::min(placeholders.size(), most_reported); ++i) {
-        // The reader words this finding, whichever rule meets the placeholder.
+        // The reader builds this finding, whichever rule meets the placeholder.
         raise(context.reader, value_rule("unfilled-placeholder"), context.document().node(placeholders[i]), {});
     }
 }

@@ -56,14 +56,14 @@ void check_vehicle(Reader& reader, Node unit, std::optional<Game> game, bool who
     const std::vector<VehicleChassis> all = read_vehicle_chassis(reader, unit, game ? *game : guess_game(unit));
     if (all.empty()) return;
     // A misspelt key may be the one that is missing.
-    const bool sound = whole && problem_count(reader) == before;
+    const bool is_complete = whole && problem_count(reader) == before;
 
     const std::vector<ChassisBlock> blocks = chassis_blocks(unit);
     for (const VehicleChassis& chassis : all) {
         const Parts parts = parts_of(blocks, chassis.type);
         // A `speed` block that stands before `Locomotion` is lost in either game.
-        if (sound || game != Game::goh) check_speeds(reader, parts, game.value_or(Game::as2));
-        if (sound && chassis.type == "track" && parts.drive && !parts.has_turn_time) {
+        if (is_complete || game != Game::goh) check_speeds(reader, parts, game.value_or(Game::as2));
+        if (is_complete && chassis.type == "track" && parts.drive && !parts.has_turn_time) {
             raise(reader, locomotion_rule("missing-turn-time"), parts.drive,
                   "this tracked vehicle has no `TurnTime`, so it spins at 360 degrees a second");
         }

@@ -7,7 +7,8 @@
 
 namespace extkit {
 
-/// Checks the chassis of the vehicle in `unit`. What it lacks is judged only if `whole`: no other file adds to it.
+/// Checks the chassis of the vehicle in `unit`. Missing keys are reported only if `whole`, which means that no other
+/// file adds to it.
 void check_vehicle(Reader& reader, Node unit, std::optional<Game> game, bool whole);
 
 }  // namespace extkit

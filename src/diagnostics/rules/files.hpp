@@ -4,7 +4,7 @@
 
 namespace extkit {
 
-/// Files and archives that cannot be read. What needs more than text to happen has no example.
+/// Files and archives that cannot be read. A rule that text alone cannot trigger has no example.
 inline constexpr Rule file_rules[] = {
     {.name = "unreadable-file",
      .severity = Severity::error,

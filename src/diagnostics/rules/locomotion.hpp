@@ -51,7 +51,7 @@ inline constexpr Rule locomotion_rules[] = {
      .effect = Effect::silent,
      .help = "let the speeds rise from Slow to Normal to Fast",
      .explanation = "A tired unit drops from `Fast` to `Normal` to `Slow`. Where the speeds fall the other way, he "
-                    "speeds up as he tires. Vehicles do not tire, and are not judged.",
+                    "speeds up as he tires. Vehicles do not tire, and are not checked.",
      .example = "{actor {Chassis \"foot\" {Run {Slow 5 5 300} {Normal 19 5 300} {Fast 14 5 300}}}}",
      .inferred = true},
     {.name = "injured-out-of-range",
@@ -124,7 +124,7 @@ inline constexpr Rule locomotion_rules[] = {
      .effect = Effect::logged,
      .help = "write 1 to 5 rising shares of MaxSpeed, such as {Gears 0.3 0.6 1}",
      .explanation = "Gears are 1 to 5 strictly rising shares of `MaxSpeed`. With any other list the vehicle drives on "
-                    "with wrong gears, and nothing at all tells of gears that are written in km/h.",
+                    "with wrong gears, and the game logs nothing for gears that are written in km/h.",
      .example = "{actor {Chassis \"wheel\" {Locomotion {MaxSpeed 40} {Gears 10 25 40}}}}"},
     {.name = "discarded-speeds",
      .severity = Severity::warning,

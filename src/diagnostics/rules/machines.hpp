@@ -105,7 +105,7 @@ inline constexpr Rule machine_rules[] = {
      .effect = Effect::silent,
      .help = "add a transition for it, or remove the action",
      .explanation = "The machine raises or sends itself an event that no transition mentions, so it is dropped. To "
-                    "tell the host, use `Do`.",
+                    "notify the host, use `Do`.",
      .example = R"({Machine "m" {State "a" {Enter {Raise "redy"}} {On "ready" {To "b"}}} {Final "b"}})"},
     {.name = "unknown-send-id",
      .severity = Severity::warning,

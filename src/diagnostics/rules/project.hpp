@@ -4,13 +4,13 @@
 
 namespace extkit {
 
-/// Mistakes in what tells extkit itself what to do.
+/// Mistakes in extkit's own settings and ignore comments.
 inline constexpr Rule project_rules[] = {
     {.name = "unused-ignore",
      .severity = Severity::note,
      .effect = Effect::silent,
      .help = "remove the comment, or name the rule after `ignore`",
-     .explanation = "An `; extkit: ignore` comment hides nothing, because the mistake has been mended or the rule's "
+     .explanation = "An `; extkit: ignore` comment hides nothing, because the mistake has been fixed or the rule's "
                     "name is wrong.",
      .example = "{actor {mass 70}} ; extkit: ignore unknown-key"},
     {.name = "bad-settings",

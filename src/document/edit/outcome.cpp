@@ -26,7 +26,7 @@ bool is_same(Node before, Node after) {
                                                      : detail::spelling_of(before) == detail::spelling_of(after);
 }
 
-/// Walks two expansions of one file in step.
+/// Walks two expansions of one file side by side.
 class Walk {
 public:
     Outcome run(Node before, Node after) {
@@ -94,24 +94,25 @@ Outcome outcome_of(const Document& before, const Document& after) {
     return Walk().run(before.root(), after.root());
 }
 
-std::vector<const Change*> changes_for(std::span<const ValueChange> wishes, const Outcome& outcome) {
+std::vector<const Change*> changes_for(std::span<const ValueChange> requests, const Outcome& outcome) {
     std::map<std::pair<std::uint32_t, std::size_t>, const Change*> by_value;
     for (const Change& change : outcome.changes) by_value[{change.block.id(), change.column}] = &change;
     std::vector<const Change*> changes;
-    for (const ValueChange& wish : wishes) changes.push_back(by_value[{wish.match->block.id(), wish.index + 1}]);
+    for (const ValueChange& request : requests)
+        changes.push_back(by_value[{request.match->block.id(), request.index + 1}]);
     return changes;
 }
 
-bool is_granted(const ValueChange& wish, const Change* change) {
-    if (wish.kind == ValueChange::Kind::keep) return change == nullptr;
-    const Node result = change != nullptr ? change->after : wish.match->block.value(wish.index);
-    if (wish.kind != ValueChange::Kind::multiply) return expanded_text(result) == wish.text;
+bool is_as_requested(const ValueChange& request, const Change* change) {
+    if (request.kind == ValueChange::Kind::keep) return change == nullptr;
+    const Node result = change != nullptr ? change->after : request.match->block.value(request.index);
+    if (request.kind != ValueChange::Kind::multiply) return expanded_text(result) == request.text;
 
     // Arithmetic is done in 32 bits, so the order of the factors shows in the last digits.
     constexpr double relative_error = 2e-6;
-    const double wanted = scaled_value(wish);
+    const double wanted = scaled_value(request);
     const std::optional<double> number = result.number();
-    return number && std::abs(*number - wanted) <= std::abs(wanted) * relative_error + wish.rounding;
+    return number && std::abs(*number - wanted) <= std::abs(wanted) * relative_error + request.rounding;
 }
 
 std::string expanded_text(Node value) {

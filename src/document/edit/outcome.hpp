@@ -23,17 +23,17 @@ struct Change {
 
 struct Outcome {
     std::vector<Change> changes;  ///< In document order.
-    /// Set if the blocks are no longer the same ones, or reading goes wrong where it did not. `changes` is then empty.
+    /// Set if the edit changed the block structure or caused a new reading error. `changes` is then empty.
     std::optional<Note> damage;
 };
 
 Outcome outcome_of(const Document& before, const Document& after);
 
-/// The change to the value of each wish, in the order of the wishes; null where there is none.
-std::vector<const Change*> changes_for(std::span<const ValueChange> wishes, const Outcome& outcome);
+/// Returns the actual change for each requested one, in the same order; null where the value did not change.
+std::vector<const Change*> changes_for(std::span<const ValueChange> requests, const Outcome& outcome);
 
-/// Whether the value, after `change` or with none, is as wished.
-bool is_granted(const ValueChange& wish, const Change* change);
+/// Whether the value is as requested after `change`, which may be null.
+bool is_as_requested(const ValueChange& request, const Change* change);
 
 /// A value as a file would spell it, in UTF-8, and the result of arithmetic in full.
 std::string expanded_text(Node value);

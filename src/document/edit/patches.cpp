@@ -33,9 +33,9 @@ Provenance whole_place(Node value) {
     return place;
 }
 
-Finding finding_at(const Rule& rule, const ValueChange& wish, std::string message) {
-    Finding finding = make_finding(rule, wish.value.location(), std::move(message));
-    finding.notes = wish.value.trace();
+Finding finding_at(const Rule& rule, const ValueChange& request, std::string message) {
+    Finding finding = make_finding(rule, request.value.location(), std::move(message));
+    finding.notes = request.value.trace();
     return finding;
 }
 
@@ -48,7 +48,7 @@ Edit removal(const Provenance& place) {
     return {start, place.offset + place.length - start, {}};
 }
 
-/// In `{mass-1}` the sign alone parts the value from its key, so a new value may need a blank.
+/// In `{mass-1}` the sign alone separates the value from its key, so a new value may need a blank.
 void keep_tokens_apart(Edit& edit, std::string_view bytes) {
     const auto joins = [](std::string_view left, std::string_view right) {
         const auto is_part = [](char c) { return is_word_byte(c) || c == '.' || !is_ascii(c); };
@@ -63,33 +63,33 @@ void keep_tokens_apart(Edit& edit, std::string_view bytes) {
 
 class Patcher {
 public:
-    Patcher(std::span<const ValueChange> wishes, bool shared, EditPlan& plan)
-        : wishes_(wishes), shared_(shared), plan_(plan) {}
+    Patcher(std::span<const ValueChange> requests, bool shared, EditPlan& plan)
+        : requests_(requests), shared_(shared), plan_(plan) {}
 
-    void add(const ValueChange& wish) {
-        const Provenance place = whole_place(wish.value);
-        if (!place.exact) return refuse(wish, "is pasted together by a macro, so no one place holds it");
-        if (place.owner != 0 && !shared_) return refuse_shared(wish, place);
+    void add(const ValueChange& request) {
+        const Provenance place = whole_place(request.value);
+        if (!place.exact) return refuse(request, "is pasted together by a macro, so no one place holds it");
+        if (place.owner != 0 && !shared_) return refuse_shared(request, place);
 
         const std::string_view old = place.file->source.bytes().substr(place.offset, place.length);
-        const bool in_utf8 = std::ranges::all_of(wish.text, is_ascii) || is_utf8(place.file->source.bytes());
-        const std::optional<std::string> text = in_utf8 ? wish.text : to_windows1251(wish.text);
-        if (!text) return refuse(wish, "cannot hold " + code(wish.text) + ", since its file is in Windows-1251");
+        const bool in_utf8 = std::ranges::all_of(request.text, is_ascii) || is_utf8(place.file->source.bytes());
+        const std::optional<std::string> text = in_utf8 ? request.text : to_windows1251(request.text);
+        if (!text) return refuse(request, "cannot hold " + code(request.text) + ", since its file is in Windows-1251");
 
         Edit edit = {place.offset, place.length, *text};
-        if (wish.kind == ValueChange::Kind::multiply) edit.replacement = fmt::format("(* {} {})", old, *text);
+        if (request.kind == ValueChange::Kind::multiply) edit.replacement = fmt::format("(* {} {})", old, *text);
         const std::string after = to_utf8(edit.replacement);
-        if (wish.kind == ValueChange::Kind::append) edit = {place.offset + place.length, 0, ' ' + *text};
-        if (wish.kind == ValueChange::Kind::remove) edit = removal(place);
+        if (request.kind == ValueChange::Kind::append) edit = {place.offset + place.length, 0, ' ' + *text};
+        if (request.kind == ValueChange::Kind::remove) edit = removal(place);
         keep_tokens_apart(edit, place.file->source.bytes());
 
-        // A macro that is called twice yields two wishes for one place.
-        const bool appends = wish.kind == ValueChange::Kind::append;
+        // A macro that is called twice yields two requests for one place.
+        const bool appends = request.kind == ValueChange::Kind::append;
         const auto known =
-            edits_of(place.file).try_emplace({edit.offset, appends ? 0 : 1, appends ? wish.index : 0}, edit).first;
+            edits_of(place.file).try_emplace({edit.offset, appends ? 0 : 1, appends ? request.index : 0}, edit).first;
         if (known->second.replacement != edit.replacement)
-            return refuse(wish, "is used twice, and would need two different values");
-        plan_.values.push_back({wish.match->path, wish.index + 1, std::string(wish.name), place.location(),
+            return refuse(request, "is used twice, and would need two different values");
+        plan_.values.push_back({request.match->path, request.index + 1, std::string(request.name), place.location(),
                                 appends ? "" : to_utf8(old), after});
     }
 
@@ -117,46 +117,46 @@ private:
         return found != files_.end() ? found->second : files_.emplace_back(file, Edits()).second;
     }
 
-    void refuse(const ValueChange& wish, const std::string& why) {
+    void refuse(const ValueChange& request, const std::string& why) {
         if (has_errors(plan_.findings)) return;
-        plan_.findings.push_back(finding_at(editing_rule("bad-edit"), wish, subject(wish) + ' ' + why));
+        plan_.findings.push_back(finding_at(editing_rule("bad-edit"), request, subject(request) + ' ' + why));
     }
 
     /// Once for each macro or included file.
-    void refuse_shared(const ValueChange& wish, const Provenance& place) {
-        const detail::Tree& tree = *Access::tree(wish.value);
+    void refuse_shared(const ValueChange& request, const Provenance& place) {
+        const detail::Tree& tree = *Access::tree(request.value);
         const detail::Frame& owner = tree.frames[place.owner];
         const std::string home = (owner.kind == detail::Frame::Kind::macro ? "the macro " : "the included file ") +
                                  code(tree.name_of(owner));
-        if (!told_.insert(home).second) return;
+        if (!reported_.insert(home).second) return;
         plan_.findings.push_back(
-            finding_at(editing_rule("shared-value"), wish, subject(wish) + " is written in " + home));
-        if (const ValueChange* own = own_override(wish))
+            finding_at(editing_rule("shared-value"), request, subject(request) + " is written in " + home));
+        if (const ValueChange* own = own_override(request))
             plan_.findings.back().help +=
                 "; to change only the file's own, later value, ask for " + code(own->match->path);
     }
 
-    /// The last wish for a later block with the same key that the file itself writes, or null.
+    /// Returns the last request for a later block with the same key that the file itself writes, or null.
     [[nodiscard]] const ValueChange* own_override(const ValueChange& shared) const {
-        for (const ValueChange* later = &wishes_.back(); later->match != shared.match; --later) {
+        for (const ValueChange* later = &requests_.back(); later->match != shared.match; --later) {
             if (later->match->block.is(shared.match->block.key()) && whole_place(later->value).owner == 0) return later;
         }
         return nullptr;
     }
 
-    std::span<const ValueChange> wishes_;
+    std::span<const ValueChange> requests_;
     bool shared_;
     EditPlan& plan_;
     std::vector<std::pair<const ParsedFile*, Edits>> files_;
-    std::set<std::string> told_;
+    std::set<std::string> reported_;
 };
 
 }  // namespace
 
-std::vector<Patch> patches_for(std::span<const ValueChange> wishes, bool shared, EditPlan& plan) {
-    Patcher patcher(wishes, shared, plan);
-    for (const ValueChange& wish : wishes) {
-        if (wish.is_written()) patcher.add(wish);
+std::vector<Patch> patches_for(std::span<const ValueChange> requests, bool shared, EditPlan& plan) {
+    Patcher patcher(requests, shared, plan);
+    for (const ValueChange& request : requests) {
+        if (request.is_written()) patcher.add(request);
     }
     return patcher.finish();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// The second step of an edit: which bytes of which files must change for the wishes to come true.
+// The second step of an edit: which bytes of which files must change to produce the requested values.
 
 #include <span>
 #include <vector>
@@ -16,6 +16,6 @@ struct Patch {
 };
 
 /// One patch a file. Adds the changed values, and the reasons why some cannot be changed, to `plan`.
-std::vector<Patch> patches_for(std::span<const ValueChange> wishes, bool shared, EditPlan& plan);
+std::vector<Patch> patches_for(std::span<const ValueChange> requests, bool shared, EditPlan& plan);
 
 }  // namespace extkit::edit

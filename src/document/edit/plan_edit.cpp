@@ -36,11 +36,11 @@ public:
                                                   "nothing matches: " + query.explain_miss(document_.root())));
             return refusal();
         }
-        std::vector<edit::ValueChange> wishes = edit::value_changes_for(document_, matches, edit, plan_.findings);
+        std::vector<edit::ValueChange> requests = edit::value_changes_for(document_, matches, edit, plan_.findings);
         if (!plan_.ok()) return refusal();
-        mark_followers(wishes);
-        std::vector<edit::Patch> patches = edit::patches_for(wishes, edit.shared, plan_);
-        if (plan_.ok() && !patches.empty()) verify(patches, wishes, edit.shared);
+        mark_followers(requests);
+        std::vector<edit::Patch> patches = edit::patches_for(requests, edit.shared, plan_);
+        if (plan_.ok() && !patches.empty()) verify(patches, requests, edit.shared);
         if (!plan_.ok()) return refusal();
         for (edit::Patch& patch : patches) add_file(patch, named, edit.into);
         return plan_.ok() ? std::move(plan_) : refusal();
@@ -56,42 +56,43 @@ private:
         return texts;
     }
 
-    /// Arithmetic on a value that is scaled too would be scaled twice. A trial with every wish shows which that is.
-    void mark_followers(std::span<edit::ValueChange> wishes) const {
-        const auto multiplies = [](const edit::ValueChange& wish) {
-            return wish.kind == edit::ValueChange::Kind::multiply;
+    /// Arithmetic on a value that is scaled too would be scaled twice. A trial of all requests finds such values.
+    void mark_followers(std::span<edit::ValueChange> requests) const {
+        const auto multiplies = [](const edit::ValueChange& request) {
+            return request.kind == edit::ValueChange::Kind::multiply;
         };
-        if (std::ranges::none_of(wishes, multiplies)) return;
+        if (std::ranges::none_of(requests, multiplies)) return;
         EditPlan trial;
-        const StandIns texts = new_texts(edit::patches_for(wishes, true, trial));
+        const StandIns texts = new_texts(edit::patches_for(requests, true, trial));
         if (!trial.ok()) return;
         const Document after = edit::read_root(store_, file_, parsed_, store_.options().flags, &texts);
         const edit::Outcome outcome = edit::outcome_of(document_, after);
-        const std::vector<const edit::Change*> changes = edit::changes_for(wishes, outcome);
+        const std::vector<const edit::Change*> changes = edit::changes_for(requests, outcome);
 
         // A formula serves every call of its macro, so it stays for all of them or for none.
-        const auto formula = [](const edit::ValueChange& wish) {
-            const detail::Provenance place = detail::place_of(wish.value);
+        const auto formula = [](const edit::ValueChange& request) {
+            const detail::Provenance place = detail::place_of(request.value);
             return std::pair(place.file, place.offset);
         };
         std::set<std::pair<const ParsedFile*, std::uint32_t>> scaled_twice;
-        for (std::size_t i = 0; i < wishes.size(); ++i) {
-            edit::ValueChange exact = wishes[i];
+        for (std::size_t i = 0; i < requests.size(); ++i) {
+            edit::ValueChange exact = requests[i];
             exact.rounding = 0;
-            if (multiplies(exact) && changes[i] != nullptr && !edit::is_granted(exact, changes[i]))
+            if (multiplies(exact) && changes[i] != nullptr && !edit::is_as_requested(exact, changes[i]))
                 scaled_twice.insert(formula(exact));
         }
-        for (edit::ValueChange& wish : wishes) wish.follows = multiplies(wish) && scaled_twice.contains(formula(wish));
+        for (edit::ValueChange& request : requests)
+            request.follows = multiplies(request) && scaled_twice.contains(formula(request));
         // With nothing left to write there would be nothing to verify, and so no refusal.
-        if (std::ranges::none_of(wishes, &edit::ValueChange::is_written)) {
-            for (edit::ValueChange& wish : wishes) wish.follows = false;
+        if (std::ranges::none_of(requests, &edit::ValueChange::is_written)) {
+            for (edit::ValueChange& request : requests) request.follows = false;
         }
     }
 
     /// An argument can have any number of uses, in arithmetic and strings too, so only reading the result shows them.
-    void verify(std::span<const edit::Patch> patches, std::span<const edit::ValueChange> wishes, bool shared) {
+    void verify(std::span<const edit::Patch> patches, std::span<const edit::ValueChange> requests, bool shared) {
         const StandIns texts = new_texts(patches);
-        edit::Verifier verifier(store_, texts, wishes, shared, plan_);
+        edit::Verifier verifier(store_, texts, requests, shared, plan_);
         verifier.check_edited_file(file_, parsed_, document_);
         const bool has_includers = is_fragment_file(file_.path) || texts.size() > texts.count(&file_);
         if (plan_.ok() && shared && has_includers) verifier.check_includers(file_);

@@ -44,18 +44,18 @@ std::string in_quotes(std::string_view text) {
     return result + '"';
 }
 
-/// Twelve digits drop the dust of binary arithmetic and keep all that the game's 32-bit numbers hold.
+/// Twelve digits hide binary rounding errors and keep the full precision of the game's 32-bit numbers.
 std::string number_text(double number) {
     return number == std::trunc(number) && std::abs(number) < 1e18 ? fmt::format("{:.0f}", number + 0.0)
                                                                    : fmt::format("{:.12g}", number);
 }
 
-class Wisher {
+class RequestBuilder {
 public:
-    Wisher(const Document& document, const ValueEdit& edit, std::vector<Finding>& findings)
+    RequestBuilder(const Document& document, const ValueEdit& edit, std::vector<Finding>& findings)
         : shapes_(document.root()), edit_(edit), findings_(findings) {}
 
-    /// Whether the block has what the edit is about.
+    /// Returns whether the edit applies to this block.
     bool add(const QueryMatch& match) {
         match_ = &match;
         shape_ = shapes_.of(match.block);
@@ -76,11 +76,11 @@ public:
         return true;
     }
 
-    std::vector<ValueChange> take() { return std::move(wishes_); }
+    std::vector<ValueChange> take() { return std::move(requests_); }
 
 private:
-    void wish(ValueChange::Kind kind, std::size_t index, Node value, std::string text) {
-        wishes_.push_back(
+    void add_request(ValueChange::Kind kind, std::size_t index, Node value, std::string text) {
+        requests_.push_back(
             {kind, match_, index, index < shape_.size() ? shape_[index].name : "", value, std::move(text)});
     }
 
@@ -116,17 +116,17 @@ private:
             return refuse(match_->block, "a block without a key takes no values");
         for (std::size_t i = 0; i < std::max(count, values.size()); ++i) {
             if (i >= count) {
-                wish(ValueChange::Kind::remove, i, values[i], {});
+                add_request(ValueChange::Kind::remove, i, values[i], {});
             } else if (i >= values.size()) {
-                wish(ValueChange::Kind::append, i, last,
-                     spelt(edit_.values[i], values.empty() || last.number() ? Node() : last));
+                add_request(ValueChange::Kind::append, i, last,
+                            spelt(edit_.values[i], values.empty() || last.number() ? Node() : last));
             } else {
                 set(i, values[i], edit_.values[i]);
             }
         }
     }
 
-    /// The new value as it goes into the file, in the manner of `old`.
+    /// Returns the new value as it goes into the file, in the style of `old`.
     std::string spelt(const std::string& text, Node old) {
         const Token::Kind kind = token_kind(text);
         if (kind == Token::Kind::string) return text;
@@ -142,14 +142,14 @@ private:
     void set(std::size_t index, Node old, const std::string& wanted) {
         std::string text = spelt(wanted, old);
         const Token::Kind kind = token_kind(text);
-        // `5` for `5.0` is no change in a known row, but elsewhere it may be the cure for an integer field.
+        // `5` for `5.0` is no change in a known row, but elsewhere it may be the fix for an integer field.
         const bool same_kind = !shape_.empty() || (kind == Token::Kind::integer) == (old.kind() == Node::Kind::integer);
         const bool same_number = is_number(kind) && same_kind && old.number() == detail::parse_number(text);
         const bool same_string =
             kind == Token::Kind::string && old.kind() == Node::Kind::string && old.text() == decode_string(text);
         if (same_number || same_string || text == detail::spelling_of(old))
-            return wish(ValueChange::Kind::keep, index, old, {});
-        wish(ValueChange::Kind::replace, index, old, std::move(text));
+            return add_request(ValueChange::Kind::keep, index, old, {});
+        add_request(ValueChange::Kind::replace, index, old, std::move(text));
     }
 
     void drag(std::size_t index, Node leader) {
@@ -171,14 +171,14 @@ private:
         if (spelling.starts_with("0x"))
             return refuse(old, code(spelling) + " is a colour or an id, which is not scaled");
         if (detail::Access::data(old).has(detail::NodeData::computed)) {
-            wish(ValueChange::Kind::multiply, index, old, number_text(factor));
-            if (edit_.decimals) wishes_.back().rounding = 0.5 / std::pow(10.0, *edit_.decimals);
+            add_request(ValueChange::Kind::multiply, index, old, number_text(factor));
+            if (edit_.decimals) requests_.back().rounding = 0.5 / std::pow(10.0, *edit_.decimals);
             return;
         }
         if (const std::optional<int> decimals = edit_.decimals ? edit_.decimals : usual_decimals) {
             number = std::round(number * std::pow(10.0, *decimals)) / std::pow(10.0, *decimals);
         }
-        if (number == old.number()) return wish(ValueChange::Kind::keep, index, old, {});
+        if (number == old.number()) return add_request(ValueChange::Kind::keep, index, old, {});
         std::string text = (spelling.starts_with('+') && number > 0 ? "+" : "") + number_text(number);
         const bool takes_fraction = index < shape_.size() && shape_[index].takes_fraction;
         if (old.kind() == Node::Kind::integer && token_kind(text) == Token::Kind::real && !takes_fraction &&
@@ -186,25 +186,25 @@ private:
             findings_.push_back(
                 make_finding(editing_rule("new-fraction"), old.location(), code(spelling) + " becomes " + code(text)));
         }
-        wish(ValueChange::Kind::replace, index, old, std::move(text));
+        add_request(ValueChange::Kind::replace, index, old, std::move(text));
     }
 
     RowShapes shapes_;
     const ValueEdit& edit_;
     std::vector<Finding>& findings_;
-    std::vector<ValueChange> wishes_;
+    std::vector<ValueChange> requests_;
     const QueryMatch* match_ = nullptr;
     std::span<const Column> shape_;
 };
 
 }  // namespace
 
-std::string subject(const ValueChange& wish) {
-    return fmt::format("value {} of {}", wish.index + 1, code(wish.match->path));
+std::string subject(const ValueChange& request) {
+    return fmt::format("value {} of {}", request.index + 1, code(request.match->path));
 }
 
-double scaled_value(const ValueChange& wish) {
-    return wish.value.number().value_or(0) * detail::parse_number(wish.text);
+double scaled_value(const ValueChange& request) {
+    return request.value.number().value_or(0) * detail::parse_number(request.text);
 }
 
 std::string problem_with(const ValueEdit& edit) {
@@ -225,9 +225,9 @@ std::string problem_with(const ValueEdit& edit) {
 
 std::vector<ValueChange> value_changes_for(const Document& document, std::span<const QueryMatch> matches,
                                            const ValueEdit& edit, std::vector<Finding>& findings) {
-    Wisher wisher(document, edit, findings);
+    RequestBuilder builder(document, edit, findings);
     bool applies = false;
-    for (const QueryMatch& match : matches) applies = wisher.add(match) || applies;
+    for (const QueryMatch& match : matches) applies = builder.add(match) || applies;
     if (!applies) {
         findings.push_back(
             make_finding(editing_rule("no-match"), matches.front().block.location(),
@@ -235,7 +235,7 @@ std::vector<ValueChange> value_changes_for(const Document& document, std::span<c
                                      edit.times ? "number" : "value", code(edit.column))));
         findings.back().help = "end the query at the rows themselves, as in `chassis[foot]/*/*`";
     }
-    return wisher.take();
+    return builder.take();
 }
 
 }  // namespace extkit::edit

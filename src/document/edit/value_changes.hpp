@@ -34,15 +34,15 @@ struct ValueChange {
 };
 
 /// "value 1 of `run/walk`", for messages.
-std::string subject(const ValueChange& wish);
+std::string subject(const ValueChange& request);
 
-/// What a wish to multiply asks for.
-double scaled_value(const ValueChange& wish);
+/// The value that a request to multiply should produce.
+double scaled_value(const ValueChange& request);
 
 /// What is wrong with an edit whatever it is applied to, or nothing.
 std::string problem_with(const ValueEdit& edit);
 
-/// The wishes for each match, in order.
+/// Returns the requested changes for each match, in order.
 std::vector<ValueChange> value_changes_for(const Document& document, std::span<const QueryMatch> matches,
                                            const ValueEdit& edit, std::vector<Finding>& findings);
 

@@ -20,13 +20,13 @@ std::string place_key(const detail::Provenance& place) {
     return fmt::format("{}:{}\n", place.file->source.name(), place.offset);
 }
 
-/// The same in every expansion in which the text of one block changes in the same way.
+/// A key that is equal in all expansions in which the text of one block changes in the same way.
 std::string text_key(const Change& change) {
     return fmt::format("{}{}\n{}\n{}\n", place_key(detail::place_of(change.block)), change.column,
                        expanded_text(change.before), expanded_text(change.after));
 }
 
-/// The same, but different for each call of a macro.
+/// Like `text_key`, but different for each call of a macro.
 std::string row_key(const Change& change) {
     std::string key = text_key(change);
     const detail::Tree& tree = *Access::tree(change.block);
@@ -56,7 +56,7 @@ void Verifier::check_edited_file(const File& file, const std::shared_ptr<const P
         const Document before = rounds.is_first() ? document : read_root(store_, file, parsed, rounds.flags());
         const Document after = read_root(store_, file, parsed, rounds.flags(), &new_texts_);
         const Outcome outcome = outcome_of(before, after);
-        if (rounds.is_first() && !outcome.damage) check_wishes(outcome);
+        if (rounds.is_first() && !outcome.damage) check_requests(outcome);
         check_others(outcome, {.flags = rounds.is_first() ? std::nullopt : std::optional(rounds.flags())});
         rounds.learn(before);
         rounds.learn(after);
@@ -90,24 +90,24 @@ void Verifier::check_includers(const File& edited) {
     }
 }
 
-void Verifier::check_wishes(const Outcome& outcome) {
-    const std::vector<const Change*> changes = changes_for(wishes_, outcome);
-    for (std::size_t i = 0; i < wishes_.size(); ++i) {
-        const ValueChange& wish = wishes_[i];
+void Verifier::check_requests(const Outcome& outcome) {
+    const std::vector<const Change*> changes = changes_for(requests_, outcome);
+    for (std::size_t i = 0; i < requests_.size(); ++i) {
+        const ValueChange& request = requests_[i];
         const Change* const change = changes[i];
-        if (!is_granted(wish, change)) {
-            const std::string result = expanded_text(change != nullptr ? change->after : wish.value);
-            const std::string wanted = wish.kind == ValueChange::Kind::multiply
-                                           ? fmt::format("{:.7g}", scaled_value(wish))
-                                       : wish.kind == ValueChange::Kind::keep ? expanded_text(wish.value)
-                                                                              : wish.text;
-            return refuse(editing_rule("bad-edit"), wish,
+        if (!is_as_requested(request, change)) {
+            const std::string result = expanded_text(change != nullptr ? change->after : request.value);
+            const std::string wanted = request.kind == ValueChange::Kind::multiply
+                                           ? fmt::format("{:.7g}", scaled_value(request))
+                                       : request.kind == ValueChange::Kind::keep ? expanded_text(request.value)
+                                                                                 : request.text;
+            return refuse(editing_rule("bad-edit"), request,
                           fmt::format("{} would become {} and not {}, since it depends on another value that changes",
-                                      subject(wish), code(result), code(wanted)),
-                          {"in this block", wish.match->block.location()}, {});
+                                      subject(request), code(result), code(wanted)),
+                          {"in this block", request.match->block.location()}, {});
         }
         if (change == nullptr) continue;
-        if (wish.follows) list(*change, {});
+        if (request.follows) list(*change, {});
         known_rows_.insert(row_key(*change));
         known_texts_.insert(text_key(*change));
     }
@@ -139,12 +139,12 @@ void Verifier::list(const Change& change, const Reading& reading) {
          .flags = reading.flags});
 }
 
-void Verifier::refuse(const Rule& rule, const ValueChange& wish, const std::string& why, Note note,
+void Verifier::refuse(const Rule& rule, const ValueChange& request, const std::string& why, Note note,
                       const Reading& reading) {
     if (!plan_.ok()) return;
     if (!reading.root.empty()) note.message += ", for " + code(reading.root);
     if (reading.flags) note.message += ", " + with_flags(*reading.flags);
-    plan_.findings.push_back(make_finding(rule, wish.value.location(), why));
+    plan_.findings.push_back(make_finding(rule, request.value.location(), why));
     plan_.findings.back().notes.push_back(std::move(note));
 }
 
@@ -154,10 +154,10 @@ void Verifier::warn_unverified(const std::string& file, const std::string& what)
 }
 
 const ValueChange& Verifier::likely_cause() const {
-    const auto found = std::ranges::find_if(wishes_, [](const ValueChange& wish) {
-        return wish.is_written() && detail::place_of(wish.value).from_argument;
+    const auto found = std::ranges::find_if(requests_, [](const ValueChange& request) {
+        return request.is_written() && detail::place_of(request.value).from_argument;
     });
-    return found != wishes_.end() ? *found : *std::ranges::find_if(wishes_, &ValueChange::is_written);
+    return found != requests_.end() ? *found : *std::ranges::find_if(requests_, &ValueChange::is_written);
 }
 
 }  // namespace extkit::edit

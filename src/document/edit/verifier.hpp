@@ -1,6 +1,6 @@
 #pragma once
 
-// Holds an edit to what was asked, under every flag, before anything is written.
+// Verifies that an edit changes only what was requested, under every flag, before anything is written.
 
 #include <memory>
 #include <set>
@@ -21,11 +21,11 @@ Document read_root(const detail::Store& store, const File& file, std::shared_ptr
 class Verifier {
 public:
     /// Unless `shared`, a change that was not asked for is an error. All arguments must outlive the verifier.
-    Verifier(const detail::Store& store, const StandIns& new_texts, std::span<const ValueChange> wishes, bool shared,
+    Verifier(const detail::Store& store, const StandIns& new_texts, std::span<const ValueChange> requests, bool shared,
              EditPlan& plan)
-        : store_(store), new_texts_(new_texts), wishes_(wishes), shared_(shared), plan_(plan) {}
+        : store_(store), new_texts_(new_texts), requests_(requests), shared_(shared), plan_(plan) {}
 
-    /// `document` is the expansion of `file` that the wishes point into.
+    /// `document` is the expansion of `file` that the requests point into.
     void check_edited_file(const File& file, const std::shared_ptr<const ParsedFile>& parsed, const Document& document);
     /// Reads every other root of the layers, since any may include a changed file.
     void check_includers(const File& edited);
@@ -37,16 +37,17 @@ private:
         std::optional<std::vector<std::string>> flags;
     };
 
-    void check_wishes(const Outcome& outcome);
+    void check_requests(const Outcome& outcome);
     void check_others(const Outcome& outcome, const Reading& reading);
     void list(const Change& change, const Reading& reading);
-    void refuse(const Rule& rule, const ValueChange& wish, const std::string& why, Note note, const Reading& reading);
+    void refuse(const Rule& rule, const ValueChange& request, const std::string& why, Note note,
+                const Reading& reading);
     void warn_unverified(const std::string& file, const std::string& what);
     [[nodiscard]] const ValueChange& likely_cause() const;
 
     const detail::Store& store_;
     const StandIns& new_texts_;
-    std::span<const ValueChange> wishes_;
+    std::span<const ValueChange> requests_;
     bool shared_;
     EditPlan& plan_;
     std::set<std::string> known_rows_;   ///< Changes of the edited file, with the calls that led to them.

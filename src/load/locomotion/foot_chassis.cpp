@@ -131,8 +131,8 @@ void read_block(Reader& reader, Node block, FootChassis& chassis) {
     }
 }
 
-/// Judges only the rows that count, since one that is overridden does no harm.
-void judge_values(Reader& reader, const FootChassis& chassis) {
+/// Checks only the rows that take effect, since an overridden row does no harm.
+void check_values(Reader& reader, const FootChassis& chassis) {
     for (const GaitRow& gait : chassis.rows) {
         const Node row = reader.document().node(gait.origin);
         want_positive(reader, row, 0, "speed");
@@ -176,7 +176,7 @@ std::optional<FootChassis> read_foot_chassis(Reader& reader, Node parent) {
         read_block(reader, each.block, *chassis);
     }
     if (chassis) {
-        judge_values(reader, *chassis);
+        check_values(reader, *chassis);
         judge_order(reader, *chassis);
     }
     return chassis;

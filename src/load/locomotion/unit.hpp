@@ -37,7 +37,7 @@ std::vector<Node> vitality_blocks(Node parent);
 /// The keys that a chassis of any type takes.
 std::span<const std::string_view> shared_chassis_keys();
 
-/// The place in `names` of the key of `block`, in any letter case.
+/// The index in `names` of the key of `block`, in any letter case.
 std::optional<std::size_t> key_index(Node block, std::span<const std::string_view> names);
 
 /// Whether `block` has exactly `count` values; if not, that is reported. `columns` names them for the message.
@@ -55,10 +55,10 @@ std::optional<std::array<double, Count>> read_numbers(Reader& reader, Node block
     return read == Count ? std::optional(numbers) : std::nullopt;
 }
 
-/// Sets `target` from a block that takes one number, and tells whether it did.
+/// Sets `target` from a block that takes one number, and returns whether it did.
 bool read_number(Reader& reader, Node block, double& target);
 
-/// Reports a row whose name is in `earlier`, a place for the rows of one table, and notes it there.
+/// Reports a row whose name is already in `earlier`, the rows seen so far in one table, and adds it there.
 void note_row(Reader& reader, Node row, Node& earlier);
 
 }  // namespace extkit

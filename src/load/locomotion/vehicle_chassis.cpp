@@ -46,7 +46,7 @@ void read_quantity(Reader& reader, Node key, double& target) {
 
 void judge_gears(Reader& reader, Node block, const std::vector<double>& gears) {
     constexpr std::size_t most_gears = 5;
-    // A little above 1 is a way to overdrive; no share is as high as this.
+    // A value a little above 1 is a deliberate overdrive, but no real share is as high as this.
     constexpr double surely_a_speed = 3;
     constexpr const Rule& rule = locomotion_rule("bad-gears");
 

@@ -8,7 +8,7 @@
 
 namespace extkit {
 
-/// The game that a vehicle seems to be written for, where the files around it do not tell.
+/// The game that a vehicle seems to be written for, for when the layers do not show it.
 Game guess_game(Node parent);
 
 /// Merges the `{Chassis}` blocks directly in `parent` that are not "foot", by type, under the rules of one game.

@@ -123,7 +123,7 @@ void read_damage(Reader& reader, Node key, Vitality& vitality, std::optional<Gam
 }
 
 /// `max` is the last block that sets the maximum. Without one, a file that includes this one may set it.
-void judge_limits(Reader& reader, const Stamina& stamina, Node max) {
+void check_limits(Reader& reader, const Stamina& stamina, Node max) {
     for (const StaminaLimit& limit : stamina.limits) {
         const Node row = reader.document().node(limit.origin);
         if (limit.lower > limit.upper) {
@@ -160,7 +160,7 @@ std::optional<Vitality> read_vitality(Reader& reader, Node parent, std::optional
             }
         }
     }
-    judge_limits(reader, vitality.stamina, max_stamina);
+    check_limits(reader, vitality.stamina, max_stamina);
     return vitality;
 }
 

@@ -19,7 +19,7 @@ using Kind = Term::Kind;
 /// Keeps the parser's recursion small, and what it yields within what the runtime can evaluate.
 constexpr int deepest_group = 24;
 
-/// What to say of text that other languages would take here.
+/// Returns advice for syntax that other languages accept here.
 std::string_view advice_on(std::string_view rest) {
     constexpr std::pair<std::string_view, std::string_view> habits[] = {
         {"&", "write `and` for `&&`"},
@@ -78,7 +78,7 @@ public:
         result_.length = static_cast<std::uint32_t>(written.size());
     }
 
-    /// Reports that `what` is due at `place`.
+    /// Reports that `what` is expected at `place`.
     void expect(std::string_view place, const std::string& what, bool after_operand) {
         const std::string_view rest = text_.substr(offset_of(place));
         if (rest.empty()) return fail(rest, "the expression ends where " + what + " is due");

@@ -153,8 +153,8 @@ void report_problems(Reader& reader, const Chart& chart, const PartReader& parts
         const bool is_name = is_state || problem.kind == Problem::Kind::unknown_variable;
         if (is_name && (parts.excuses(problem.name) || !document.ok())) continue;
         if (parts.lost_something() && problem.origin == chart.model().origin) continue;
-        if (const auto told = unknown.find({problem.kind, problem.name}); told != unknown.end()) {
-            told->second.note(at, "it is also named here");
+        if (const auto reported = unknown.find({problem.kind, problem.name}); reported != unknown.end()) {
+            reported->second.note(at, "it is also named here");
             continue;
         }
         Reader::Report report = raise(reader, rule_for(problem.kind), at, problem.message);

@@ -9,7 +9,7 @@ namespace extkit {
 
 struct ReadChart {
     machine::Chart chart;
-    bool sound = false;  ///< Nothing was lost in reading it, and it can run.
+    bool is_runnable = false;  ///< It was read completely, and it can run.
 };
 
 /// Every `{Machine ...}` at the top level, compiled. Reports all that keeps one from running.

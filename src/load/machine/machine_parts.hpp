@@ -30,7 +30,7 @@ public:
     Initial read_history_default(Node block);
     std::optional<Variable> read_variable(Node block);
 
-    /// Reports a block that is none of `known`, and excuses its name.
+    /// Reports a block that is none of `known`, and suppresses later errors about its name.
     void reject(Node block, std::span<const std::string_view> known);
     /// Whether `block` is the first of its kind, which is then kept in `first`. If not, reports it.
     bool is_first(Node block, Node& first);

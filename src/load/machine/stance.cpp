@@ -26,7 +26,7 @@ constexpr std::string_view state_keys[] = {"tag", "to", "from", "transit", "from
 constexpr std::string_view subset_keys[] = {"disable", "enable"};
 constexpr std::string_view switch_keys[] = {"link", "split"};
 
-/// `fromTagged` can make edges in the square of the file's size. The game's own graphs have about a thousand.
+/// `fromTagged` can make a quadratic number of edges. The game's own graphs have about a thousand.
 constexpr std::size_t most_tag_matches = 2'000'000;
 
 using Ids = std::unordered_map<std::string, std::uint32_t>;
@@ -226,7 +226,7 @@ private:
             report.help("put {Split 2} at the top of the FSM block");
             if (split_) report.note(split_, "`Split` comes only here");
         }
-        // If every one of several is wrong, the mistake is the number.
+        // If there are several and all are wrong, the mistake is in the number of body parts.
         if (splits_ > 1 && wrong_splits_.size() == splits_) wrong_splits_.resize(1);
         for (const Node block : wrong_splits_) {
             raise(reader_, rule, block,

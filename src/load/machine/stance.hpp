@@ -8,7 +8,7 @@ namespace extkit {
 
 struct ReadStances {
     stance::Fsm model;
-    /// No part of it is missing, unreadable or left to an `extension`, so a name that it lacks is truly lacking.
+    /// No part of it is missing, unreadable or left to an `extension`, so a name that it lacks is really undeclared.
     bool whole = true;
 };
 

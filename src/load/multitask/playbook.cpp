@@ -125,8 +125,8 @@ void report_problems(Reader& reader, const Playbook& playbook, const std::vector
         const bool is_name = is_unknown_name(problem.kind);
         if (is_name && names_may_be_missing) continue;
         const Node at = place_of(reader.document(), problem);
-        if (const auto told = unknown.find({problem.kind, problem.name}); told != unknown.end()) {
-            told->second.note(at, "it is also named here");
+        if (const auto reported = unknown.find({problem.kind, problem.name}); reported != unknown.end()) {
+            reported->second.note(at, "it is also named here");
             continue;
         }
         Reader::Report report = raise(reader, rule_for(problem.kind), at, problem.message);

@@ -6,8 +6,8 @@
 
 namespace extkit {
 
-/// Whether the top level has blocks of a playbook. The game has a `{scenario}` and a `{scene}` of its own, which have
-/// nothing in them that ours do.
+/// Whether the top level has blocks of a playbook. The game has a `{scenario}` and a `{scene}` of its own, which share
+/// no keys with ours.
 [[nodiscard]] bool has_playbook(const Document& document);
 
 /// Reports all that keeps the playbook from running. Mistakes inside machines go to `machine_reader`, which may be the

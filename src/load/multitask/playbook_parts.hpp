@@ -23,7 +23,7 @@ public:
     [[nodiscard]] Reader& reader() { return reader_; }
 
     /// Adds a part. If `block` is none, it is reported as neither that nor one of `other_keys`. A part that cannot be
-    /// read stands in the list as one that allows anything, so that nothing more follows from the mistake.
+    /// read stands in the list as one that allows anything, to avoid follow-on errors.
     void read_part(Node block, std::vector<Part>& parts, std::span<const std::string_view> other_keys = {});
     /// Adds all the blocks in `block` as parts.
     void read_parts(Node block, std::vector<Part>& parts);

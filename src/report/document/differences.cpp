@@ -85,7 +85,7 @@ void DifferenceReport::add(const FileComparison& file) {
         }
     }
     if (entries_.size() == first) return;
-    // Of a file that is new or gone only the name is told, so its document can go.
+    // For a new or deleted file only the name is reported, so its document can be freed.
     const auto kept = [&file](const std::optional<Document>& version) {
         return version && file.differences.empty() ? Document() : version;
     };

@@ -11,13 +11,14 @@
 
 namespace extkit {
 
-/// Collects what `diff` prints. A difference in a shared file is told once, with the number of roots that it reaches.
+/// Collects what `diff` prints. A difference in a shared file is reported once, with the number of roots that it
+/// reaches.
 class DifferenceReport {
 public:
     void add(const FileComparison& file);
 
     [[nodiscard]] bool empty() const { return entries_.empty(); }
-    /// The names of the files that may differ in more than is told.
+    /// The names of the files that may differ in more than is reported.
     [[nodiscard]] const std::vector<std::string>& partial() const { return partial_; }
 
     /// The name of each file that was not compared in full, and why.

@@ -14,7 +14,7 @@
 namespace extkit {
 namespace {
 
-/// Empty if the file is its own only unit.
+/// Empty if the only unit is the file itself.
 std::string units_text(const Unreached& group) {
     constexpr std::size_t most_named = 3;
     if (group.units.size() == 1 && group.units.front() == group.location.file) return {};

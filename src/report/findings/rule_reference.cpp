@@ -62,7 +62,7 @@ std::string explain_rule(const Rule& rule, bool colour) {
         fmt::format("{} ({})\n\n{}", styled(rule.name, Style::bold, colour), standing(rule), wrapped(rule.explanation));
     if (!rule.game_message.empty()) text += "\n" + wrapped("The game may say " + game_messages(rule) + ".");
     if (!rule.example.empty()) text += "\nExample:\n" + indented_example(rule);
-    return text + "\n" + wrapped(fmt::format("To mend it: {}.", rule.help));
+    return text + "\n" + wrapped(fmt::format("To fix it: {}.", rule.help));
 }
 
 std::string rule_list(const std::vector<const Rule*>& rules) {
@@ -93,7 +93,7 @@ std::string rules_as_json(const std::vector<const Rule*>& rules) {
 std::string rule_reference() {
     std::string page =
         "# Rules\n\n"
-        "<!-- Written by `extkit explain --format markdown` from src/source/rules/. -->\n\n"
+        "<!-- Written by `extkit explain --format markdown` from src/diagnostics/rules/. -->\n\n"
         "Each rule has its usual severity, then what the game is expected to do: stop (fatal), write to its log "
         "(logged) or\n"
         "nothing (silent). \"Inferred\" marks a rule that rests on a guess about the engine.\n";
@@ -103,7 +103,7 @@ std::string rule_reference() {
             const std::string says = rule.game_message.empty() ? "" : " The game may say " + game_messages(rule) + ".";
             page += fmt::format(
                 "\n### {}\n\n{}", rule.name,
-                wrapped(fmt::format("*{}.* {}{} To mend it: {}.", standing(rule), rule.explanation, says, rule.help)));
+                wrapped(fmt::format("*{}.* {}{} To fix it: {}.", standing(rule), rule.explanation, says, rule.help)));
             if (!rule.example.empty()) page += "\n" + indented_example(rule);
         }
     }

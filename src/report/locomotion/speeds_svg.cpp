@@ -51,7 +51,7 @@ std::vector<Bar> bars_of(const UnitSpeeds& unit) {
     return bars;
 }
 
-/// A long path loses its start, since its end tells units apart.
+/// A long path loses its start, since its end distinguishes units.
 std::string heading_of(const UnitSpeeds& unit) {
     const std::string suffix = unit.inherited ? " (inherited)" : "";
     std::string_view path = unit.file;

@@ -21,7 +21,7 @@ constexpr std::pair<std::string_view, std::vector<Action> State::*> action_block
                                                                                        {"resume", &State::resume},
                                                                                        {"exit", &State::exit}};
 
-/// By state, whether it is near enough to be shown. The frames around those that are, are too.
+/// By state, whether it is near enough to be shown. The ancestors of a shown state are shown too.
 std::vector<bool> shown_states(const Table& table, const GraphOptions& options) {
     std::vector<bool> shown(table.vertices.size(), !options.around);
     if (!options.around) return shown;

@@ -37,7 +37,7 @@ std::string identifier(std::string_view name) {
     return reserved.find(' ' + result + ' ') == std::string_view::npos ? result : result + '_';
 }
 
-/// A name that is an identifier already keeps it; the others give way.
+/// A name that is already a valid identifier is kept; other names get a different one if they collide.
 std::vector<std::string> identifiers(const std::vector<std::string_view>& names) {
     std::vector<std::string> result;
     std::unordered_set<std::string> taken;

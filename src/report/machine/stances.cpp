@@ -36,7 +36,7 @@ public:
     }
 
     [[nodiscard]] bool shows(StateId state) const { return steps_[state] != SIZE_MAX; }
-    /// Whether it is short of the rim, so that all its edges are shown.
+    /// Whether the state is inside the border of the view, so that all its edges are shown.
     [[nodiscard]] bool is_inner(StateId state) const { return steps_[state] < depth_; }
     [[nodiscard]] bool shows(const Edge& edge) const { return is_inner(edge.source) || is_inner(edge.target); }
     [[nodiscard]] bool is_folded(const Edge& edge) const {

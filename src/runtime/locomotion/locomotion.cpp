@@ -23,7 +23,7 @@ struct Restraint {
     GaitCause cause = GaitCause::none;
 };
 
-/// The strictest of the caps that the caller states.
+/// The strictest of the speed caps that the caller's situation imposes.
 inline Restraint stated_restraint(const Situation& situation) {
     if (situation.heavy_item) return {Cap::walk, GaitCause::heavy_item};
     if (situation.wounded) return {Cap::slow, GaitCause::wounded};
@@ -58,13 +58,13 @@ inline double stamina_rate(const Tables& tables, Effort effort, double mass) {
     return slope.rate + (load - slope.from) * slope.per_kg;
 }
 
-/// Most units move with nothing that the caller states in their way.
+/// Whether the situation imposes no cap, which is true of most units.
 inline bool is_free(const Situation& situation) {
     return situation.ground == Ground::easy && situation.moving && !situation.tired && !situation.wounded &&
            !situation.heavy_item && !situation.down;
 }
 
-/// `free` is known while compiling, so that the usual unit is asked only once.
+/// `free` is a compile-time constant, so that the common case is tested only once.
 template <bool free>
 inline void update(const Tables& tables, Vitals& vitals, const Situation& situation) {
     const Cap cap = free ? stamina_cap(vitals) : std::min(stated_restraint(situation).cap, stamina_cap(vitals));
@@ -97,7 +97,7 @@ Motion hindered_motion(const Tables& tables, const Vitals& vitals, const Situati
     return motion;
 }
 
-/// A sound and free unit costs one look-up. The result is a parameter so that it is copied once.
+/// A healthy unit without caps costs one look-up. The result is a parameter so that it is copied once.
 inline void find_motion(const Tables& tables, const Vitals& vitals, const Situation& situation, bool free,
                         Motion& motion) {
     if (!free || vitals.health < tables.injured_below) {

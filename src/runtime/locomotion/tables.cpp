@@ -90,7 +90,7 @@ void add_limits(LocomotionTables& tables, const std::vector<StaminaLimit>& limit
 
 LocomotionTables make_tables(const FootUnit& unit) {
     LocomotionTables tables;
-    tables.error = fault_of(unit);
+    tables.error = validation_error(unit);
     if (!tables.error.empty()) return tables;
 
     const Health& health = unit.vitality.health;

@@ -12,7 +12,7 @@
 
 namespace extkit::detail {
 
-/// The fastest kind of gait that a unit is left with, from the strictest up.
+/// The fastest kind of gait that a unit may use, from the strictest cap up.
 enum class Cap : std::uint8_t { walk, slow, normal, fast };
 
 inline constexpr std::size_t cap_count = 4;
@@ -22,7 +22,7 @@ constexpr std::size_t index_of(Enum value) {
     return static_cast<std::size_t>(value);
 }
 
-/// Limits may name any gait. Those without a cap of their own count as their nearest kin.
+/// Limits may name any gait. One without a cap of its own uses that of the most similar gait.
 inline constexpr std::array<Cap, gait_count> cap_of_limit = {Cap::slow, Cap::normal, Cap::fast, Cap::walk,
                                                              Cap::fast, Cap::fast,   Cap::walk, Cap::walk};
 
@@ -36,7 +36,7 @@ struct Slope {
 struct LocomotionTables {
     std::string error;
 
-    /// By method, cap and asked gait: the motion of a sound unit on good ground, whom only stamina caps.
+    /// By method, cap and requested gait: the motion of a healthy unit on good ground, limited only by stamina.
     std::array<std::array<std::array<Motion, gait_count>, cap_count>, method_count> motions = {};
     std::array<Effort, gait_count> efforts = {};
     double injured = 1;
@@ -63,10 +63,10 @@ struct LocomotionTables {
     double speed_perk = 1;
 };
 
-/// The tables of a unit that cannot be run hold its fault and no speed.
+/// If the unit cannot be run, the tables hold the error and no speed.
 LocomotionTables make_tables(const FootUnit& unit);
 
 /// The first value of `unit` that cannot be run, in words; empty if there is none.
-std::string fault_of(const FootUnit& unit);
+std::string validation_error(const FootUnit& unit);
 
 }  // namespace extkit::detail

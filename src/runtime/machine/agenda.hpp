@@ -58,10 +58,10 @@ public:
     }
 
 private:
-    std::vector<Timer> timers_;  ///< The next is last.
+    std::vector<Timer> timers_;  ///< Sorted so that the next to fire is the last.
 };
 
-/// The internal queue: first in, first out, and it reuses its room.
+/// The internal queue: first in, first out, and it reuses its memory.
 class EventQueue {
 public:
     void reserve(std::size_t count) { events_.reserve(count); }

@@ -12,7 +12,7 @@ bool arrange(Table& table);
 /// Turns the names in initials, transitions and actions into numbers.
 void resolve(Table& table);
 
-/// Works out the room that an instance needs. This phase and the next need a table without problems.
+/// Works out the memory that an instance needs. This phase and the next need a table without problems.
 void measure(Table& table);
 
 void find_shortcuts(Table& table);

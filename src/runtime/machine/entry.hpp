@@ -13,7 +13,7 @@ using Memories = std::vector<std::vector<StateId>>;
 /// Works out which states a step enters: the targets, what lies between them and the domain, and all the defaults.
 class Entry {
 public:
-    /// Sets aside all the room that it will need.
+    /// Allocates all the memory that it will need.
     void reserve(const Table& table);
     void clear();
 
@@ -25,7 +25,7 @@ public:
 
     /// The actions of an initial or of a history default that was used.
     struct Default {
-        std::size_t before = 0;  ///< The place in `states()` before which they run.
+        std::size_t before = 0;  ///< The index in `states()` before which they run.
         const Commands* commands = nullptr;
     };
 

@@ -147,7 +147,7 @@ double combine(Kind kind, Operand left, Operand right) {
     const double a = left.number;
     const double b = right.number;
     if (left.failed()) return failure;
-    // A side that does not count cannot fail the whole, as in `n != 0 and 1 / n < 2`.
+    // An operand that is short-circuited cannot make the whole fail, as in `n != 0 and 1 / n < 2`.
     if (kind == Kind::logical_and) return a != 0 ? b : 0;
     if (kind == Kind::logical_or) return a != 0 ? 1 : b;
     if (right.failed()) return failure;

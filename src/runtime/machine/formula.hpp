@@ -49,7 +49,7 @@ struct Configuration {
     [[nodiscard]] bool has(const Table& table, StateId state) const;
 };
 
-/// Adds a problem to the table, and gives an empty formula, if the expression is faulty or not of the type `wanted`.
+/// Adds a problem to the table, and gives an empty formula, if the expression is invalid or not of the type `wanted`.
 /// `purpose` says what wants that type, as in "a guard must be".
 Formula compile_formula(Table& table, const Expression& expression, std::optional<Type> wanted,
                         std::string_view purpose);

@@ -13,7 +13,7 @@ namespace {
 /// Room for events that callbacks send.
 constexpr std::size_t spare_timers = 2;
 
-/// The last lap of `taken`, from its first state in source order. Empty if nothing repeats.
+/// Returns the last repetition of the cycle in `taken`, from its first state in source order. Empty if nothing repeats.
 std::vector<const Edge*> last_lap(const std::vector<const Edge*>& taken) {
     if (taken.empty()) return {};
     const auto before = std::find(taken.rbegin() + 1, taken.rend(), taken.back());
@@ -161,7 +161,7 @@ void Interpreter::resume_from(Progress progress) {
     fault_.reset();
     overflowed_ = false;
     reserve();
-    // An edit of the chart may have enabled an `Always`. A guard that fails has told of that before the snapshot.
+    // An edit of the chart may have enabled an `Always`. A guard that fails has reported that before the snapshot.
     begin_input();
     changed_ = running() && select_always();
     raised_.clear();

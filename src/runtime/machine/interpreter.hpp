@@ -35,7 +35,7 @@ class Interpreter {
 public:
     Interpreter(Chart chart, Limits limits);
 
-    /// Sets aside the room that inputs need. A copy has to do so again.
+    /// Allocates the memory that inputs need. A copy has to do so again.
     void reserve();
 
     void start();
@@ -144,7 +144,7 @@ private:
     std::function<void(const Trace&)> on_trace_;
     std::shared_ptr<const Fault> fault_;
 
-    // Room for one step.
+    // Scratch space for one step.
     std::vector<Choice> chosen_;
     std::vector<StateId> listed_;      ///< States to exit, pause, resume or update, sorted; or those searched.
     std::span<const StateId> absent_;  ///< See `Configuration`.

@@ -1,4 +1,5 @@
-// Fitting a snapshot to a chart. What only adds detail may come and go with an edit; where the machine is may not.
+// Restoring a snapshot into a chart that may have been edited. Details may have been added or removed, but the active
+// states must still exist.
 
 #include <algorithm>
 #include <cmath>

@@ -36,7 +36,7 @@ void save_timers(const Table& table, const Progress& progress, Snapshot& snapsho
     };
     for (const Timer& timer : progress.agenda) save(timer, timer.due - progress.now);
     for (const Timer& timer : progress.frozen) save(timer, timer.due);
-    // Those that have fired are listed too, or they could not be told from ones that an edit has added.
+    // Those that have fired are listed too, or they could not be distinguished from ones that an edit has added.
     for (const StateId state : live_states(table, progress)) {
         for (const EdgeId edge : table[state].afters) {
             if (!waiting.contains(edge)) snapshot.timers.push_back(saved_after(table, edge, std::nullopt));

@@ -83,7 +83,7 @@ void Interpreter::choose(const Edge& edge) {
         if (choice.domain == no_state || other.domain == no_state) return false;
         return table.within(choice.domain, other.domain) || table.within(other.domain, choice.domain);
     };
-    // The chosen domains are disjoint and in source order, so the search ends at the first that is no rival.
+    // The chosen domains are disjoint and in source order, so the search ends at the first that does not conflict.
     auto first = chosen_.end();
     for (; first != chosen_.begin(); --first) {
         const Choice& other = first[-1];

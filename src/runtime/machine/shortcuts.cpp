@@ -113,7 +113,8 @@ private:
         return actions;
     }
 
-    /// Doubles the row a few times to part events that share a slot. One that still has none takes the general step.
+    /// Doubles the row a few times to separate events that share a slot. One that still has none takes the general
+    /// step.
     void lay_out(StateId leaf) {
         auto& all = table_.shortcuts;
         const std::size_t first = all.size();

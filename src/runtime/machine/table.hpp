@@ -27,7 +27,7 @@ inline constexpr std::uint32_t no_id = 0xFFFF'FFFF;
 struct Command {
     const Action* action = nullptr;
     std::uint32_t subject = 0;      ///< The call, variable or event.
-    std::uint32_t send_id = no_id;  ///< A place in `Table::send_ids`.
+    std::uint32_t send_id = no_id;  ///< An index into `Table::send_ids`.
     Time delay{};
     Formula value;
 };
@@ -40,7 +40,7 @@ struct Edge {
     /// As written, except that going to a top-level final state is a reset, since that unwinds the stack.
     Transition::Kind kind = Transition::Kind::to;
     StateId source = 0;
-    StateId domain = no_state;  ///< All that is active below it is left. None, if only the actions run.
+    StateId domain = no_state;  ///< Every active state below it is exited. None if only the actions run.
     /// It goes to a history of a state around its source. The domain of a step then depends on what the history stands
     /// for, and `domain` is only the widest that it can be.
     bool recalls = false;
@@ -63,7 +63,7 @@ struct Vertex {
     StateId top = no_state;  ///< The top-level state that it is or lies in.
     State::Kind kind = State::Kind::plain;
     bool remembers_leaves = false;
-    std::uint32_t memory = no_id;  ///< Its place in `Table::remembering`, if it has a history.
+    std::uint32_t memory = no_id;  ///< Its index in `Table::remembering`, if it has a history.
     EventId done_event = 0;
     std::vector<StateId> children;  ///< Without histories.
     std::vector<StateId> initial;   ///< Sorted.
@@ -95,7 +95,7 @@ struct ShortcutRow {
     std::uint32_t mask = 0;
 };
 
-/// The most of each that an instance holds at once, so that it can set the room aside.
+/// The most of each that an instance holds at once, so that it can allocate in advance.
 struct Sizes {
     std::size_t states = 0;  ///< Active ones.
     std::size_t leaves = 0;
@@ -110,7 +110,7 @@ struct Sizes {
     std::size_t text = 0;  ///< The length of a string.
 };
 
-/// It points into its own `model`, so it stays where it was built. With problems, only the names can be relied on.
+/// It points into its own `model`, so it cannot be moved. With problems, only the names can be relied on.
 struct Table {
     Machine model;
     std::vector<Problem> problems;

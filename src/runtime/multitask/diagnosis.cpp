@@ -40,7 +40,7 @@ void Diagnosis::add_leaves(Index root, std::string_view owner, bool imposed) {
     for (const Index clause : clauses) leaves_.push_back({clause, owner, imposed});
 }
 
-/// Past the limit on work it says no, which only makes the answer less exact.
+/// Returns false once the work limit is reached, which only makes the answer less exact.
 bool Diagnosis::fails_with(const std::vector<Index>& aspects) {
     search_.muted_aspects.assign(search_.program().aspects.size(), true);
     for (const Index about : aspects) search_.muted_aspects[about] = false;

@@ -14,7 +14,7 @@ public:
     /// The chains pass only through the postures marked in `allowed`, or through any if it is empty.
     PostureChains(const Program& program, Index from, const std::vector<bool>& allowed);
 
-    /// Endless if there is no chain. Of two that take equally long, the one with fewer changes costs a little less.
+    /// Infinite if there is no chain. Of two that take equally long, the one with fewer changes costs a little less.
     [[nodiscard]] double cost(Index to) const { return links_[to].cost; }
     /// Appends the changes that lead there.
     void append(Index to, std::vector<PostureEdge>& changes) const;

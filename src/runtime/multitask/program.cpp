@@ -106,7 +106,7 @@ private:
 
     Index leaf(const Channel& channel, const Part& part) {
         if (channel.name == "gaze") {
-            // Not bits, since two words can mean one object, and one word several.
+            // This cannot be a bit set, since two words can mean one object, and one word can mean several.
             std::vector<Index> targets;
             targets.reserve(channel.values.size());
             for (const std::string& value : channel.values)

@@ -89,7 +89,7 @@ struct ChannelTable {
     Symbols values;
     Index first_word = 0;
 
-    /// There is always a spare bit, by which an unconstrained channel can be told.
+    /// There is always a spare bit, which marks an unconstrained channel.
     [[nodiscard]] Index words() const { return values.size() / 64 + 1; }
 };
 
@@ -114,7 +114,7 @@ struct PostureEdge {
 /// The value of the posture channel in which an actor walks.
 inline constexpr Index standing = 0;
 
-/// Points into its own playbook, so it stays where it was built.
+/// Points into its own playbook, so it cannot be moved.
 struct Program {
     explicit Program(Playbook source);
     Program(const Program&) = delete;

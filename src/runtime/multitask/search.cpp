@@ -8,7 +8,7 @@ constexpr std::size_t scratch_room = 256;
 constexpr std::uint64_t every_value = ~std::uint64_t{0};
 
 /// How far from its object a part lets the actor be.
-double leash_of(const Clause& clause) {
+double max_distance_of(const Clause& clause) {
     if (clause.op == Op::circle) return std::get<Circle>(clause.part->what).radius + 2 * slack;
     return clause.op == Op::cone ? std::get<Cone>(clause.part->what).outer + 2 * slack : endless;
 }
@@ -193,7 +193,7 @@ std::optional<Reach> Search::try_next_thing(Choice& choice) {
     Index thing = choice.favourite;
     if (!first_try || thing == none) {
         const double walk = pin() ? 0 : judge_ ? judge_->longest_walk() : endless;
-        const double reach = muted(aspect::place) ? endless : walk + leash_of(clause);
+        const double reach = muted(aspect::place) ? endless : walk + max_distance_of(clause);
         do {
             thing = things.next(choice.cursor, from, reach);
         } while (thing != none && (thing == choice.favourite || thing == query_.actor));

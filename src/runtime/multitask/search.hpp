@@ -3,8 +3,8 @@
 // The search for one state of an actor in which several interactions hold.
 //
 // Parts without alternatives narrow the state at once. Then the open choices (a slot, an `Any`, which object a tag
-// means) are made one by one. A dead end names the pieces of the state that it is due to, and the search jumps back
-// over every choice that did not touch them, so that unrelated alternatives add up and do not multiply.
+// means) are made one by one. A dead end records which parts of the state caused it, and the search jumps back over
+// every choice that did not touch them, so that unrelated alternatives add up and do not multiply.
 
 #include <optional>
 #include <span>
@@ -17,15 +17,15 @@
 
 namespace extkit::multitask {
 
-/// The thing that an owner means by a name. An owner is a place in `Query::requests`, or one of the two below.
+/// The thing that an owner means by a name. An owner is an index into `Query::requests`, or one of the two below.
 struct Binding {
     Index owner = none;
     Symbol name = none;
     Index thing = none;
 };
 
-inline constexpr Index owner_actor = none - 1;  ///< Of the parts that the actor imposes.
-inline constexpr Index owner_slot = none - 2;   ///< Of those that the object of its slot imposes.
+inline constexpr Index owner_actor = none - 1;  ///< The owner of the parts that the actor imposes.
+inline constexpr Index owner_slot = none - 2;   ///< The owner of the parts that the object of its slot imposes.
 
 enum class Needs : std::uint8_t {
     ignored,
@@ -42,7 +42,7 @@ struct Request {
 
 struct Query {
     std::span<const Request> requests;
-    Index actor = none;  ///< Its place in `Stage::things`.
+    Index actor = none;  ///< Its index in `Stage::things`.
     std::optional<Point> at;
     /// If given, only the actors marked here keep others from what they hold.
     const std::vector<bool>* holders = nullptr;
@@ -64,7 +64,7 @@ class Search {
 public:
     Search(const Program& program, const Stage& stage, std::size_t limit);
 
-    /// With a judge, only its satisfaction gives `compatible`. After that verdict the state can be read below.
+    /// With a judge, the verdict is `compatible` only if the judge accepts a state. That state can then be read below.
     Verdict run(const Query& query, Judge* judge = nullptr);
 
     /// Parts that are left out, by aspect and by clause, to find out what a conflict is about. Empty means none.
@@ -132,11 +132,11 @@ private:
         Index tried = 0;
         Index favourite = none;  ///< The slot or thing that is tried first.
         Matches::Cursor cursor;
-        Reach reach = reach_all;  ///< Of the alternative that is being tried.
-        Reach blame = 0;          ///< For the alternatives that have failed.
+        Reach reach = reach_all;  ///< What the alternative that is being tried can change.
+        Reach blame = 0;          ///< What caused the earlier alternatives to fail.
     };
 
-    // The driver, in search.cpp. A `Reach` that is returned is the blame for a dead end, or 0 if all is well.
+    // The driver, in search.cpp. A `Reach` that is returned is the cause of a dead end, or 0 on success.
     Verdict explore();
     Reach start();
     Reach check_place();

@@ -52,7 +52,7 @@ struct Solver::State {
         if (!search.gaze().empty()) witness.channels.emplace("gaze", search.gaze());
     }
 
-    /// Of the state that the search has just found.
+    /// Returns the witness for the state that the search has just found.
     Witness witness(std::span<const InteractionId> ids) {
         Witness found;
         add_channels(found);

@@ -52,7 +52,7 @@ struct Index {
     /// Whether its conditions let a route for `request` in.
     [[nodiscard]] bool admits(StateId state, RequestId request) const;
     [[nodiscard]] bool fits(const Errand& errand) const;
-    /// By `StateId`, the rule of the subset that has the last word on it, or null.
+    /// By `StateId`, the rule of the subset that decides whether it is enabled, or null.
     [[nodiscard]] std::vector<const Subset::Rule*> deciding_rules(std::optional<SubsetId> subset) const;
 };
 
@@ -61,7 +61,7 @@ const Index& index_of(const Graph& graph);
 /// Fills `Index::switches`, or sets the problem.
 void pair_switches(Index& index);
 
-/// The game's search, with room that is kept from one search to the next.
+/// The game's search, with buffers that are reused from one search to the next.
 class Search {
 public:
     /// Whether there is a route. If so, `route` holds it.

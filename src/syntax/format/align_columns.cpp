@@ -46,7 +46,8 @@ Row row_of(Line& line, const Pieces& pieces) {
     return row;
 }
 
-/// Neighbours with as many cells are a table if they are alike and hold figures, or if the author made them one.
+/// Adjacent rows with the same number of cells are a table if they are alike and hold numbers, or if the author aligned
+/// them.
 bool is_table(std::span<const Row> rows) {
     if (rows.size() < 2) return false;
     if (std::any_of(rows.begin(), rows.end(), [](const Row& row) { return row.padded; })) return true;

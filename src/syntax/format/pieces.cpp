@@ -63,7 +63,7 @@ private:
         return !open_.empty() && tree_.tokens[open_.back()].opens_list() && takes_arguments(tree_.form(open_.back()));
     }
 
-    /// An opener is an atom until its closer is met. One that is still open inside this pair crosses it, and stays one.
+    /// An opener is an atom until its closer is met. An opener that is still open inside this pair stays an atom.
     void close(std::size_t opener, std::size_t closer) {
         if (!std::binary_search(open_.begin(), open_.end(), opener)) return;
         while (open_.back() != opener) open_.pop_back();

@@ -22,11 +22,11 @@ struct Piece {
     std::string_view text;
     std::uint32_t partner = 0;  ///< For an opener its closer, for a closer its opener, else the piece itself.
     Kind kind = Kind::atom;
-    bool spaced = false;  ///< On one line with the piece before, a space parts them.
+    bool spaced = false;  ///< A space separates it from the previous piece, if both are on one line.
     bool starts_line = false;
 
     [[nodiscard]] bool opens() const { return opens_container() || kind == Kind::open_sum; }
-    /// A block or a form, as against arithmetic, which is one value.
+    /// Whether it opens a block or a form. Arithmetic does not count, since it is one value.
     [[nodiscard]] bool opens_container() const { return kind == Kind::open_block || kind == Kind::open_list; }
 };
 

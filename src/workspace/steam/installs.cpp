@@ -89,7 +89,7 @@ std::string home_of(const App& app, const std::string& library) {
     return !home.empty() && is_home(home) ? home : "";
 }
 
-/// Of all profiles, the one that was played last.
+/// Returns the options file of the profile that was played last.
 std::string newest_options(const App& app, const UserFolders& user, const std::string& library) {
     const std::string proton =
         find_below(library, "compatdata/" + std::string(app.id) + "/pfx/drive_c/users/steamuser");

@@ -200,7 +200,7 @@ private:
     }
 
     const Install& install_;
-    std::map<std::string, std::string> homes_;  // by the name that the game knows, in lower case
+    std::map<std::string, std::string> homes_;  // By the name that the game knows, in lower case.
     std::map<std::string, ModInfo> infos_;
     std::string own_;
     std::string plus_;

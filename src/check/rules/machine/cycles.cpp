@@ -1,4 +1,5 @@
-// Circles of transitions that wait for nothing. This is an error, so a step counts only where it is certain.
+// Cycles of transitions that wait for nothing. This is an error, so only transitions that are certain to be taken
+// count.
 
 #include <algorithm>
 
@@ -52,7 +53,7 @@ private:
         bool others_timed = false;
         for (StateId id = leaf; id != table_.root; id = table_[id].parent) {
             const Vertex& vertex = table_[id];
-            // Another region may break the circle by leaving.
+            // Another region may break the cycle by leaving.
             const bool own_escape = found != no_id && table_.edges[found].domain != no_state &&
                                     table_[table_.edges[found].domain].holds(id);
             if (escapes_[id] > (own_escape ? 1U : 0U)) return no_id;
@@ -101,17 +102,17 @@ private:
         std::vector<StateId> leaves{start};
         for (StateId leaf = next(start); leaf != start; leaf = next(leaf)) leaves.push_back(leaf);
         std::rotate(leaves.begin(), std::min_element(leaves.begin(), leaves.end()), leaves.end());
-        if (review_.blamed[forced_[leaves[0]]]) return;
+        if (review_.reported[forced_[leaves[0]]]) return;
 
         const std::size_t named = std::min(leaves.size(), most_named);
         std::string circle;
         for (std::size_t i = 0; i < named; ++i) circle += review_.named(leaves[i]) + " -> ";
         circle += (named < leaves.size() ? "... -> " : "") + review_.named(leaves[0]);
-        auto report =
-            review_.blame(machine_rule("endless-transitions"), forced_[leaves[0]],
-                          Message("the machine never comes to rest: it goes round {} without an event", circle));
+        auto report = review_.report_transition(
+            machine_rule("endless-transitions"), forced_[leaves[0]],
+            Message("the machine never comes to rest: it goes round {} without an event", circle));
         for (std::size_t i = 1; i < named; ++i) report.note(review_.edge_node(forced_[leaves[i]]), "it goes on here");
-        for (const StateId leaf : leaves) review_.blamed[forced_[leaf]] = true;
+        for (const StateId leaf : leaves) review_.reported[forced_[leaf]] = true;
     }
 
     Review& review_;

@@ -1,4 +1,4 @@
-// Events that a machine waits for in vain, or sends in vain.
+// Events that a machine waits for but never gets, or sends but never handles.
 
 #include <algorithm>
 #include <set>
@@ -25,7 +25,7 @@ void check_actions(Review& review) {
     for_each_action(table.model, [&](const Action& action) { ids.insert(action.id); });
     const std::vector<std::string_view> id_list(ids.begin(), ids.end());
 
-    std::size_t told = 0;
+    std::size_t reported = 0;
     for_each_action(table.model, [&](const Action& action) {
         const bool unheard = is_event_action(action) && !table.handled[table.events.find(action.name)];
         if (!unheard && (action.kind != Action::Kind::cancel || ids.contains(action.name))) return;
@@ -33,7 +33,7 @@ void check_actions(Review& review) {
             review.reader, unheard ? machine_rule("unheard-event") : machine_rule("unknown-send-id"),
             review.node(action.origin),
             Message("{}{}", unheard ? "no transition listens for " : "no `Send` has the id ", ticked(action.name)));
-        if (++told <= most_suggestions) report.suggest(unheard ? heard : id_list);
+        if (++reported <= most_suggestions) report.suggest(unheard ? heard : id_list);
     });
 }
 
@@ -58,7 +58,7 @@ public:
     void run() {
         for (EdgeId id = 0; id < table_.edges.size(); ++id) {
             for (const Reference& event : table_.edges[id].transition->events) {
-                if (!review_.blamed[id]) check(id, event);
+                if (!review_.reported[id]) check(id, event);
             }
         }
     }
@@ -111,7 +111,7 @@ private:
     }
 
     Reader::Report report(EdgeId edge, const Reference& event, const std::string& why) {
-        review_.blamed[edge] = true;
+        review_.reported[edge] = true;
         return raise(review_.reader, machine_rule("impossible-completion"), review_.node(event.origin),
                      Message("{} never comes: {}", ticked(event.name), why));
     }

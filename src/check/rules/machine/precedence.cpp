@@ -15,15 +15,17 @@ void report_false_guards(Review& review) {
     for (EdgeId id = 0; id < review.table.edges.size(); ++id) {
         const Edge& edge = review.table.edges[id];
         if (review.verdict(edge).value_or(true)) continue;
-        review.blamed[id] = true;
+        review.reported[id] = true;
         raise(review.reader, machine_rule("false-guard"), review.node(edge.transition->guard.origin),
               "this guard never passes");
     }
 }
 
 void report_hidden(Review& review, EdgeId hidden, EdgeId by, const std::string& why) {
-    if (review.blamed[hidden] || review.blamed[by]) return;
-    review.blame(machine_rule("hidden-transition"), hidden, Message("this transition is never taken: {}", why))
+    if (review.reported[hidden] || review.reported[by]) return;
+    review
+        .report_transition(machine_rule("hidden-transition"), hidden,
+                           Message("this transition is never taken: {}", why))
         .note(review.edge_node(by), "this one is taken instead");
 }
 
@@ -77,13 +79,13 @@ EdgeId check_timers(Review& review, const Vertex& vertex, EdgeId deadline) {
         if (leaves && review.is_sure(edge) && (deadline == no_id || edge.delay < edges[deadline].delay)) deadline = id;
     }
     for (const EdgeId id : vertex.afters) {
-        if (deadline == no_id || review.blamed[id]) continue;
+        if (deadline == no_id || review.reported[id]) continue;
         const Edge& winner = edges[deadline];
         if (std::pair(edges[id].delay, id) <= std::pair(winner.delay, deadline)) continue;
         review
-            .blame(machine_rule("beaten-timer"), id,
-                   Message("this timer never fires: {} is always left after {} s", review.named(winner.source),
-                           fmt::format("{}", to_seconds(winner.delay))))
+            .report_transition(machine_rule("beaten-timer"), id,
+                               Message("this timer never fires: {} is always left after {} s",
+                                       review.named(winner.source), fmt::format("{}", to_seconds(winner.delay))))
             .note(review.edge_node(deadline), "this one comes first");
     }
     return deadline;

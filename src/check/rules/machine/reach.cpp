@@ -11,9 +11,9 @@ namespace extkit::machine {
 namespace {
 
 /// Follows every transition, even one that is never taken: that is a finding of its own.
-class Flood {
+class ReachSearch {
 public:
-    Flood(const Table& table, std::size_t budget)
+    ReachSearch(const Table& table, std::size_t budget)
         : table_(table), memories_(table.remembering.size()), reached_(table.root), budget_(budget) {
         edges_.resize(table.root);
         for (const Edge& edge : table.edges) {
@@ -69,10 +69,11 @@ std::vector<bool> targeted_states(const Table& table) {
     return targeted;
 }
 
-void report_unreachable(Review& review, Flood& flood) {
+void report_unreachable(Review& review, ReachSearch& flood) {
     const Table& table = review.table;
     const std::vector<bool> targeted = targeted_states(table);
-    // First those that nothing leads to; what is left then are circles. All that a reported state leads to is excused.
+    // Report first the states that no transition targets; the rest are cycles. States that follow a reported one are
+    // not reported.
     for (const bool in_circle : {false, true}) {
         for (StateId id = 0; id < table.root; ++id) {
             const StateId parent = table[id].parent;
@@ -89,7 +90,7 @@ void report_unreachable(Review& review, Flood& flood) {
 void report_dead_ends(Review& review) {
     const Table& table = review.table;
     if (table.root == 1) return;
-    // Whether the state, or one inside it, answers to events or to time.
+    // Whether the state, or one inside it, reacts to events or to time.
     std::vector<bool> lively(table.vertices.size());
     const auto acts = [&](StateId id) {
         return !table.model.states[id].transitions.empty() || !table[id].on_update.empty();
@@ -111,7 +112,7 @@ void report_dead_ends(Review& review) {
 }  // namespace
 
 void check_reach(Review& review) {
-    Flood flood(review.table, review.most_entries());
+    ReachSearch flood(review.table, review.most_entries());
     flood.from(review.table.root, {});
     review.reachable = flood.reached();
     report_unreachable(review, flood);

@@ -1,4 +1,4 @@
-// Transitions of two regions that answer one event and cannot both be taken.
+// Transitions of two regions that react to the same event and cannot both be taken.
 
 #include <map>
 
@@ -26,7 +26,7 @@ public:
                 handlers.insert(handlers.end(), table_[id].handlers.begin(), table_[id].handlers.end());
                 for (const EdgeId edge : table_[id].always) handlers.push_back({no_event, edge});
             }
-            std::erase_if(handlers, [&](const Handler& handler) { return review_.blamed[handler.edge]; });
+            std::erase_if(handlers, [&](const Handler& handler) { return review_.reported[handler.edge]; });
             for (const Handler& handler : handlers) check(handler);
             for (const Handler& handler : handlers) note(handler);
         }
@@ -54,15 +54,16 @@ private:
                                 : edge.domain != no_state ? leaving_
                                                           : stacking_;
         const EdgeId rival = first_overlap(rivals, handler.events);
-        if (rival == no_id || review_.blamed[handler.edge]) return;
+        if (rival == no_id || review_.reported[handler.edge]) return;
         const Edge& winner = table_.edges[rival];
         if (winner.kind == edge.kind && winner.targets == edge.targets && edge.commands.empty()) return;
         const bool eventless = handler.events.first == no_event.first;
         review_
-            .blame(machine_rule("conflicting-regions"), handler.edge,
-                   Message("this transition is dropped while {} is active, whose {} cannot be taken with it",
-                           review_.named(winner.source),
-                           eventless ? "`Always`" : "answer to " + ticked(table_.events.names()[handler.events.first])))
+            .report_transition(
+                machine_rule("conflicting-regions"), handler.edge,
+                Message("this transition is dropped while {} is active, whose {} cannot be taken with it",
+                        review_.named(winner.source),
+                        eventless ? "`Always`" : "answer to " + ticked(table_.events.names()[handler.events.first])))
             .note(review_.edge_node(rival),
                   "this one wins, since its region of " + review_.named(parallel_) + " is earlier");
     }

@@ -34,7 +34,7 @@ EventId Review::stem_of(EventId event) const {
 
 std::vector<std::string_view> review_chart(Reader& reader, const Chart& chart) {
     Review review{reader, table_of(chart)};
-    review.blamed.resize(review.table.edges.size());
+    review.reported.resize(review.table.edges.size());
     check_cycles(review);
     check_reach(review);
     check_precedence(review);

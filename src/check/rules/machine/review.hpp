@@ -19,7 +19,7 @@ struct Review {
     Reader& reader;
     const Table& table;
     std::vector<bool> reachable;              ///< By `StateId`, once `check_reach` has run.
-    std::vector<bool> blamed;                 ///< By `EdgeId`: a finding tells of it already.
+    std::vector<bool> reported;               ///< By `EdgeId`: it has been reported already.
     std::vector<std::string_view> cut_short;  ///< What was not checked to the end.
 
     [[nodiscard]] Node node(Origin origin) const { return reader.document().node(origin); }
@@ -27,17 +27,17 @@ struct Review {
     [[nodiscard]] Node edge_node(EdgeId edge) const { return node(table.edges[edge].transition->origin); }
     [[nodiscard]] std::string named(StateId state) const { return ticked(table.name(state)); }
 
-    /// How many states a check may enter. Each transition can enter every region of a parallel state, so a made-up
-    /// chart would take time in the square of its size. A check that gets this far is cut short.
+    /// How many states a check may enter. Each transition can enter every region of a parallel state, so a crafted
+    /// chart would take quadratic time. A check that gets this far is cut short.
     [[nodiscard]] std::size_t most_entries() const { return 2'000'000 + 64 * table.vertices.size(); }
 
-    /// Reports at a transition, which no later check then does.
-    Reader::Report blame(const Rule& rule, EdgeId edge, Message message) {
-        blamed[edge] = true;
+    /// Reports a transition, and marks it so that later checks skip it.
+    Reader::Report report_transition(const Rule& rule, EdgeId edge, Message message) {
+        reported[edge] = true;
         return raise(reader, rule, edge_node(edge), std::move(message));
     }
 
-    /// Whether the guard passes, if that does not depend on the run. No guard passes.
+    /// Whether the guard passes, if that is known statically. A transition without a guard always passes.
     [[nodiscard]] std::optional<bool> verdict(const Edge& edge) const;
     [[nodiscard]] bool is_sure(const Edge& edge) const { return verdict(edge).value_or(false); }
     /// Equal for guards that say the same, and empty for one that always passes.
@@ -51,7 +51,7 @@ void check_cycles(Review& review);
 void check_reach(Review& review);
 /// Transitions and timers that are never taken.
 void check_precedence(Review& review);
-/// Events that never come, or that nothing hears.
+/// Events that are never sent, or never handled.
 void check_events(Review& review);
 void check_regions(Review& review);
 void check_stack(Review& review);

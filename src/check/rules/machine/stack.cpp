@@ -69,19 +69,21 @@ void check_stack(Review& review) {
     bool too_deep = false;
     for (EdgeId id = 0; id < table.edges.size(); ++id) {
         const Edge& edge = table.edges[id];
-        if (review.blamed[id] || !review.reachable[edge.source] || edge.kind == Kind::reset) continue;
+        if (review.reported[id] || !review.reachable[edge.source] || edge.kind == Kind::reset) continue;
         const StateId top = table[edge.source].top;
         if (edge.kind == Kind::pop && beneath.of(top) == Beneath::nothing) {
-            review.blame(machine_rule("pop-without-push"), id,
-                         Message("this pops, but no push leads to {}, so nothing lies beneath it", review.named(top)));
+            review.report_transition(
+                machine_rule("pop-without-push"), id,
+                Message("this pops, but no push leads to {}, so nothing lies beneath it", review.named(top)));
         }
         if (edge.targets.empty()) continue;
         const StateId to = table[edge.targets[0]].top;
         const std::optional<bool> covered = to == top ? edge.kind == Kind::push : beneath.covers(top, to);
         too_deep = too_deep || !covered.has_value();
         if (covered.value_or(false)) {
-            review.blame(machine_rule("covered-target"), id,
-                         Message("{} is always on the stack when this transition is taken", review.named(to)));
+            review.report_transition(
+                machine_rule("covered-target"), id,
+                Message("{} is always on the stack when this transition is taken", review.named(to)));
         }
     }
     if (too_deep) review.cut_short.emplace_back("covered targets");

@@ -64,7 +64,7 @@ private:
         return report;
     }
 
-    /// The state that was probably meant lacks an edge through this mistake, and is excused.
+    /// The state that was probably meant lacks an edge because of this mistake, so it is not reported as well.
     Reader::Report report_undeclared(Node at, StateId id) {
         sources_.push_back(id);
         const auto meant =
@@ -98,7 +98,7 @@ private:
         for (const Edge& edge : review_.model.edges) {
             if (edge.source != edge.target) targeted[edge.target] = true;
         }
-        // First those that nothing leads to; what is left then are circles.
+        // Report first the states that no edge leads to; the rest are cycles.
         for (const bool in_circle : {false, true}) {
             for (StateId id = 0; id < states_.size(); ++id) {
                 if (reached_[id] || targeted[id] != in_circle || states_[id].name == "boarding") continue;
@@ -135,7 +135,7 @@ private:
         if (!graph_.tagged("dying").empty()) {
             explain(blame(stance_rule("dying-edges"), id, review_.named(id) + " has no edge to a state tagged `dying`"),
                     id);
-        } else if (!std::exchange(told_of_no_death_, true)) {
+        } else if (!std::exchange(reported_no_death_, true)) {
             raise(review_.reader, stance_rule("dying-edges"), review_.node(review_.model.origin),
                   "no state is tagged `dying`, though each should lead to one that is")
                 .help("give the state in which a unit falls {tag \"dying\"}")
@@ -170,7 +170,7 @@ private:
     }
 
     Reader::Report blame(const Rule& rule, StateId id, std::string message) {
-        review_.blamed[id] = true;
+        review_.reported[id] = true;
         return raise(review_.reader, rule, review_.node(states_[id].origin), std::move(message));
     }
 
@@ -183,7 +183,7 @@ private:
     std::vector<StateId> sources_;
     std::vector<std::string_view> declared_;
     std::size_t undeclared_ = 0;
-    bool told_of_no_death_ = false;
+    bool reported_no_death_ = false;
 };
 
 }  // namespace

@@ -86,13 +86,13 @@ private:
         }
     }
 
-    /// Tags that are no request are normal, unless they are all but the name of one.
+    /// Tags that are not requests are normal, unless they look like a typo of one.
     void check_idle_tags() {
         for (const std::string_view tag : idle_tags_) {
             const std::string_view meant = nearest(tag, requests_);
             // A tag such as `can-aim` builds on the name of a request on purpose.
-            const bool is_slip = !meant.empty() && tag.size() <= meant.size() + 1 && meant.size() <= tag.size() + 1;
-            if (!is_slip || explained_.contains(tag)) continue;
+            const bool is_typo = !meant.empty() && tag.size() <= meant.size() + 1 && meant.size() <= tag.size() + 1;
+            if (!is_typo || explained_.contains(tag)) continue;
             raise(review_.reader, stance_rule("unmatched-stance-name"), review_.node(first_tags_[tag]),
                   Message("the tag `{}` is not the request `{}`, so it makes no goal", tag, meant))
                 .suggest(requests_);
@@ -157,7 +157,7 @@ private:
         for (const LateTag& late : review_.late) {
             const bool same_state = previous != nullptr && previous->state == late.state;
             previous = &late;
-            if (same_state || review_.blamed[late.state]) continue;
+            if (same_state || review_.reported[late.state]) continue;
             auto report = raise(review_.reader, stance_rule("late-tag"), review_.node(late.tag->origin),
                                 Message("{} gets the tag `{}` too late for an edge to {}", review_.named(late.state),
                                         late.tag->name, review_.named(late.group->target)));

@@ -23,7 +23,7 @@ const Reference* last_tag_of(const State& state, const FromTagged& group) {
 
 /// Nothing if that takes too much work.
 std::optional<std::vector<LateTag>> find_late_tags(const Graph& graph) {
-    // Far more than a real graph needs. It keeps a made-up one from taking time in the square of its size.
+    // This is far more than a real graph needs. It keeps a crafted graph from taking quadratic time.
     std::size_t budget = 2'000'000;
     std::vector<LateTag> late;
     for (const FromTagged& group : graph.model().from_tagged) {
@@ -70,7 +70,7 @@ std::vector<std::string_view> review_graph(Reader& reader, const Graph& graph) {
     } else {
         cut_short.emplace_back("late tags");
     }
-    review.blamed.resize(review.model.states.size());
+    review.reported.resize(review.model.states.size());
     check_heading(review);
     check_edges(review);
     check_names(review);

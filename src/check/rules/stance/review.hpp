@@ -24,8 +24,8 @@ struct Review {
     Reader& reader;
     const Graph& graph;
     const Fsm& model;
-    std::vector<LateTag> late;  ///< Sorted by state.
-    std::vector<bool> blamed;   ///< By `StateId`: a finding about its edges tells of it already.
+    std::vector<LateTag> late;   ///< Sorted by state.
+    std::vector<bool> reported;  ///< By `StateId`: its edges have been reported already.
 
     [[nodiscard]] Node node(Origin origin) const { return reader.document().node(origin); }
     [[nodiscard]] std::string named(StateId state) const { return code(model.states[state].name); }

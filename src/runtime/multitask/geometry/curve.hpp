@@ -15,7 +15,7 @@ inline constexpr double slack = 1e-7;
 struct Curve {
     Point start;      ///< Or the centre.
     Point along;      ///< A unit vector, or zero for a circle.
-    double size = 0;  ///< The length, which may be endless, or the radius.
+    double size = 0;  ///< The length, which may be infinite, or the radius.
 
     static Curve circle(Point centre, double radius) { return {centre, {}, radius}; }
     static Curve ray(Point start, Point along) { return {start, along, endless}; }

@@ -4,7 +4,7 @@ namespace extkit::multitask {
 
 namespace {
 
-/// A step of a loop that takes none is drawn only once, until other things move the clock.
+/// A loop step that takes no time is chosen only once, until something else advances the clock.
 bool takes_time(const Step& step) {
     return step.duration + step.cooldown >= no_length;
 }
@@ -56,11 +56,11 @@ double Activity::next_offer(double now) const {
     return soonest;
 }
 
-const Step& Activity::draw(double now, Dice& dice) {
+const Step& Activity::draw(double now, Random& random) {
     const std::vector<Step>& steps = interaction_->loop;
     double total = 0;
     for (std::size_t step = 0; step < steps.size(); ++step) total += can_draw(step, now) ? steps[step].weight : 0;
-    double left = dice.share() * total;
+    double left = random.share() * total;
     std::size_t drawn = 0;
     for (std::size_t step = 0; step < steps.size() && left >= 0; ++step) {
         if (!can_draw(step, now)) continue;
@@ -72,9 +72,9 @@ const Step& Activity::draw(double now, Dice& dice) {
     return steps[drawn];
 }
 
-const Step& Activity::take_step(double now, Dice& dice) {
+const Step& Activity::take_step(double now, Random& random) {
     has_stepped_ = true;
-    if (phase_ == Phase::body && interaction_->repeat.empty()) return draw(now, dice);
+    if (phase_ == Phase::body && interaction_->repeat.empty()) return draw(now, random);
     const Interaction& model = *interaction_;
     const Step& step = (phase_ == Phase::begin  ? model.begin
                         : phase_ == Phase::body ? model.repeat

@@ -19,9 +19,9 @@ inline double instant(double seconds) {
 }
 
 /// SplitMix64. The standard library's distributions differ between platforms, and traces must not.
-class Dice {
+class Random {
 public:
-    explicit Dice(std::uint64_t seed = 0) : state_(seed) {}
+    explicit Random(std::uint64_t seed = 0) : state_(seed) {}
 
     std::uint64_t next() {
         std::uint64_t bits = state_ += 0x9E37'79B9'7F4A'7C15;
@@ -49,14 +49,14 @@ public:
     [[nodiscard]] bool ending() const { return phase_ == Phase::end; }
     [[nodiscard]] bool finished() const { return ending() && next_ == interaction_->end.size(); }
     [[nodiscard]] bool ends_by_itself() const { return ending() || !interaction_->repeat.empty(); }
-    /// Whether it is on its way out, or would make way for `newcomer`.
+    /// Whether it is ending, or would make way for `newcomer`.
     [[nodiscard]] bool yields_to(const Interaction& newcomer) const;
 
     [[nodiscard]] bool offers_step(double now) const;
-    /// When a cooldown next runs out. Endless if none is running.
+    /// When a cooldown next runs out. Infinite if none is running.
     [[nodiscard]] double next_offer(double now) const;
     /// It must offer one.
-    const Step& take_step(double now, Dice& dice);
+    const Step& take_step(double now, Random& random);
     /// Skips to the `end` steps, unless it is there already.
     void stop(std::vector<Reason> reasons);
     /// Adds what its steps still to come will set.
@@ -73,7 +73,7 @@ private:
 
     void skip_what_is_done();
     [[nodiscard]] bool can_draw(std::size_t step, double now) const;
-    const Step& draw(double now, Dice& dice);
+    const Step& draw(double now, Random& random);
 
     InteractionId id_;
     const Interaction* interaction_;

@@ -56,7 +56,7 @@ Director::Director(const Program& program, const Scene* scene, const SchedulerOp
       performers_(stage_.scene().actors.size()),
       nobody_(stage_.things.size()),
       event_limit_(std::max<std::size_t>(options.event_limit, 1)) {
-    Dice seeds(options.seed);
+    Random seeds(options.seed);
     for (const Actor& actor : stage_.scene().actors) add_performer(actor, seeds.next());
 }
 
@@ -66,7 +66,7 @@ void Director::add_performer(const Actor& actor, std::uint64_t seed) {
     performer.model = &actor;
     performer.thing = thing;
     performer.stance.posture = program_.postures().find(actor.posture);
-    performer.dice = Dice(seed);
+    performer.random = Random(seed);
     if (!actor.imposes.empty()) {
         PostureCollector collector(search_);
         search_.run({.actor = thing}, &collector);
@@ -128,7 +128,7 @@ void Director::obey(Performer& performer, InteractionId interaction, bool cancel
     }
     if (!performer.queue.empty() && performer.queue.front() == interaction) forget_head(performer);
     for (std::size_t dropped = std::erase(performer.queue, interaction); dropped > 0; --dropped) {
-        tell(performer, EventKind::fail, program_.interaction_names[interaction]).because = {cancelled_reason()};
+        emit(performer, EventKind::fail, program_.interaction_names[interaction]).because = {cancelled_reason()};
     }
 }
 
@@ -153,7 +153,7 @@ void Director::nudge(Performer& performer) {
     if (!performer.deed) wake_at(performer, now_);
 }
 
-Event& Director::tell(const Performer& performer, EventKind kind, std::string_view interaction) {
+Event& Director::emit(const Performer& performer, EventKind kind, std::string_view interaction) {
     if (performer.brain && (kind == EventKind::start || kind == EventKind::end || kind == EventKind::fail)) {
         performer.brain->inbox.push_back(std::string(to_string(kind)) + "ed." + std::string(interaction));
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-// The scheduler itself. It jumps from one appointment to the next, so an actor costs nothing between its steps, and
-// one who waits is looked at only when something that it waits for changes.
+// The scheduler itself, a discrete-event simulation. It jumps from one appointment to the next, so an actor costs
+// nothing between its steps, and a waiting actor is examined only when something that it waits for changes.
 
 #include <map>
 #include <queue>
@@ -12,7 +12,7 @@
 
 namespace extkit::multitask {
 
-/// Its performers' brains point at it, so it stays where it was built.
+/// Its performers' brains point at it, so it cannot be moved.
 class Director {
 public:
     Director(const Program& program, const Scene* scene, const SchedulerOptions& options);
@@ -61,15 +61,15 @@ private:
     void keep(const Appointment& appointment);
     void obey(Performer& performer, InteractionId interaction, bool cancel);
     void wake_at(Performer& performer, double time);
-    /// Has it think again now, unless it is busy and will do so anyway.
+    /// Makes the actor decide again now, unless it is busy and will do so anyway.
     void nudge(Performer& performer);
-    Event& tell(const Performer& performer, EventKind kind, std::string_view interaction);
+    Event& emit(const Performer& performer, EventKind kind, std::string_view interaction);
     [[nodiscard]] Performer& performer_of(Index thing) { return performers_[thing - stage_.first_actor()]; }
 
     // What an actor does next, in director_turns.cpp. A function that gives a bool says whether it did anything.
     void think(Performer& performer);
     void finish_deed(Performer& performer);
-    void begin_deed(Performer& performer, Deed deed, double duration);
+    void begin_deed(Performer& performer, TimedAction deed, double duration);
     bool make_move(Performer& performer);
     bool retire(Performer& performer);
     bool settle(Performer& performer);

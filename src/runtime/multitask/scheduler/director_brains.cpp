@@ -1,4 +1,4 @@
-// A statechart as an actor's brain: its `Do` gives orders, and it hears what became of them.
+// A statechart as an actor's brain: its `Do` gives orders, and it receives their outcomes as events.
 
 #include <utility>
 
@@ -16,7 +16,7 @@ void Director::add_brain(Performer& performer) {
             }
             return;
         }
-        Event& event = tell(performer, EventKind::call, {});
+        Event& event = emit(performer, EventKind::call, {});
         event.call = call.name;
         event.arguments = call.arguments;
     });

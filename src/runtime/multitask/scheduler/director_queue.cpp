@@ -12,12 +12,12 @@ namespace extkit::multitask {
 namespace {
 
 constexpr std::size_t most_active = 128;
-/// How many requests further down the queue have a say in where the actor goes.
-constexpr std::size_t foresight = 16;
+/// How many later requests in the queue influence where the actor goes.
+constexpr std::size_t look_ahead_count = 16;
 
-bool already_told(const Head& head, Cause cause, std::string_view actor, std::string_view interaction) {
-    return std::any_of(head.told.begin(), head.told.end(), [&](const Reason& told) {
-        return told.cause == cause && told.actor == actor && told.interaction == interaction;
+bool already_reported(const Head& head, Cause cause, std::string_view actor, std::string_view interaction) {
+    return std::any_of(head.reported.begin(), head.reported.end(), [&](const Reason& reported) {
+        return reported.cause == cause && reported.actor == actor && reported.interaction == interaction;
     });
 }
 
@@ -41,7 +41,7 @@ bool Director::serve(Performer& performer) {
         if (plan) return start(performer, requests, std::move(*plan));
     }
     if (approach) {
-        // It came for nothing, and gives back what it had reserved.
+        // The actor arrived but cannot start, so it releases what it had reserved.
         performer.unsettled = true;
         renew_promises(performer);
         return true;
@@ -59,7 +59,7 @@ bool Director::start(Performer& performer, std::vector<Request>& requests, Plan 
     const std::string_view name = program_.interaction_names[id];
     const auto newcomer = static_cast<Index>(requests.size() - 1);
     if (plan.walks()) {
-        // The glass is taken before the actor walks off with it.
+        // Active interactions take their first step before the actor walks off, as when a glass must be picked up.
         if (std::any_of(performer.active.begin(), performer.active.end(), is_yet_to_begin)) return false;
         plan = look_ahead(performer, requests, std::move(plan));
     }
@@ -74,7 +74,7 @@ bool Director::start(Performer& performer, std::vector<Request>& requests, Plan 
         performer.active.push_back(std::move(activity));
         performer.queue.pop_front();
         performer.head = {};
-        tell(performer, EventKind::start, name);
+        emit(performer, EventKind::start, name);
     } else {
         // It stays at the head, and is looked at again on arrival.
         performer.head.approach = std::move(activity);
@@ -85,8 +85,8 @@ bool Director::start(Performer& performer, std::vector<Request>& requests, Plan 
 
 Plan Director::look_ahead(Performer& performer, std::vector<Request> requests, Plan plan) {
     const std::size_t certain = requests.size();
-    for (std::size_t i = 1; i < performer.queue.size() && i <= foresight; ++i) {
-        // What it requires may well be so by then.
+    for (std::size_t i = 1; i < performer.queue.size() && i <= look_ahead_count; ++i) {
+        // Its requirement may be met by the time that the actor arrives.
         for (const Needs needs : {Needs::promised, Needs::ignored}) {
             requests.push_back({performer.queue[i], needs});
             if (planner_.possible({requests, performer.thing}, performer.stance)) break;
@@ -130,10 +130,10 @@ bool Director::make_room(Performer& performer) {
     const auto stays = [&](const Activity* one) { return !one->yields_to(newcomer); };
     if (std::any_of(in_the_way.begin(), in_the_way.end(), stays)) {
         std::erase_if(in_the_way, std::not_fn(stays));
-        const auto told = [&](const Activity* one) {
-            return already_told(performer.head, Cause::conflict, {}, one->interaction().name);
+        const auto reported = [&](const Activity* one) {
+            return already_reported(performer.head, Cause::conflict, {}, one->interaction().name);
         };
-        if (std::all_of(in_the_way.begin(), in_the_way.end(), told)) return false;
+        if (std::all_of(in_the_way.begin(), in_the_way.end(), reported)) return false;
         std::vector<Reason> reasons;
         reasons.reserve(in_the_way.size());
         for (const Activity* one : in_the_way)
@@ -193,14 +193,16 @@ bool Director::wait_or_fail(Performer& performer) {
 void Director::wait(Performer& performer, std::vector<Reason> reasons) {
     Head& head = performer.head;
     if (head.ticket == 0) head.ticket = ++counter_;
-    const auto told = [&](const Reason& one) { return already_told(head, one.cause, one.actor, one.interaction); };
-    if (std::all_of(reasons.begin(), reasons.end(), told)) return;
-    head.told = reasons;
-    tell(performer, EventKind::wait, program_.interaction_names[performer.queue.front()]).because = std::move(reasons);
+    const auto reported = [&](const Reason& one) {
+        return already_reported(head, one.cause, one.actor, one.interaction);
+    };
+    if (std::all_of(reasons.begin(), reasons.end(), reported)) return;
+    head.reported = reasons;
+    emit(performer, EventKind::wait, program_.interaction_names[performer.queue.front()]).because = std::move(reasons);
 }
 
 void Director::fail(Performer& performer, std::vector<Reason> reasons) {
-    tell(performer, EventKind::fail, program_.interaction_names[performer.queue.front()]).because = std::move(reasons);
+    emit(performer, EventKind::fail, program_.interaction_names[performer.queue.front()]).because = std::move(reasons);
     forget_head(performer);
     performer.queue.pop_front();
 }

@@ -114,7 +114,7 @@ void Director::renew_promises(Performer& performer) {
     }
     if (performer.head.approach) promise(*performer.head.approach, nullptr);
 
-    // Those who counted on a promise that is gone must look again.
+    // Actors who relied on a promise that was withdrawn must plan again.
     for (const auto entry : earlier) {
         const Promise made = entry->first;
         stage_.promises.erase(entry);

@@ -33,7 +33,7 @@ void Director::rest(Performer& performer) {
     join_waiters(performer);
 }
 
-void Director::begin_deed(Performer& performer, Deed deed, double duration) {
+void Director::begin_deed(Performer& performer, TimedAction deed, double duration) {
     leave_waiters(performer);
     deed.start = now_;
     deed.end = instant(now_ + duration);
@@ -43,7 +43,7 @@ void Director::begin_deed(Performer& performer, Deed deed, double duration) {
 
 void Director::finish_deed(Performer& performer) {
     if (!performer.deed) return;
-    const Deed& deed = *performer.deed;
+    const TimedAction& deed = *performer.deed;
     if (deed.step) {
         Activity& activity = performer.active[deed.activity];
         activity.waiting_since = now_;
@@ -70,14 +70,14 @@ void Director::follow(Performer& performer, const Plan& plan, std::string_view i
 }
 
 bool Director::make_move(Performer& performer) {
-    // A plan that has been overtaken is dropped between its moves.
+    // An outdated plan is dropped between its moves.
     if (performer.unsettled) performer.moves.clear();
     if (performer.moves.empty()) return false;
     Move move = std::move(performer.moves.back());
     performer.moves.pop_back();
     const bool walks = !move.walk.path.empty();
     const double duration = walks ? move.walk.length / performer.model->speed : move.change.duration;
-    Event& event = tell(performer, walks ? EventKind::walk : EventKind::posture, move.interaction);
+    Event& event = emit(performer, walks ? EventKind::walk : EventKind::posture, move.interaction);
     event.duration = duration;
     event.path = move.walk.path;
     if (walks) {
@@ -94,7 +94,7 @@ bool Director::retire(Performer& performer) {
     std::vector<Activity>& active = performer.active;
     const auto done = std::find_if(active.begin(), active.end(), [](const Activity& one) { return one.finished(); });
     if (done == active.end()) return false;
-    tell(performer, EventKind::end, done->interaction().name).because = std::move(done->because);
+    emit(performer, EventKind::end, done->interaction().name).because = std::move(done->because);
     active.erase(done);
     performer.unsettled = true;
     renew_promises(performer);
@@ -144,7 +144,7 @@ double Director::arrival_for(const Activity& activity) {
     double arrival = now_;
     for (const Binding& binding : activity.bindings) {
         if (activity.lapsed || binding.thing < stage_.first_actor()) continue;
-        const std::optional<Deed>& deed = performer_of(binding.thing).deed;
+        const std::optional<TimedAction>& deed = performer_of(binding.thing).deed;
         if (deed && deed->walks() && std::binary_search(follows.begin(), follows.end(), binding.name)) {
             arrival = std::max(arrival, deed->end);
         }
@@ -161,8 +161,8 @@ bool Director::run_step(Performer& performer) {
         if (activity.offers_step(now_) && (!next || rank(activity) < rank(*next))) next = &activity;
     }
     if (!next) return false;
-    const Step& step = next->take_step(now_, performer.dice);
-    Event& event = tell(performer, EventKind::step, next->interaction().name);
+    const Step& step = next->take_step(now_, performer.random);
+    Event& event = emit(performer, EventKind::step, next->interaction().name);
     event.step = step.name;
     event.duration = step.duration;
     begin_deed(performer, {.step = &step, .activity = static_cast<std::size_t>(next - performer.active.data())},

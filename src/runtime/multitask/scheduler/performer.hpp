@@ -23,7 +23,7 @@ struct Move {
 };
 
 /// What an actor does that takes time: a step, a move, or with neither a pause.
-struct Deed {
+struct TimedAction {
     double start = 0;
     double end = 0;
     const Step* step = nullptr;
@@ -35,10 +35,10 @@ struct Deed {
 
 /// The state of the request at the head of the queue.
 struct Head {
-    std::vector<Reason> told;          ///< Why it waits, as far as events have said.
+    std::vector<Reason> reported;      ///< The reasons for waiting that events have reported so far.
     std::vector<Reason> lacks;         ///< What it waits for from others now.
     std::optional<Activity> approach;  ///< What it will be, while the actor is on the way to start it.
-    std::uint64_t ticket = 0;          ///< Its place among those who wait, if it does.
+    std::uint64_t ticket = 0;          ///< Its position in the queue of waiting actors, if it is waiting.
     std::vector<Symbol> waits_for;
     double put_off_at = -1;  ///< When it last let the other actors go first, instead of failing.
 };
@@ -53,17 +53,17 @@ struct Performer {
     const Actor* model = nullptr;
     Index thing = none;
     Stance stance;
-    Dice dice;
+    Random random;
 
     std::deque<InteractionId> queue;
     Head head;
     std::vector<Activity> active;  ///< Oldest first.
     std::vector<Move> moves;       ///< Those still to make, the next one last.
-    std::optional<Deed> deed;
+    std::optional<TimedAction> deed;
     bool unsettled = false;  ///< Where it is, and what it holds, may no longer suit what is active.
 
-    std::vector<Index> places;    ///< The objects on whose surfaces it has one.
-    std::vector<Index> followed;  ///< The things whose moves it must hear of.
+    std::vector<Index> places;    ///< The objects on whose surfaces it holds a place.
+    std::vector<Index> followed;  ///< The things whose moves it must be notified of.
     std::vector<decltype(Stage::promises)::iterator> promises;
 
     std::uint64_t wake = 0;  ///< The one appointment that still counts.
@@ -72,7 +72,7 @@ struct Performer {
     bool runaway = false;
     std::unique_ptr<Brain> brain;
 
-    /// Counts one more thing done, and says whether it may go on: not after too many at one instant.
+    /// Counts one more action, and returns false after too many at one instant.
     bool count_act(double now) {
         constexpr std::size_t most_acts_in_an_instant = 10'000;
         if (now - last_instant >= no_length) {

@@ -32,7 +32,7 @@ struct Plan {
     [[nodiscard]] std::vector<Binding> bindings_of(Index owner) const;
 };
 
-/// Why there is no plan. Of those that a search runs into, the last one here is given.
+/// Why there is no plan. If a search meets several, the one that is listed last here is returned.
 enum class Obstacle : std::uint8_t { constraints, posture, cannot_stand, walls, limit };
 
 class Planner final : private Judge {

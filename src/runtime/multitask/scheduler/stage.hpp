@@ -14,7 +14,7 @@
 
 namespace extkit::multitask {
 
-/// The things or slots that one name can mean. A long list is gone through outwards from a point, and only as far as
+/// The things or slots that one name can mean. A long list is searched outwards from a point, and only as far as
 /// needed, so that a hall of seats costs each actor little more than a room does.
 class Matches {
 public:
@@ -37,7 +37,7 @@ public:
     /// Whether `next` goes outwards, and not through the whole list in the order of the scene.
     [[nodiscard]] bool sorted() const { return sorted_; }
 
-    /// The id for which `distance_to` is least and not endless, or `none`.
+    /// The id for which `distance_to` is least and finite, or `none`.
     template <typename Distance>
     [[nodiscard]] Index nearest(Point from, Distance distance_to) const {
         Cursor cursor;
@@ -88,7 +88,7 @@ struct StageSlot {
     Point offset;
     Point position;
     Index holder = none;
-    Index free_at = 0;  ///< While it is free, its place in `Stage::free_slots`.
+    Index free_at = 0;  ///< While it is free, its index in `Stage::free_slots`.
 };
 
 /// An object, a key and a value that a step still to come will set.
