@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
@@ -45,25 +46,29 @@ std::vector<Finding> reasons_to_refuse(const std::shared_ptr<const ParsedFile>& 
     return errors.empty() ? early_closers(*file, document) : errors;
 }
 
-/// The text, with the blocks in the values of its arguments in that style.
-std::string with_converted_arguments(const SyntaxTree& tree, BracketStyle style) {
-    std::string text(tree.text);
-    if (style == BracketStyle::keep) return text;
+struct Conversion {
+    std::string text;
+    bool changes_arguments = false;
+};
+
+/// The text with every block in that style, including the blocks in the values of arguments.
+Conversion convert_brackets(const SyntaxTree& tree, BracketStyle style) {
+    Conversion result = {std::string(tree.text)};
     const std::string_view pair = style == BracketStyle::angle ? "<>" : "{}";
+    const auto convert = [&](const Token& token, std::size_t start) {
+        if (token.kind != Token::Kind::open_block && token.kind != Token::Kind::close_block) return false;
+        const char bracket = token.kind == Token::Kind::open_block ? pair.front() : pair.back();
+        return std::exchange(result.text[start + token.offset], bracket) != bracket;
+    };
     for (const Token& token : tree.tokens) {
+        convert(token, 0);
         if (token.kind != Token::Kind::argument) continue;
         const std::size_t start = token.offset + tree.argument_name(token).size() + 1;
         for (const Token& inner : parse(tree.argument_value(token), tree.brackets).tokens) {
-            if (inner.kind == Token::Kind::open_block) text[start + inner.offset] = pair.front();
-            if (inner.kind == Token::Kind::close_block) text[start + inner.offset] = pair.back();
+            if (convert(inner, start)) result.changes_arguments = true;
         }
     }
-    return text;
-}
-
-Brackets brackets_of(BracketStyle style) {
-    if (style == BracketStyle::keep) return Brackets::undecided;
-    return style == BracketStyle::brace ? Brackets::braces : Brackets::angles;
+    return result;
 }
 
 }  // namespace
@@ -80,29 +85,44 @@ Formatted format_text(std::string bytes, std::string_view name, FormatOptions op
     };
     if (bytes.size() > limit) return {std::move(bytes), refusal("the text is too large to format")};
 
-    const auto file = std::make_shared<const ParsedFile>(to_utf8(name), bytes);
+    // Tokens, documents and the formatter's pieces each take several times the size of the text, so each is dropped as
+    // soon as it has been used.
+    auto file = std::make_shared<ParsedFile>(to_utf8(name), std::move(bytes));
+    const std::shared_ptr<const SourceFile> source = file->shared_source;
+    const auto unchanged = [&](std::vector<Finding> errors) {
+        return Formatted{std::string(source->bytes()), std::move(errors)};
+    };
     const detail::Store nothing_else("", {}, {});
-    const Document before = read_alone(nothing_else, file);
-    if (std::vector<Finding> errors = reasons_to_refuse(file, before); !errors.empty())
-        return {std::move(bytes), std::move(errors)};
+    bool has_findings = false;
+    {
+        const Document before = read_alone(nothing_else, file);
+        if (std::vector<Finding> errors = reasons_to_refuse(file, before); !errors.empty())
+            return unchanged(std::move(errors));
+        has_findings = !before.findings().empty();
+    }
 
-    SyntaxTree tree = file->syntax;
-    const std::string source = with_converted_arguments(tree, options.brackets);
-    const bool arguments_changed = source != tree.text;
-    tree.text = source;
-    std::optional<std::string> text = lay_out(tree, brackets_of(options.brackets), limit);
-    if (!text) return {std::move(bytes), refusal("the formatted text would be too large, or would not mean the same")};
-    if (!arguments_changed && before.findings().empty()) return {std::move(*text), {}};
+    Conversion conversion;
+    if (options.brackets != BracketStyle::keep) {
+        conversion = convert_brackets(file->syntax, options.brackets);
+        file->syntax.text = conversion.text;
+    }
+    std::optional<std::string> text = lay_out(file->syntax, limit);
+    file.reset();
+    if (!text) return unchanged(refusal("the formatted text would be too large, or would not mean the same"));
+    if (!conversion.changes_arguments && !has_findings) return {std::move(*text), {}};
 
-    const auto formatted = std::make_shared<const ParsedFile>(to_utf8(name), *text);
+    const auto formatted = std::make_shared<const ParsedFile>(to_utf8(name), std::move(*text));
     const Document after = read_alone(nothing_else, formatted);
-    if (arguments_changed && !compare(before.root(), after.root()).empty())
-        return {std::move(bytes), refusal("a macro pastes an argument's brackets into a string, which would change")};
+    if (conversion.changes_arguments) {
+        const Document before =
+            read_alone(nothing_else, std::make_shared<const ParsedFile>(to_utf8(name), std::string(source->bytes())));
+        if (!compare(before.root(), after.root()).empty())
+            return unchanged(refusal("a macro pastes an argument's brackets into a string, which would change"));
+    }
     // Which `}` is the surplus one is inferred from the indentation, which formatting changes.
     if (!reasons_to_refuse(formatted, after).empty())
-        return {std::move(bytes),
-                refusal("once indented, a bracket that has no partner in this file would seem a mistake")};
-    return {std::move(*text), {}};
+        return unchanged(refusal("once indented, a bracket that has no partner in this file would seem a mistake"));
+    return {std::string(formatted->source.bytes()), {}};
 }
 
 }  // namespace extkit

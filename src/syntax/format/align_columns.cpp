@@ -22,7 +22,7 @@ struct Row {
 };
 
 char shape_of(const Piece& piece) {
-    if (piece.kind == Kind::number || piece.kind == Kind::open_sum || piece.text.starts_with('%')) return 'n';
+    if (piece.kind() == Kind::number || piece.kind() == Kind::open_sum || piece.text().starts_with('%')) return 'n';
     return piece.opens() ? 'b' : 'w';
 }
 
@@ -32,16 +32,17 @@ Row row_of(Line& line, const Pieces& pieces) {
     const Piece& head = pieces[line.first];
     const bool bracketed = head.opens_container() && head.partner + 1 == line.end;
     const bool only_numbers =
-        std::all_of(&head, &pieces[line.end], [](const Piece& p) { return p.kind == Kind::number; });
+        std::all_of(&head, &pieces[line.end], [](const Piece& p) { return p.kind() == Kind::number; });
     if ((!bracketed && !only_numbers) || line.code.find_first_of("\r\n") != std::string::npos) return row;
-    row.bracket = bracketed ? head.text.front() : '\0';
+    row.bracket = bracketed ? head.text().front() : '\0';
     row.cells.push_back(line.first);
     const std::size_t key = line.first + (bracketed ? 1 : 0);
-    for (std::size_t i = key; i < line.end && pieces[i].kind != Kind::close; i = pieces[i].partner + 1) {
+    for (std::size_t i = key; i < line.end && pieces[i].kind() != Kind::close; i = pieces[i].partner + 1) {
         if (i == key || !pieces[i].spaced) continue;
         row.cells.push_back(i);
         row.shape += shape_of(pieces[i]);
-        row.padded = row.padded || (pieces[i].gap != " " && !pieces[i].gap.empty());
+        const std::string_view gap = gap_before(pieces, i);
+        row.padded = row.padded || (gap != " " && !gap.empty());
     }
     return row;
 }
@@ -110,7 +111,7 @@ private:
     [[nodiscard]] std::vector<std::size_t> written_widths(const Row& row) const {
         std::vector<std::size_t> widths(row.cells.size());
         for (std::size_t i = 0; i + 1 < widths.size(); ++i) {
-            const std::string_view gap = pieces_[row.cells[i + 1]].gap;
+            const std::string_view gap = gap_before(pieces_, row.cells[i + 1]);
             if (gap.empty() || gap.find_first_not_of(' ') != std::string_view::npos) return {};
             widths[i] = width(cell(row, i)) + gap.size() - 1;
         }

@@ -23,9 +23,9 @@ public:
         bool pinned = false;
         for (std::size_t i = 0; i < pieces.size(); ++i) {
             // A placeholder that leads a line may be filled with `;` to switch off just that line.
-            if (pieces[i].starts_line) pinned = pieces[i].text.starts_with('%');
+            if (pieces[i].starts_line) pinned = pieces[i].text().starts_with('%');
             pinned_[i] = pinned;
-            columns_[i + 1] = columns_[i] + pieces[i].text.size() + (pieces[i].spaced ? 1 : 0);
+            columns_[i + 1] = columns_[i] + pieces[i].length + (pieces[i].spaced ? 1U : 0U);
         }
     }
 
@@ -54,12 +54,12 @@ private:
     /// Whether this opens a row of plain values whose closer alone is on another line.
     [[nodiscard]] bool has_needless_break(std::size_t opener) const {
         const Piece& closer = pieces_[pieces_[opener].partner];
-        if (pieces_[opener].kind != Kind::open_block || !closer.starts_line || pinned_[opener]) return false;
+        if (pieces_[opener].kind() != Kind::open_block || !closer.starts_line || pinned_[opener]) return false;
         for (std::size_t i = opener + 1; i < pieces_[opener].partner; ++i) {
             const Piece& piece = pieces_[i];
-            if (piece.starts_line || piece.opens() || piece.text.find('%') != std::string_view::npos) return false;
+            if (piece.starts_line || piece.opens() || piece.text().find('%') != std::string_view::npos) return false;
         }
-        return closer.gap.find(';') == std::string_view::npos;
+        return gap_before(pieces_, pieces_[opener].partner).find(';') == std::string_view::npos;
     }
 
     /// The openers whose closers are on a later line.
@@ -68,7 +68,7 @@ private:
         std::size_t line_start = 0;
         for (std::size_t i = 0; i < pieces_.size(); ++i) {
             if (pieces_[i].starts_line) line_start = i;
-            if (pieces_[i].kind == Kind::close && pieces_[i].partner < line_start)
+            if (pieces_[i].kind() == Kind::close && pieces_[i].partner < line_start)
                 openers.push_back(pieces_[i].partner);
         }
         return openers;
@@ -81,7 +81,7 @@ private:
         break_before(closer);
         break_before(closer + 1);
         for (std::size_t i = opener + 1; i < closer && !pieces_[i].starts_line; i = pieces_[i].partner + 1) {
-            if (i > opener + 1 && pieces_[i].kind == Kind::open_block) return break_before(i);
+            if (i > opener + 1 && pieces_[i].kind() == Kind::open_block) return break_before(i);
         }
     }
 
@@ -89,9 +89,9 @@ private:
         if (width(first, end) <= widest_deep_line) return false;
         std::size_t depth = 0;
         for (std::size_t i = first; i < end && depth <= deepest_row; ++i) {
-            if (pieces_[i].kind == Kind::open_block && pieces_[i].partner < end) ++depth;
-            const bool closes_block = pieces_[i].kind == Kind::close && pieces_[i].partner >= first &&
-                                      pieces_[pieces_[i].partner].kind == Kind::open_block;
+            if (pieces_[i].kind() == Kind::open_block && pieces_[i].partner < end) ++depth;
+            const bool closes_block = pieces_[i].kind() == Kind::close && pieces_[i].partner >= first &&
+                                      pieces_[pieces_[i].partner].kind() == Kind::open_block;
             if (closes_block) --depth;
         }
         return depth > deepest_row || width(first, end) > widest_row;
@@ -104,7 +104,7 @@ private:
 
     /// Puts each block and form of a line on a line of its own, and likewise the insides of those that are too wide.
     void unfold(std::size_t first, std::size_t end) {
-        if (pieces_[first].kind == Kind::close) return;
+        if (pieces_[first].kind() == Kind::close) return;
         std::vector<std::pair<std::size_t, std::size_t>> work = {
             {first + (pieces_[first].partner >= end ? 1 : 0), end}};
         while (!work.empty()) {
@@ -126,7 +126,7 @@ private:
 
     Pieces& pieces_;
     std::vector<bool> pinned_;  ///< No break may be added before the piece.
-    std::vector<std::size_t> columns_;
+    std::vector<std::uint32_t> columns_;
 };
 
 }  // namespace

@@ -7,35 +7,27 @@
 namespace extkit {
 namespace {
 
-std::string with_brackets(const SyntaxTree& tree, Brackets brackets) {
-    std::string text(tree.text);
-    if (brackets == Brackets::undecided) return text;
-    const std::string_view pair = brackets == Brackets::angles ? "<>" : "{}";
-    for (const Token& token : tree.tokens) {
-        if (token.kind == Token::Kind::open_block) text[token.offset] = pair.front();
-        if (token.kind == Token::Kind::close_block) text[token.offset] = pair.back();
-    }
-    return text;
-}
-
 bool same_tokens(const SyntaxTree& a, const SyntaxTree& b) {
     return std::ranges::equal(a.tokens, b.tokens, [&](const Token& x, const Token& y) {
         return x.kind == y.kind && a.spelling(x) == b.spelling(y);
     });
 }
 
+std::optional<std::string> print_tree(const SyntaxTree& tree, std::size_t limit) {
+    format::Pieces pieces = format::pieces_of(tree);
+    format::break_lines(pieces);
+    return format::print(pieces, tree.text, limit);
+}
+
 }  // namespace
 
-std::optional<std::string> lay_out(const SyntaxTree& tree, Brackets brackets, std::size_t limit) {
-    const std::string source = with_brackets(tree, brackets);
-    SyntaxTree converted = tree;
-    converted.text = source;
-    format::Pieces pieces = format::pieces_of(converted);
-    format::break_lines(pieces);
-    std::optional<std::string> text = format::print(pieces, source, limit);
+std::optional<std::string> lay_out(const SyntaxTree& tree, std::size_t limit) {
+    if (tree.text.size() >= format::Piece::longest) return std::nullopt;
+    std::optional<std::string> text = print_tree(tree, limit);
     // A formatter that damages a file is worse than none, so it checks its own work.
     if (!text || *text == tree.text) return text;
-    return wrong_encoding_of(*text).empty() && same_tokens(converted, parse(*text)) ? text : std::nullopt;
+    if (!wrong_encoding_of(*text).empty() || !same_tokens(tree, parse(*text))) return std::nullopt;
+    return text;
 }
 
 }  // namespace extkit

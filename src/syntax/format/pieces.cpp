@@ -16,8 +16,8 @@ bool takes_arguments(Form form) {
 class Cutter {
 public:
     explicit Cutter(const SyntaxTree& tree)
-        : tree_(tree), done_(tree.text.starts_with(utf8_mark) ? utf8_mark.size() : 0), piece_of_(tree.tokens.size()) {
-        pieces_.reserve(tree.tokens.size() + 1);
+        : tree_(tree), done_(tree.text.starts_with(utf8_mark) ? utf8_mark.size() : 0) {
+        pieces_.reserve(tree.tokens.size() + static_cast<std::size_t>(std::ranges::count(tree.text, '=')) + 1);
     }
 
     Pieces run() {
@@ -25,11 +25,16 @@ public:
         add(tree_.text.size(), tree_.text.size(), Kind::atom);
         pieces_.back().starts_line = true;
         pieces_.front().starts_line = true;
-        for (std::size_t i = 1; i < pieces_.size(); ++i) pieces_[i].spaced = is_spaced(pieces_[i - 1], pieces_[i]);
+        for (std::size_t i = 1; i < pieces_.size(); ++i) pieces_[i].spaced = is_spaced(i);
         return std::move(pieces_);
     }
 
 private:
+    struct Opener {
+        std::size_t token = 0;
+        std::size_t piece = 0;
+    };
+
     /// Returns the last token used.
     std::size_t add_token(std::size_t index) {
         const Token& token = tree_.tokens[index];
@@ -39,17 +44,16 @@ private:
             return token.partner;
         }
         add(token.offset, token.end(), Kind::atom);
-        piece_of_[index] = static_cast<std::uint32_t>(pieces_.size() - 1);
         switch (token.kind) {
             case Token::Kind::integer:
-            case Token::Kind::real: pieces_.back().kind = Kind::number; break;
+            case Token::Kind::real: pieces_.back().set_kind(Kind::number); break;
             case Token::Kind::open_block:
             case Token::Kind::open_list:
-                if (paired) open_.push_back(index);
+                if (paired) open_.push_back({index, pieces_.size() - 1});
                 break;
             case Token::Kind::close_block:
             case Token::Kind::close_list:
-                if (paired) close(token.partner, index);
+                if (paired) close(token.partner);
                 break;
             default: break;
         }
@@ -60,21 +64,22 @@ private:
     [[nodiscard]] bool is_raw(std::size_t index) const {
         if (tree_.form(index) == Form::unknown) return true;
         if (tree_.touches_previous(index) && tree_.tokens[index - 1].kind == Token::Kind::word) return true;
-        return !open_.empty() && tree_.tokens[open_.back()].opens_list() && takes_arguments(tree_.form(open_.back()));
+        return !open_.empty() && tree_.tokens[open_.back().token].opens_list() &&
+               takes_arguments(tree_.form(open_.back().token));
     }
 
     /// An opener is an atom until its closer is met. An opener that is still open inside this pair stays an atom.
-    void close(std::size_t opener, std::size_t closer) {
-        if (!std::binary_search(open_.begin(), open_.end(), opener)) return;
-        while (open_.back() != opener) open_.pop_back();
+    void close(std::size_t opener) {
+        if (!std::ranges::binary_search(open_, opener, {}, &Opener::token)) return;
+        while (open_.back().token != opener) open_.pop_back();
+        const std::size_t first = open_.back().piece;
         open_.pop_back();
-        Piece& first = pieces_[piece_of_[opener]];
-        first.kind = tree_.tokens[opener].kind == Token::Kind::open_block ? Kind::open_block
-                     : tree_.form(opener) == Form::arithmetic             ? Kind::open_sum
-                                                                          : Kind::open_list;
-        first.partner = piece_of_[closer];
-        pieces_.back().kind = Kind::close;
-        pieces_.back().partner = piece_of_[opener];
+        pieces_[first].set_kind(tree_.tokens[opener].kind == Token::Kind::open_block ? Kind::open_block
+                                : tree_.form(opener) == Form::arithmetic             ? Kind::open_sum
+                                                                                     : Kind::open_list);
+        pieces_[first].set_partner(pieces_.size() - 1);
+        pieces_.back().set_kind(Kind::close);
+        pieces_.back().set_partner(first);
     }
 
     /// `=` is a blank to the game, but people write it to be read, so it is kept like a token.
@@ -91,26 +96,29 @@ private:
 
     void append(std::size_t first, std::size_t end, Kind kind) {
         const std::string_view gap = tree_.text.substr(done_, first - done_);
-        pieces_.push_back({.gap = gap,
-                           .text = tree_.text.substr(first, end - first),
-                           .partner = static_cast<std::uint32_t>(pieces_.size()),
-                           .kind = kind,
-                           .starts_line = gap.find_first_of("\r\n") != std::string_view::npos});
+        Piece& piece = pieces_.emplace_back();
+        piece.start = tree_.text.data() + first;
+        piece.length = static_cast<std::uint32_t>(end - first) & Piece::longest;
+        piece.set_kind(kind);
+        piece.set_partner(pieces_.size() - 1);
+        piece.starts_line = gap.find_first_of("\r\n") != std::string_view::npos;
         done_ = end;
     }
 
     /// Atoms that touch must go on touching, since `%a%b` and `1%x` paste into one token.
-    [[nodiscard]] bool is_spaced(const Piece& before, const Piece& piece) const {
-        if (piece.kind == Kind::close) return false;
-        if (before.opens()) return before.text.size() > 1 && !piece.gap.empty();
-        const bool after_block = before.kind == Kind::close && pieces_[before.partner].kind == Kind::open_block;
-        return after_block || piece.kind == Kind::open_block || !piece.gap.empty();
+    [[nodiscard]] bool is_spaced(std::size_t index) const {
+        const Piece& before = pieces_[index - 1];
+        const Piece& piece = pieces_[index];
+        const bool has_gap = !gap_before(pieces_, index).empty();
+        if (piece.kind() == Kind::close) return false;
+        if (before.opens()) return before.text().size() > 1 && has_gap;
+        const bool after_block = before.kind() == Kind::close && pieces_[before.partner].kind() == Kind::open_block;
+        return after_block || piece.kind() == Kind::open_block || has_gap;
     }
 
     const SyntaxTree& tree_;
     std::size_t done_;
-    std::vector<std::uint32_t> piece_of_;
-    std::vector<std::size_t> open_;  ///< Tokens, in rising order.
+    std::vector<Opener> open_;  ///< In rising order.
     Pieces pieces_;
 };
 

@@ -19,31 +19,54 @@ std::string_view usual_line_end(std::string_view text) {
     return feeds == 0 && text.find('\r') != std::string_view::npos ? "\r" : "\n";
 }
 
-class LineMaker {
+class Printer {
 public:
-    LineMaker(const Pieces& pieces, std::string_view line_end) : pieces_(pieces), line_end_(line_end) {}
+    Printer(const Pieces& pieces, std::string_view source, std::size_t limit)
+        : pieces_(pieces),
+          source_(source),
+          line_end_(usual_line_end(source)),
+          is_utf8_(is_utf8(source)),
+          limit_(limit) {}
 
-    std::vector<Line> run() {
-        for (std::size_t i = 0; i < pieces_.size(); ++i) {
+    std::optional<std::string> run() {
+        text_.reserve(source_.size() + source_.size() / 4);
+        if (source_.starts_with(utf8_mark)) text_ = utf8_mark;
+        add_gap({source_.data() + text_.size(), pieces_.front().start}, false);
+        for (std::size_t i = 0; i < pieces_.size() && text_.size() <= limit_; ++i) {
             const Piece& piece = pieces_[i];
-            if (piece.starts_line) add_gap(piece.gap, i > 0);
-            if (piece.kind == Piece::Kind::close) --depth_;
+            if (piece.starts_line && i > 0) add_gap(gap_before(pieces_, i), true);
+            if (piece.kind() == Piece::Kind::close) --depth_;
             if (piece.starts_line) start_line(i);
-            if (!piece.text.empty()) lines_.back().end = i + 1;
+            if (!piece.text().empty()) lines_.back().end = i + 1;
             if (piece.opens()) ++depth_;
         }
-        for (Line& line : lines_) line.code = joined(pieces_, line.first, line.end);
-        return std::move(lines_);
+        flush();
+        if (text_.size() > limit_) return std::nullopt;
+        return std::move(text_);
     }
 
 private:
+    /// Aligns and prints the lines that have been collected.
+    void flush() {
+        for (Line& line : lines_) line.code = joined(pieces_, line.first, line.end);
+        align_columns(lines_, pieces_, is_utf8_);
+        for (const Line& line : lines_) {
+            if (text_.size() > limit_) break;
+            text_.append(line.depth, '\t').append(line.code).append(line.comment).append(line.line_end);
+        }
+        lines_.clear();
+    }
+
     void start_line(std::size_t index) {
         const Piece& piece = pieces_[index];
-        const bool ends_something = piece.kind == Piece::Kind::close || piece.text.empty();
+        const bool ends_something = piece.kind() == Piece::Kind::close || piece.text().empty();
         if (ends_something && !lines_.empty() && lines_.back().is_blank()) lines_.pop_back();
-        if (piece.text.empty()) return;
+        if (piece.text().empty()) return;
+        // A closer's line ends any table, so the lines before it are final unless its comment may align with theirs.
+        if (ends_something && !lines_.empty() && (lines_.back().comment.empty() || lines_.back().depth != depth_))
+            flush();
         // Scripts write `else` under the `{if` that it belongs to.
-        const std::size_t outdent = depth_ > 0 && same_name(piece.text, "else") ? 1 : 0;
+        const std::size_t outdent = depth_ > 0 && same_name(piece.text(), "else") ? 1 : 0;
         lines_.push_back({.depth = depth_ - outdent, .first = index, .end = index, .line_end = line_end_});
     }
 
@@ -70,8 +93,12 @@ private:
     }
 
     const Pieces& pieces_;
+    std::string_view source_;
     std::string_view line_end_;
-    std::vector<Line> lines_;
+    bool is_utf8_;
+    std::size_t limit_;
+    std::string text_;
+    std::vector<Line> lines_;  ///< Those that are not printed yet.
     std::size_t depth_ = 0;
 };
 
@@ -81,20 +108,13 @@ std::string joined(const Pieces& pieces, std::size_t first, std::size_t end) {
     std::string text;
     for (std::size_t i = first; i < end; ++i) {
         if (i > first && pieces[i].spaced) text += ' ';
-        text += pieces[i].text;
+        text += pieces[i].text();
     }
     return text;
 }
 
 std::optional<std::string> print(const Pieces& pieces, std::string_view source, std::size_t limit) {
-    std::vector<Line> lines = LineMaker(pieces, usual_line_end(source)).run();
-    align_columns(lines, pieces, is_utf8(source));
-    std::string text(source.starts_with(utf8_mark) ? utf8_mark : "");
-    for (const Line& line : lines) {
-        text.append(line.depth, '\t').append(line.code).append(line.comment).append(line.line_end);
-        if (text.size() > limit) return std::nullopt;
-    }
-    return text;
+    return Printer(pieces, source, limit).run();
 }
 
 }  // namespace extkit::format
