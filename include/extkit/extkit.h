@@ -316,7 +316,7 @@ EXTKIT_API void extkit_machine_free(extkit_machine* machine);
 
 /** The constraints, interactions, scenes and scenarios of a document. Units are metres, seconds and degrees. */
 typedef struct extkit_playbook extkit_playbook;
-/** Tells whether one state of an actor satisfies several interactions at once. */
+/** Decides whether one state of an actor satisfies several interactions at once. */
 typedef struct extkit_solver extkit_solver;
 
 /** Undecided is also the verdict of a call that fails, and of a search that reaches its limit. */

@@ -46,7 +46,7 @@ struct TraceStep {
     enum class Kind : std::uint8_t { macro, include, presets, argument };
 
     Kind kind = Kind::macro;
-    std::string name;  ///< Of the macro or the included path.
+    std::string name;  ///< The name of the macro, or the included path.
     FileRange place;   ///< The call; for an argument, the placeholder that it filled.
     std::shared_ptr<const TraceStep> outer;
 };
@@ -63,7 +63,7 @@ struct RelatedPlace {
     friend bool operator==(const RelatedPlace&, const RelatedPlace&) = default;
 };
 
-/// A search for what was meant, which is put off until the finding is worded. It may replace the help, and add notes
+/// A search for what was meant, which is put off until the finding is formatted. It may replace the help, and add notes
 /// and a fix that is not safe.
 struct Suggestion {
     std::string inputs;  ///< Two suggestions with equal inputs must say the same.
@@ -94,7 +94,7 @@ struct Diagnostic {
 /// Whether both give the same finding, apart from their traces.
 bool says_the_same(const Diagnostic& a, const Diagnostic& b);
 
-/// Words a diagnostic, as reached through `trace`.
+/// Formats a diagnostic, as reached through `trace`.
 Finding to_finding(const Diagnostic& diagnostic, const Trace& trace);
 
 inline Finding to_finding(const Diagnostic& diagnostic) {

@@ -26,7 +26,7 @@ Value unpack(std::string_view& bytes) {
     return value;
 }
 
-/// Takes the next argument off `bytes`, and words it as `field` asks.
+/// Takes the next argument off `bytes`, and formats it as `field` asks.
 std::string word_argument(std::string_view& bytes, std::string_view field, bool is_code) {
     const auto formatted = [&](auto value) { return fmt::format(fmt::runtime(field), value); };
     switch (unpack<ArgumentType>(bytes)) {

@@ -29,14 +29,14 @@ struct MessagePattern {
     const char* text;
 };
 
-/// A sentence that has not been worded yet: a pattern in the syntax of fmt, and its arguments. It can be compared and
-/// hashed as it is. A string for a field in backticks is a user's bytes, and is shown as `code` shows them.
+/// A sentence that has not been formatted yet: a pattern in the syntax of fmt, and its arguments. It can be compared
+/// and hashed as it is. A string for a field in backticks is a user's bytes, and is shown as `code` shows them.
 ///
 ///     Message("`{}` takes {} values", block.key(), 3)
 class Message {
 public:
     Message() = default;
-    /// Text that needs no wording.
+    /// Literal text, which needs no formatting.
     Message(std::string text) : arguments_(std::move(text)) {}
     Message(const char* text) : arguments_(text) {}
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The side of `Reader` that extkit's own loaders and rules use, whose diagnostics stay unworded.
+// The side of `Reader` that extkit's own loaders and rules use, whose diagnostics stay unformatted.
 
 #include <algorithm>
 #include <cstddef>
@@ -24,13 +24,13 @@ struct detail::ReaderState {
 
     Tracer tracer;
     std::vector<Diagnostic> diagnostics;
-    std::vector<Finding> findings;  ///< The first of `diagnostics`, as far as `Reader::findings` has worded them.
+    std::vector<Finding> findings;  ///< The first of `diagnostics`, as far as `Reader::findings` has formatted them.
     /// If set, a block that it knows raises no `unknown-key`.
     std::function<bool(Node block)> knows_key;
     std::size_t known_keys = 0;  ///< How often that happened.
 };
 
-/// `Reader::report` with a message that is worded late.
+/// `Reader::report` with a message that is formatted later.
 inline Reader::Report raise(Reader& reader, const Rule& rule, Node at, Message message) {
     return detail::ReaderState::raise(reader, rule, at, std::move(message));
 }
@@ -45,7 +45,7 @@ inline std::vector<Diagnostic>& diagnostics_of(const Reader& reader) {
     return detail::ReaderState::of(reader).diagnostics;
 }
 
-/// How many things the reader has met that it could not take in. While it stays the same, a block was read whole.
+/// How many problems the reader has met. If this is unchanged after a block, the block was read completely.
 inline std::size_t problem_count(const Reader& reader) {
     return diagnostics_of(reader).size() + detail::ReaderState::of(reader).known_keys;
 }

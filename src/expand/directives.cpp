@@ -69,12 +69,13 @@ TextRange written_range(const detail::Tree& tree, const Macro& macro) {
 
 Suggestion suggest_file(const detail::Store& store, const Folder& folder, const std::string& path,
                         const detail::Provenance& written) {
-    const auto apply = [&store, &folder, path, written](Finding& worded) {
+    const auto apply = [&store, &folder, path, written](Finding& finding) {
         const std::string meant = nearest_file(store, folder, path);
         if (meant.empty()) return;
-        worded.help = fmt::format("did you mean {}?", code(meant));
+        finding.help = fmt::format("did you mean {}?", code(meant));
         const std::string quoted = fmt::format("\"{}\"", meant);
-        if (written.exact) worded.fix = Fix{"write " + code(quoted), {{written.offset, written.length, quoted}}, false};
+        if (written.exact)
+            finding.fix = Fix{"write " + code(quoted), {{written.offset, written.length, quoted}}, false};
     };
     return {concat({folder.path, "\n", path}), apply};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the expander reports as it goes. It does not judge any of it; the rules of `check` do.
+// What the expander reports as it goes. It does not check any of it; the rules of `check` do.
 
 #include <cstdint>
 #include <span>

@@ -14,7 +14,7 @@ namespace {
 /// The files that roots have read, by the names that diagnostics give them.
 class FilesByName {
 public:
-    /// Null if `name` is none that `root` or an earlier root has read.
+    /// Null if neither `root` nor an earlier root has read a file of that name.
     const File* find(const std::string& name, const FileState& root) {
         if (!files_.contains(name)) {
             add(root.file);

@@ -15,7 +15,8 @@ namespace extkit {
 struct Occurrence {
     std::shared_ptr<const Diagnostic> diagnostic;  ///< Without its trace.
     Trace trace;
-    std::uint32_t round = 0;  ///< Of the root's readings: 0 for the first, else one more than the flag that was on.
+    /// The expansion of the root that raised it: 0 for the first, else the index of the flag that was on plus one.
+    std::uint32_t round = 0;
 };
 
 /// Lets the roots that run into a mistake in a shared file share one diagnostic. Thread-safe.

@@ -14,13 +14,14 @@ namespace extkit {
 struct FileState {
     const File* file = nullptr;
     bool is_target = false;  ///< The user asked for it to be checked.
-    bool scanned = false;    ///< What follows, but for `outcome`, is up to date.
+    bool scanned = false;    ///< Whether the fields below, except `outcome`, are up to date.
     bool scanned_as_target = false;
-    std::string name;                         ///< As findings have it. Only for a target.
-    Links links;                              ///< Until the include graph takes them.
-    std::vector<Diagnostic> own_diagnostics;  ///< Of the rules over its text.
+    std::string name;                         ///< The name that findings give it. Set only for a target.
+    Links links;                              ///< Held here until the include graph takes them.
+    std::vector<Diagnostic> own_diagnostics;  ///< The diagnostics of the rules over its text.
     std::vector<Ignore> ignores;
-    std::optional<RootOutcome> outcome;  ///< If it has been checked as a root since anything that it reads changed.
+    /// Set if it has been checked as a root since the last change to anything that it reads.
+    std::optional<RootOutcome> outcome;
 };
 
 }  // namespace extkit

@@ -14,7 +14,7 @@ namespace extkit {
 
 class Checker;
 
-/// The layers beneath the top one, checked by themselves. What is wrong there already is not the mod's doing.
+/// The layers beneath the top one, checked by themselves. What is wrong there already is not caused by the mod.
 class LowerLayers {
 public:
     /// The lowest `count` layers of `workspace`.

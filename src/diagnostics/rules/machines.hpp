@@ -56,7 +56,7 @@ inline constexpr Rule machine_rules[] = {
      .severity = Severity::error,
      .effect = Effect::fatal,
      .help = "give one of them an event, a guard or a delay",
-     .explanation = "Transitions that wait for nothing lead round in a circle, so the machine never comes to rest. "
+     .explanation = "Transitions that wait for nothing form a cycle, so the machine never comes to rest. "
                     "The runtime stops it at its limit on steps.",
      .example = R"({Machine "m" {State "a" {Always {To "b"}}} {State "b" {Always {To "a"}}}})"},
     {.name = "unreachable-state",

@@ -69,7 +69,7 @@ inline constexpr Rule stance_rules[] = {
      .severity = Severity::note,
      .effect = Effect::silent,
      .help = "make one of these edges a `to`, unless the states are meant to cycle",
-     .explanation = "The `transit` edges of these states lead round in a circle, so a unit there never comes to rest.",
+     .explanation = "The `transit` edges of these states form a cycle, so a unit there never comes to rest.",
      .example = R"({actor {FSM "animal" {Start "a"}
 	{State "a" {transit "b"} {to "dead"}}
 	{State "b" {transit "a"} {to "dead"}}
