@@ -1,8 +1,8 @@
 # The black-box suites on real mods, which are not ours to publish. They run where they lie beside the checkout.
-if [ ! -f ../shared/accept ]; then
-    echo "skipped: the suites are not here"
-    exit 0
-fi
+[ -f ../shared/accept ] || skip "the suites are not here"
 need python3 xz-utils
 tools/run --version
-python3 ../shared/accept build/extkit
+status=0
+python3 ../shared/accept build/extkit || status=1
+python3 ../shared/accept build/extkit writes answers growth || status=1
+exit $status

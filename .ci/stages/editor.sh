@@ -1,8 +1,4 @@
 # The language server in real clients, and the VS Code extension. After the `windows` stage, the .exe too.
-if [ ! -x tools/vscode/test ]; then
-    echo "skipped: there are no editor tests"
-    exit 0
-fi
 tools/run --version
 programs=("$top/build/extkit")
 if [ -f build-mingw/extkit.exe ]; then

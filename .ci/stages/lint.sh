@@ -1,11 +1,12 @@
-# clang-tidy on all C++. Most of its time goes on the standard headers, so it reads a folder's files together.
+# clang-tidy on all C++. Most of its time goes on parsing headers, so it reads a folder's files together.
 need_build_tools
-need clang clang-tidy jq git g++-mingw-w64-x86-64-posix
+need clang clang-tidy-22 jq git g++-mingw-w64-x86-64-posix
 need libbenchmark-dev rapidjson-dev libsimdjson-dev libboost1.81-dev qt6-scxml-dev
-configure sanitize -B build-lint -DEXTKIT_BUILD_BENCHMARKS=ON -DEXTKIT_SANITIZE=
+configure lint
+build build-lint extkit_data
 
 tidy() {
-    xargs -r -d '\n' -P "$cores" -I '{}' clang-tidy --quiet '{}' "$@" 2>&1 | { grep -v 'warnings generated' || true; }
+    xargs -r -d '\n' -P "$cores" -I '{}' clang-tidy-22 --quiet '{}' "$@" 2>&1 | { grep -v 'warnings generated' || true; }
 }
 
 units=$(jq -r '.[].file' build-lint/compile_commands.json | sort -u)

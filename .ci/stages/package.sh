@@ -10,6 +10,8 @@ prefix=$away/moved
 mkdir "$prefix"
 tar -xf "$away"/archive/*.tar.gz --strip-components=1 -C "$prefix"
 cd "$away" || exit
+export CCACHE_BASEDIR=$away
+unset CXXFLAGS
 samples=$prefix/share/doc/extkit/samples
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 

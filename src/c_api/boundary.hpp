@@ -42,7 +42,7 @@ Result guarded(Work work, std::type_identity_t<Result> failure = {}) noexcept {
 
 /// The same for work on a handle. A null handle comes from an earlier failure, whose message is kept.
 template <typename Work, typename Result = std::invoke_result_t<Work>>
-Result guarded(const void* handle, Work work, std::type_identity_t<Result> failure = {}) noexcept {
+Result guarded(const void* handle, Work work, const std::type_identity_t<Result>& failure = {}) noexcept {
     return handle == nullptr ? failure : guarded(work, failure);
 }
 

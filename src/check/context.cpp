@@ -87,6 +87,7 @@ void CheckRun::skip(std::string_view check, std::string why) {
 std::vector<Skipped> CheckRun::skipped() const {
     const std::lock_guard lock(mutex_);
     std::vector<Skipped> all;
+    all.reserve(skipped_.size());
     for (const auto& [check, why] : skipped_) all.push_back({check, why});
     return all;
 }

@@ -43,7 +43,7 @@ Reader::Report report_wrong_type(Reader& reader, Node value, std::string_view wa
 /// Keeps the names that can be close to `written`, and chooses among them when the finding is formatted.
 template <typename Name>
 void suggest_among(Diagnostic& diagnostic, const std::string& written, std::span<const Name> names,
-                   std::optional<Renaming> renaming) {
+                   const std::optional<Renaming>& renaming) {
     const std::string latin = ascii_twin(written).value_or(written);
     const Suggester sieve(latin);
     std::string candidates;

@@ -156,7 +156,7 @@ TEST_CASE("a stance snapshot at any point goes on as the run does") {
         Unit whole;
         Unit broken;
         for (int step = 0; step < 30; ++step) {
-            Snapshot snapshot;
+            stance::Snapshot snapshot;
             REQUIRE(from_json(to_json(broken.arbiter.save()), snapshot).empty());
             broken.arbiter = Arbiter(scout());
             REQUIRE(broken.arbiter.restore(snapshot).ok());

@@ -198,7 +198,7 @@ TEST_CASE("constraints that double at each level are refused, not expanded") {
         const Part below{Use{std::to_string(i - 1)}};
         playbook.constraints.push_back({std::to_string(i), {below, below}});
     }
-    const std::vector<Problem> problems = validate(playbook);
+    const std::vector<multitask::Problem> problems = validate(playbook);
     REQUIRE(problems.size() == 1);
     CHECK(problems[0].kind == Problem::Kind::too_large);
 }

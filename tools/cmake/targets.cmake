@@ -1,7 +1,5 @@
 # What every target of ours has in common.
 
-include("${CMAKE_CURRENT_LIST_DIR}/unity.cmake")
-
 # For test code, which would take far longer to optimise than to run.
 if(MINGW)
     set(extkit_unoptimised -O1)  # Its ar and ld crawl over the many sections of code that has nothing inlined.
@@ -10,15 +8,21 @@ elseif(NOT MSVC)
 endif()
 
 # Adds all C++ sources at or below the given folders, but for `main.cpp`: a layer is a folder, so there is no list to
-# keep in step.
+# keep in step. A unity build compiles the files of a folder together, so their private names must differ.
 function(extkit_add_folders target)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     target_sources(${target} PRIVATE ${sources})
-    if(CMAKE_UNITY_BUILD)
-        extkit_group_sources(${target} ${sources})
-    endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    # The macros of the system's headers must not reach other files.
+    list(FILTER sources EXCLUDE REGEX "_(posix|windows)\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+        string(MAKE_C_IDENTIFIER "${folder}" group)
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+    endforeach()
 endfunction()
 
 # Sets the language level, warnings and sanitizers, and opens the private headers.
@@ -57,6 +61,8 @@ function(extkit_embed target source folder)
     set(table "${CMAKE_CURRENT_BINARY_DIR}/generated/built_in_data.inc")
     add_custom_command(OUTPUT "${table}" DEPENDS "${script}" ${files} VERBATIM
         COMMAND "${CMAKE_COMMAND}" "-Dfolder=${folder}" "-Dnames=${names}" "-Doutput=${table}" -P "${script}")
+    add_custom_target(extkit_data DEPENDS "${table}")
+    add_dependencies(${target} extkit_data)
     set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${table}" SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 endfunction()

@@ -12,7 +12,7 @@ namespace extkit {
 namespace {
 
 using Json = nlohmann::json;
-constexpr int newest_version = 1;
+constexpr int newest_baseline_version = 1;
 
 /// File, rule and line.
 using Entry = std::array<std::string, 3>;
@@ -54,7 +54,7 @@ std::string read_entries(std::string_view text, std::map<Entry, std::size_t>& co
     if (!parsed) return "it is not valid JSON";
     const Json& file = *parsed;
     if (!file.is_object() || !file.value("version", Json()).is_number_integer()) return "it has no `version`";
-    if (file["version"] > newest_version) return "it was written by a later release of extkit";
+    if (file["version"] > newest_baseline_version) return "it was written by a later release of extkit";
     if (!file.contains("findings") || !file["findings"].is_array()) return "it has no list of `findings`";
     for (const Json& item : file["findings"]) {
         const auto has_text = [&](const char* key) { return item.contains(key) && item[key].is_string(); };
@@ -82,7 +82,7 @@ std::string to_baseline(const CheckResult& result, std::string_view folder) {
             "  " +
             nlohmann::ordered_json{{"file", entry[0]}, {"rule", entry[1]}, {"text", entry[2]}, {"count", count}}.dump();
     }
-    return "{\"version\": " + std::to_string(newest_version) + ", \"findings\": [" + entries + "\n]}\n";
+    return "{\"version\": " + std::to_string(newest_baseline_version) + ", \"findings\": [" + entries + "\n]}\n";
 }
 
 BaselineUse apply_baseline(CheckResult& result, std::string_view baseline, std::string_view folder) {

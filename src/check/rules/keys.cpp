@@ -162,6 +162,7 @@ private:
             return nullptr;
         }
         std::vector<std::string_view> known;
+        known.reserve(key.variants.size());
         for (const SchemaKey& variant : key.variants) known.push_back(variant.name);
         const Rule& rule = block.is("brain")      ? entity_rule("unknown-brain-type")
                            : block.is("extender") ? entity_rule("unknown-extender")

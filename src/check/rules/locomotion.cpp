@@ -70,6 +70,7 @@ void check_gait_rows(Reader& reader, Node unit, const FootChassis& chassis) {
 
 void check_stamina_rows(Reader& reader, Node unit) {
     std::vector<std::string_view> missing;
+    missing.reserve(effort_count);
     for (std::size_t i = 0; i < effort_count; ++i) missing.push_back(to_string(static_cast<Effort>(i)));
     Node last_table;
     for (const Node vitality : vitality_blocks(unit)) {

@@ -9,7 +9,7 @@
 #include "files/layers.hpp"
 #include "index/extensions.hpp"
 #include "load/machine/machine.hpp"
-#include "load/machine/stance.hpp"
+#include "load/stance/stance.hpp"
 
 namespace extkit {
 namespace {

@@ -10,9 +10,9 @@
 namespace extkit {
 namespace {
 
-constexpr double width = 820;
+constexpr double journey_width = 820;
 constexpr double left = 60;
-constexpr double right = width - 100;
+constexpr double plot_right = journey_width - 100;
 constexpr double panel_height = 150;
 constexpr Svg::Font axis_font{.size = 11, .fill = palette::muted, .anchor = Svg::Anchor::end};
 
@@ -22,7 +22,7 @@ struct Panel {
     double seconds = 1;
     double highest = 1;
 
-    [[nodiscard]] double x(double time) const { return left + time / seconds * (right - left); }
+    [[nodiscard]] double x(double time) const { return left + time / seconds * (plot_right - left); }
     [[nodiscard]] double y(double value) const { return top + panel_height * (1 - value / highest); }
 };
 
@@ -33,7 +33,7 @@ Panel draw_panel(Svg& svg, double top, double seconds, double highest, std::stri
     const Panel panel{top, std::max(seconds, 1e-3), steps * step};
     svg.text(left, top - 12, title, {.bold = true});
     for (int i = 0; i <= static_cast<int>(steps); ++i) {
-        svg.line(left, panel.y(i * step), right, panel.y(i * step),
+        svg.line(left, panel.y(i * step), plot_right, panel.y(i * step),
                  {.stroke = i == 0 ? palette::muted : palette::grid});
         svg.text(left - 8, panel.y(i * step) + 4, short_number(i * step), axis_font);
     }
@@ -58,7 +58,7 @@ double draw_legend(Svg& svg, const JourneyReport& report, const std::vector<Moti
     double y = top;
     for (std::size_t i = 0; i < kinds.size(); ++i) {
         const std::string text = motion_text(report, kinds[i]);
-        if (x > left && x + 18 + text_width(text) > width) {
+        if (x > left && x + 18 + text_width(text) > journey_width) {
             x = left;
             y += 20;
         }
@@ -88,12 +88,12 @@ void draw_limits(Svg& svg, const JourneyReport& report, const Panel& panel) {
         if (limit.gait != report.situation.gait || limit.upper <= 0 || limit.upper > panel.highest) continue;
         const double lower = std::clamp(limit.lower, 0.0, limit.upper);
         for (const double level : {lower, limit.upper}) {
-            svg.line(left, panel.y(level), right, panel.y(level), {.stroke = palette::red, .dash = "4 3"});
+            svg.line(left, panel.y(level), plot_right, panel.y(level), {.stroke = palette::red, .dash = "4 3"});
         }
         const Svg::Font font{.size = 11, .fill = palette::red};
         const double upper_y = std::min(panel.y(limit.upper), panel.y(lower) - 13);
-        svg.text(right + 6, upper_y + 4, fmt::format("{} returns", to_string(limit.gait)), font);
-        svg.text(right + 6, panel.y(lower) + 4, fmt::format("{} is lost", to_string(limit.gait)), font);
+        svg.text(plot_right + 6, upper_y + 4, fmt::format("{} returns", to_string(limit.gait)), font);
+        svg.text(plot_right + 6, panel.y(lower) + 4, fmt::format("{} is lost", to_string(limit.gait)), font);
     }
 }
 
@@ -129,7 +129,7 @@ std::string journey_svg(const JourneyReport& report) {
     const double stamina_top = speed_top + panel_height + 62;
     draw_speed(svg, report, kinds, speed_top);
     draw_stamina(svg, report, stamina_top);
-    return svg.finish(width, stamina_top + panel_height + 36, title);
+    return svg.finish(journey_width, stamina_top + panel_height + 36, title);
 }
 
 }  // namespace extkit

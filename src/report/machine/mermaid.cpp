@@ -11,7 +11,7 @@ namespace {
 using Shape = Diagram::Shape;
 
 /// All that could be syntax, markup or a directive becomes a character reference.
-std::string escaped(const std::string& text) {
+std::string mermaid_escaped(const std::string& text) {
     std::string result;
     for (const char c : label_text(text)) {
         const bool safe =
@@ -29,7 +29,7 @@ std::string escaped(const std::string& text) {
 }
 
 std::string joined(std::string first, const std::vector<std::string>& lines) {
-    for (const std::string& line : lines) first += (first.empty() ? "" : "<br>") + escaped(line);
+    for (const std::string& line : lines) first += (first.empty() ? "" : "<br>") + mermaid_escaped(line);
     return first;
 }
 
@@ -69,7 +69,7 @@ private:
             for (const Diagram::Arrow* arrow : starts_[id]) write_arrow(depth, "[*]", arrow->to, *arrow);
             return;
         }
-        line(depth, fmt::format("state \"{}\" as s{}", joined(escaped(box.title), box.lines), id));
+        line(depth, fmt::format("state \"{}\" as s{}", joined(mermaid_escaped(box.title), box.lines), id));
         if (box.is_frame()) line(depth, fmt::format("state s{} {{", id));
         if (box.shape == Shape::final) line(depth, fmt::format("s{} --> [*]", id));
     }

@@ -66,7 +66,7 @@ std::string found_text(const Graph& graph, const Errand& errand, const Route& ro
     const auto is_split = [&](StateId id) { return !states[id].parts.empty(); };
     const bool split = is_split(errand.from) || std::any_of(route.states.begin(), route.states.end(), is_split) ||
                        std::any_of(route.then.begin(), route.then.end(), is_split);
-    Table table({{"step", Align::right}, {"state"}, {split ? "body parts" : ""}});
+    extkit::Table table({{"step", Align::right}, {"state"}, {split ? "body parts" : ""}});
     const auto add = [&](std::string step, StateId id) {
         table.add_row({std::move(step), states[id].name, parts_of(states[id])});
     };
@@ -80,7 +80,7 @@ std::string blocked_text(const Graph& graph, const Errand& errand, const Blockag
     if (blockage.kind != Blockage::Kind::barred) return {};
     std::string way(graph.name(errand.from));
     for (const StateId state : blockage.way) way.append(" -> ").append(graph.name(state));
-    Table barriers({{}, {}, {}});
+    extkit::Table barriers({{}, {}, {}});
     for (const Blockage::Barrier& barrier : blockage.barriers) {
         const Location place = document.node(barrier.origin).location();
         barriers.add_row({std::string(graph.name(barrier.state)), reason(graph, errand, barrier),

@@ -129,6 +129,7 @@ private:
         for (const Snapshot::Memory& memory : snapshot_.history) {
             const StateId state = find(memory.state);
             std::vector<StateId> states;
+            states.reserve(memory.remembered.size());
             for (const std::string& name : memory.remembered) states.push_back(find(name));
             std::sort(states.begin(), states.end());
             if (state != no_state && table_[state].memory != no_id && !states.empty() &&

@@ -7,8 +7,6 @@
 namespace extkit::machine {
 namespace {
 
-using Kind = Transition::Kind;
-
 /// Takes out the leaves among `left` and puts in those among `entered`. All three are sorted.
 void replace_leaves(const Table& table, std::vector<StateId>& leaves, std::span<const StateId> left,
                     std::span<const StateId> entered) {
@@ -41,7 +39,7 @@ void Interpreter::take_chosen() {
     if (near_a_limit()) recent_.push_back(chosen_[0].edge);
     changed_ = true;
 
-    Kind kind = Kind::to;
+    Transition::Kind kind = Transition::Kind::to;
     listed_.clear();
     for (const auto& [edge, domain] : chosen_) {
         if (domain == no_state) continue;
@@ -50,19 +48,19 @@ void Interpreter::take_chosen() {
     }
     // A step also passes quickly over all the leaves and timers, which counts in a very wide machine.
     work_ += listed_.size() + (progress_.leaves.size() + progress_.agenda.size()) / 64;
-    if (kind == Kind::push) {
+    if (kind == Transition::Kind::push) {
         cover();
     } else {
         exit_listed();
     }
-    while (kind == Kind::reset && !progress_.covered.empty()) {
+    while (kind == Transition::Kind::reset && !progress_.covered.empty()) {
         uncover();
         exit_listed();
     }
 
     for (const Choice& choice : chosen_) run(choice.edge->commands);
 
-    if (kind == Kind::pop) {
+    if (kind == Transition::Kind::pop) {
         uncover();
         resume();
         return;
@@ -77,18 +75,18 @@ void Interpreter::take_chosen() {
 /// False, with the instance stopped, if the stack does not allow this edge.
 bool Interpreter::fits_stack(const Edge& edge) {
     const Table& table = *table_;
-    if (edge.domain != table.root || edge.kind == Kind::reset) return true;
+    if (edge.domain != table.root || edge.kind == Transition::Kind::reset) return true;
     const auto& covered = progress_.covered;
     const auto refuse = [&](Fault::Kind kind, const std::string& why) {
         fail({.kind = kind, .message = ticked(table.name(edge.source)) + why, .origin = edge.transition->origin});
         return false;
     };
-    if (edge.kind == Kind::pop) {
+    if (edge.kind == Transition::Kind::pop) {
         return !covered.empty() || refuse(Fault::Kind::empty_stack, " pops, but no state lies beneath it");
     }
     const StateId top = table[edge.targets[0]].top;
     const bool is_covered = std::find(covered.begin(), covered.end(), top) != covered.end();
-    if (edge.kind == Kind::push && (is_covered || top == table[edge.source].top)) {
+    if (edge.kind == Transition::Kind::push && (is_covered || top == table[edge.source].top)) {
         return refuse(Fault::Kind::covered_state,
                       " pushes " + ticked(table.name(top)) + ", which is already on the stack");
     }

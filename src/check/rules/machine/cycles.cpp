@@ -24,7 +24,10 @@ public:
         for (StateId first = 0; first < table_.root; ++first) {
             StateId leaf = first;
             for (; leaf != no_state && walk_of[leaf] == no_state; leaf = next(leaf)) {
-                if (entries_ > review_.most_entries()) return review_.cut_short.push_back("endless transitions");
+                if (entries_ > review_.most_entries()) {
+                    review_.cut_short.emplace_back("endless transitions");
+                    return;
+                }
                 walk_of[leaf] = first;
             }
             if (leaf != no_state && walk_of[leaf] == first) report(leaf);

@@ -1,4 +1,4 @@
-#include "load/machine/stance.hpp"
+#include "load/stance/stance.hpp"
 
 #include <algorithm>
 #include <limits>
