@@ -14,8 +14,8 @@ namespace extkit {
 /// several times quicker than parsing. It holds up to 16 MiB. Thread-safe.
 class ParseMemo {
 public:
-    /// Does what the free function does.
-    void parse_into(SyntaxTree& tree, std::string_view text, Brackets brackets);
+    /// Does what the free function does. Returns whether the tokens were remembered, so that nothing was parsed.
+    bool parse_into(SyntaxTree& tree, std::string_view text, Brackets brackets);
 
 private:
     struct Entry {

@@ -21,38 +21,7 @@ bool says(const std::string& text, std::string_view part) {
     return text.find(part) != std::string::npos;
 }
 
-/// Writes the files of a rule's example. Returns whether one of them is in a base.
-bool write_example(const TempFolder& folder, std::string_view example) {
-    constexpr std::string_view marker = "; file: ";
-    if (!example.starts_with(marker)) folder.write(unit, example);
-    bool has_base = false;
-    while (example.starts_with(marker)) {
-        const auto line_end = example.find('\n');
-        const auto next = std::min(example.find(marker, line_end), example.size());
-        const std::string_view name = example.substr(marker.size(), line_end - marker.size());
-        folder.write(name, example.substr(line_end + 1, next - line_end - 1));
-        has_base = has_base || name.starts_with("base/");
-        example.remove_prefix(next);
-    }
-    return has_base;
-}
-
 }  // namespace
-
-TEST_CASE("each rule's example triggers it") {
-    for (const Rule* rule : all_rules()) {
-        INFO(rule->name);
-        CHECK(find_rule(rule->name) == rule);
-        CHECK_FALSE((rule->inferred && rule->severity == Severity::error));
-        if (rule->example.empty()) continue;
-        const TempFolder folder;
-        const std::string beneath =
-            write_example(folder, rule->example) ? "--base=" + folder.path("base") : "--standalone";
-        const std::string report = run_extkit({"check", folder.path("mod"), beneath, "--format", "short"}).out;
-        INFO(report);
-        CHECK(says(report, "[" + std::string(rule->name) + "]"));
-    }
-}
 
 TEST_CASE("the rules whose examples cannot be text are triggered too") {
     const TempFolder folder({{"wide.def", std::string_view("\xFF\xFE{\0", 4)}, {"deep.def", std::string(1001, '{')}});

@@ -254,3 +254,25 @@ TEST_CASE("whatever the macros, a scaled file is as asked and lists every other 
     }
     CHECK(made > 50);
 }
+
+TEST_CASE("each problem with an edit is reported under its own rule") {
+    const auto rules_of = [](const EditPlan& result) {
+        std::set<std::string> rules;
+        for (const Finding& finding : result.findings) rules.insert(finding.rule);
+        return rules;
+    };
+    using Rules = std::set<std::string>;
+    const ValueEdit two = {.values = {"2"}};
+    CHECK(rules_of(plan("{a 1}", "a", two)).empty());
+    CHECK(rules_of(plan("{a 1}", "b", two)) == Rules{"no-match"});
+    CHECK(rules_of(plan("{a 1}", "a", {.values = {"2}"}})) == Rules{"bad-edit"});
+    CHECK(rules_of(plan(R"((define "m" {a 1}) {x ("m")} {y ("m")})", "x/a", two)) == Rules{"shared-value"});
+
+    const test::TempFolder folder = {
+        {"game/resource/set/a.set", "{a 1}"}, {"mod/resource/set/b.set", ""}, {"loose/c.inc", "{a 1}"}};
+    const Workspace mod(folder.path("mod"), {.bases = {folder.path("game")}});
+    CHECK(rules_of(plan_edit(mod, "res:/set/a.set", Query("a"), two)) == Rules{"inherited-file"});
+    const Workspace loose(folder.path("loose"));
+    CHECK(rules_of(plan_edit(loose, folder.path("loose/c.inc"), Query("a"), {.values = {"2"}, .shared = true})) ==
+          Rules{"unverified-edit"});
+}

@@ -16,10 +16,11 @@ if(NOT EXTKIT_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
     set_target_properties(lone_headers PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 endif()
 
-# Runs a sample from the top of the checkout. All that it prints must match `output`.
-function(extkit_test_sample name output)
-    add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-    set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}")
+# Runs a sample from the top of the checkout. It must succeed, and what it prints must match `expected`.
+function(extkit_test_sample name expected program)
+    set(command ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:${program}>" ${ARGN})
+    add_test(NAME ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" COMMAND "${CMAKE_COMMAND}" "-Dcommand=${command}"
+        "-Dexpected=${expected}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/run_sample.cmake")
 endfunction()
 
 set(samples "${PROJECT_SOURCE_DIR}/samples/embed")

@@ -195,3 +195,15 @@ TEST_CASE("a process that is killed while it writes leaves the old file whole") 
 }
 
 #endif
+
+TEST_CASE("a transaction's findings name their rules") {
+    const test::TempFolder folder = {{"a.ext", "old"}};
+    fs::create_hard_link(to_path(folder.path("a.ext")), to_path(folder.path("b.ext")));
+    const auto rule_of_replacing = [&] {
+        Transaction transaction;
+        transaction.replace(folder.path("a.ext"), "old", "new");
+        return transaction.commit().at(0).rule;
+    };
+    CHECK(rule_of_replacing() == "parted-hard-link");
+    CHECK(rule_of_replacing() == "unwritable-file");
+}

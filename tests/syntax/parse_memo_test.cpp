@@ -1,6 +1,7 @@
 #include "syntax/parse_memo.hpp"
 
 #include <algorithm>
+#include <string>
 
 #include "support/catch.hpp"
 
@@ -12,15 +13,19 @@ TEST_CASE("a remembered text gives the tokens that parsing gives, whichever brac
     };
     ParseMemo memo;
     SyntaxTree tree;
+    std::string hits;
     for (const Brackets brackets : {Brackets::undecided, Brackets::angles, Brackets::either}) {
         for (int visit = 0; visit < 4; ++visit) {
             const std::string text = R"({Chassis "foot" {Run {Walk 5,25 1.8 400} <Fast 9 6 500>}} ("gait" name(a) )";
             const SyntaxTree expected = parse(text, brackets);
-            memo.parse_into(tree, text, brackets);
+            hits += memo.parse_into(tree, text, brackets) ? 'y' : 'n';
             CHECK(tree.text.data() == text.data());
             CHECK(tree.brackets == expected.brackets);
             CHECK(tree.flaws == expected.flaws);
             CHECK(std::ranges::equal(tree.tokens, expected.tokens, same_token));
         }
+        hits += ' ';
     }
+    // A text is kept on its second visit, and is parsed again when it comes with other brackets.
+    CHECK(hits == "nnyy nyyy nyyy ");
 }

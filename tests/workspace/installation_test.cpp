@@ -82,6 +82,7 @@ TEST_CASE("a patch that would stop the game is an error") {
         const TempFolder mod = {{"resource/a.ext", ""}, {"1.pat", archive}};
         const std::vector<Finding> findings = Workspace(mod.path(), {.standalone = standalone}).findings();
         REQUIRE(findings.size() == 1);
+        CHECK(findings[0].rule == (archive == "no zip" ? "damaged-archive" : "bad-patch"));
         return (has_errors(findings) ? "error: " : "") + findings[0].message;
     };
     CHECK(report(zip({{"a.ext", ""}})) == "error: `1.pat` holds no `.patch` file");

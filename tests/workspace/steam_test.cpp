@@ -65,6 +65,7 @@ TEST_CASE("auto does not guess between two games") {
     const auto found = steam.find("work/plain");
     CHECK(found.bases.empty());
     REQUIRE(found.missing.size() == 1);
+    CHECK(found.missing[0].rule == "missing-base");
     CHECK(found.missing[0].message == "both games are installed, and nothing says which one is meant");
     CHECK(steam.beneath("work/plain", Game::goh) == Names{"GoH"});
 
@@ -92,6 +93,7 @@ TEST_CASE("required mods come first, once, even in a cycle") {
     steam.add_mod(steam.workshop + "33");
     CHECK(steam.beneath(steam.goh + "mods/mine") == Names{"GoH", "22", "11", "local"});
     CHECK(steam.find(steam.goh + "mods/mine").missing.empty());
+    CHECK(steam.find(steam.goh + "mods/mine").unloadable.at(0).rule == "unloadable-mod");
     CHECK(steam.find(steam.goh + "mods/mine").unloadable.at(0).message ==
           "`22` and `11` require each other, so the game turns every mod off");
 }
