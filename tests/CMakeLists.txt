@@ -11,7 +11,7 @@ endfunction()
 
 extkit_add_tests(runtime_tests extkit::runtime model runtime)
 extkit_add_tests(library_tests extkit::extkit
-    support base diagnostics files syntax workspace expand document schema index load check ide report)
+    support architecture base diagnostics files syntax workspace expand document schema index load check ide report)
 target_link_libraries(library_tests PRIVATE taocpp::pegtl fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 include(c_api/tests.cmake)
