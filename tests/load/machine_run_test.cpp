@@ -355,8 +355,9 @@ TEST_CASE("a snapshot survives an edit, or is refused with the reason") {
 TEST_CASE("text that is no snapshot is refused") {
     const std::string good = to_json(snapshot_of_paused_game());
     Snapshot snapshot;
-    CHECK(from_json(good.substr(0, 99), snapshot) == "it is not JSON, or is cut short");
-    CHECK(from_json(std::string(50'000, '[') + std::string(50'000, ']'), snapshot) == "it is no extkit snapshot");
+    CHECK(from_json(good.substr(0, 99), snapshot) == "it is not JSON, is cut short or nests too deep");
+    CHECK(from_json(std::string(50'000, '[') + std::string(50'000, ']'), snapshot) ==
+          "it is not JSON, is cut short or nests too deep");
     CHECK(from_json(replaced(good, "\"version\": 1", "\"version\": 2"), snapshot) ==
           "it has version 2, and this extkit reads version 1");
     CHECK(from_json(replaced(good, "4000000", "-4"), snapshot) ==

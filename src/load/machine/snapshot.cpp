@@ -119,7 +119,7 @@ void read(const Json& json, Fields& fields, stance::Snapshot& snapshot) {
 template <typename Snapshot>
 std::string parse(std::string_view text, std::string_view format, Snapshot& snapshot) {
     const std::optional<Json> whole = parse_shallow_json(text);
-    if (!whole) return "it is not JSON, or is cut short";
+    if (!whole) return "it is not JSON, is cut short or nests too deep";
     const Json& json = *whole;
     Fields fields;
     const std::string written = fields.text(json, "format");
