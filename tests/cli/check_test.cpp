@@ -15,11 +15,9 @@ using test::TempFolder;
 
 namespace {
 
-constexpr std::string_view unit = "mod/resource/entity/u/u.def";
+using extkit::test::says;
 
-bool says(const std::string& text, std::string_view part) {
-    return text.find(part) != std::string::npos;
-}
+constexpr std::string_view unit = "mod/resource/entity/u/u.def";
 
 }  // namespace
 

@@ -4,13 +4,11 @@
 
 namespace {
 
+using extkit::test::says;
+
 using extkit::test::launch_extkit;
 using extkit::test::run_extkit;
 using extkit::test::TempFolder;
-
-bool says(const std::string& text, std::string_view part) {
-    return text.find(part) != std::string::npos;
-}
 
 /// A mod that lies in a Steam library, and needs a file of the game and one of a Workshop mod.
 struct ModInLibrary : TempFolder {

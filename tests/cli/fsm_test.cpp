@@ -9,12 +9,10 @@ using Json = nlohmann::json;
 
 namespace {
 
+using extkit::test::says;
+
 const std::string game = "samples/machines/game_flow.ext";
 const std::string scout = "samples/machines/scout_fsm.ext";
-
-bool has(const std::string& text, std::string_view part) {
-    return text.find(part) != std::string::npos;
-}
 
 }  // namespace
 
@@ -42,7 +40,7 @@ skpi
   ignore    skpi
   =>        logo
 )");
-    CHECK(has(outcome.err, "did you mean `skip`?"));
+    CHECK(says(outcome.err, "did you mean `skip`?"));
 }
 
 TEST_CASE("fsm run takes a script, saves, and resumes") {
@@ -59,7 +57,7 @@ TEST_CASE("fsm run takes a script, saves, and resumes") {
 
     const Outcome refused = run_extkit({"fsm", "run", "samples/machines/sentry.ext", "--resume", saved});
     CHECK(refused.status == 1);
-    CHECK(has(refused.err, "it is of the machine `game`, not `sentry`"));
+    CHECK(says(refused.err, "it is of the machine `game`, not `sentry`"));
 }
 
 TEST_CASE("fsm run refuses a wrong input before it starts, but goes on when asking") {
@@ -71,7 +69,7 @@ TEST_CASE("fsm run refuses a wrong input before it starts, but goes on when aski
     const Outcome asked = run_extkit({"fsm", "run", game, "--interactive"}, "+soon\n?\nskip\n:q\nplay\n");
     CHECK(asked.status == 0);
     CHECK(asked.out.ends_with("=>        menu\n"));
-    CHECK(has(asked.err, "skip, +10, lives=3"));
+    CHECK(says(asked.err, "skip, +10, lives=3"));
 }
 
 TEST_CASE("fsm run names a cycle and where it is written") {
@@ -80,7 +78,7 @@ TEST_CASE("fsm run names a cycle and where it is written") {
                    "{Machine \"m\"\n{State \"a\" {Always {To \"b\"}}} {State \"b\" {Always {To \"a\"}}}}");
     CHECK(outcome.status == 1);
     CHECK(Json::parse(outcome.out)["error"]["line"] == 2);
-    CHECK(has(outcome.err, "`a` -> `b` -> `a`"));
+    CHECK(says(outcome.err, "`a` -> `b` -> `a`"));
 }
 
 TEST_CASE("fsm run drives a stance graph") {
@@ -96,9 +94,9 @@ TEST_CASE("fsm run drives a stance graph") {
 TEST_CASE("fsm route says what blocks a request") {
     const Outcome outcome = run_extkit({"fsm", "route", scout, "--from", "lie", "--request", "fire"});
     CHECK(outcome.status == 1);
-    CHECK(has(outcome.out, "stand_fire  the subset `default` disables the tag `weapon`"));
-    CHECK(has(outcome.out, "there is a route with --subset armed"));
-    CHECK(has(run_extkit({"fsm", "route", scout, "--from", "lei", "--request", "up"}).err, "did you mean `lie`?"));
+    CHECK(says(outcome.out, "stand_fire  the subset `default` disables the tag `weapon`"));
+    CHECK(says(outcome.out, "there is a route with --subset armed"));
+    CHECK(says(run_extkit({"fsm", "route", scout, "--from", "lei", "--request", "up"}).err, "did you mean `lie`?"));
 }
 
 TEST_CASE("fsm graph shows only the neighbours when asked") {
@@ -107,8 +105,8 @@ TEST_CASE("fsm graph shows only the neighbours when asked") {
     for (const Json& state : near["states"]) states += state["name"].get<std::string>() + " ";
     CHECK(states == "kneel lying_down lie tumble slump ");
     const std::string dot = run_extkit({"fsm", "graph", game, "--around", "paused"}).out;
-    CHECK(has(dot, R"("playing" -> "paused")"));
-    CHECK_FALSE(has(dot, "video"));
+    CHECK(says(dot, R"("playing" -> "paused")"));
+    CHECK_FALSE(says(dot, "video"));
 }
 
 TEST_CASE("names stay text in every format of fsm graph") {
@@ -117,20 +115,20 @@ TEST_CASE("names stay text in every format of fsm graph") {
                           R"({Machine "m" {State "a\"<b>&\\\t" {On "go-on" "go_on" {To "class"}}} {Final "class"}})")
             .out;
     };
-    CHECK(has(graph("dot"), R"([label="a\"<b>&amp;\\\\t"])"));
-    CHECK(has(graph("mermaid"), R"(state "a#34;#60;b#62;#38;#92;#92;t" as s0)"));
+    CHECK(says(graph("dot"), R"([label="a\"<b>&amp;\\\\t"])"));
+    CHECK(says(graph("mermaid"), R"(state "a#34;#60;b#62;#38;#92;#92;t" as s0)"));
     CHECK(Json::parse(graph("json"))["states"][0]["name"] == "a\"<b>&\\\t");
     const std::string header = graph("cpp");
-    CHECK(has(header, "    a_b = 0,\n    class_ = 1,\n"));
-    CHECK(has(header, "    go_on_2 = 2,\n    go_on = 3,\n"));
-    CHECK(has(header, R"("a\042<b>&\134\011")"));
+    CHECK(says(header, "    a_b = 0,\n    class_ = 1,\n"));
+    CHECK(says(header, "    go_on_2 = 2,\n    go_on = 3,\n"));
+    CHECK(says(header, R"("a\042<b>&\134\011")"));
 }
 
 TEST_CASE("one of several machines must be named") {
     const std::string text = "{Machine a {State x}} {Machine b {State y}}";
     const Outcome unnamed = run_extkit({"fsm", "graph", "-"}, text);
     CHECK(unnamed.status == 2);
-    CHECK(has(unnamed.err, "say which machine with --machine"));
-    CHECK(has(unnamed.err, "the file has a and b"));
+    CHECK(says(unnamed.err, "say which machine with --machine"));
+    CHECK(says(unnamed.err, "the file has a and b"));
     CHECK(run_extkit({"fsm", "graph", "-", "--machine", "b"}, text).status == 0);
 }

@@ -26,7 +26,7 @@ std::string filled(std::string_view text, std::string_view name) {
     return result;
 }
 
-constexpr std::string_view unit = R"({actor {"@" "@"}
+constexpr std::string_view markup_unit = R"({actor {"@" "@"}
 {Chassis "foot" {Run {Walk 5 4 360} {Normal 9 9 360} {"@" 1}} {Strafe {Forth 9 0 0 5 1 "@" "@"}}}})";
 constexpr std::string_view playbook = R"(
 {Interaction "@" {Channel "@" "@"} {Hold "@"} {Circle "o@" 1} {Repeat 1 {Step "@" 1}}}
@@ -92,7 +92,7 @@ TEST_CASE("control characters and markup in names stay text") {
     const std::string place = std::string(odd_name) + '/';
 #endif
     const test::TempFolder folder;
-    const std::pair<const char*, std::string_view> files[] = {{"unit.def", unit},
+    const std::pair<const char*, std::string_view> files[] = {{"unit.def", markup_unit},
                                                               {"playbook.ext", playbook},
                                                               {"chart.ext", chart},
                                                               {"stances.ext", stances},

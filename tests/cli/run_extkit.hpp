@@ -14,6 +14,10 @@ struct Outcome {
     std::string err;
 };
 
+inline bool says(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
 /// Runs the program in this process, with `input` as its standard input.
 Outcome run_extkit(const std::vector<std::string>& arguments, std::string_view input = {});
 

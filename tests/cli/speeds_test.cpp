@@ -10,6 +10,8 @@ using nlohmann::json;
 
 namespace {
 
+using extkit::test::says;
+
 constexpr std::string_view walker =
     R"({Chassis "foot" {Run {Walk 5.4 1.8 400}} {Strafe {Left 4 0 0 9 1.5 "up" "down"}}})";
 
@@ -18,12 +20,8 @@ json ask(std::vector<std::string> arguments, std::string_view input = {}) {
     return json::parse(run_extkit(arguments, input).out);
 }
 
-bool has(const std::string& text, std::string_view part) {
-    return text.find(part) != std::string::npos;
-}
-
-struct Install : TempFolder {
-    Install() {
+struct SpeedsInstall : TempFolder {
+    SpeedsInstall() {
         write("game/resource/properties/human.ext", "human " + std::string(walker));
         write(
             "game/resource/properties/animation/human/human_anm.ext",
@@ -60,7 +58,7 @@ TEST_CASE("the samples load without a finding") {
 }
 
 TEST_CASE("As comes from the game, --sequence picks another clip, and the narrowest --scale wins") {
-    const Install install;
+    const SpeedsInstall install;
     const auto unit = [&](std::vector<std::string> options) {
         options.insert(options.begin(), {"speeds", "res:/properties/human.ext", "--base", install.path("game"),
                                          "--mode", "walk", "--mode", "left"});
@@ -76,11 +74,11 @@ TEST_CASE("As comes from the game, --sequence picks another clip, and the narrow
 
     const auto misspelt = run_extkit({"speeds", install.path("game"), "--sequence", "strol"});
     CHECK(misspelt.status == 2);
-    CHECK(has(misspelt.err, "did you mean `stroll`?"));
+    CHECK(says(misspelt.err, "did you mean `stroll`?"));
 }
 
 TEST_CASE("a mod shows its vehicles and the soldier that it inherits") {
-    const Install install;
+    const SpeedsInstall install;
     const json units = ask({"speeds", install.path("mod"), "--base", install.path("game"), "--game", "as2"})["units"];
     REQUIRE(units.size() == 2);
     CHECK(units[0]["inherited"] == true);
@@ -120,8 +118,8 @@ TEST_CASE("speeds writes CSV with one set of columns, and a chart") {
         "<stdin>,run,walk,5.4,1.5,1.8,400,1,3,,false,,,,,,,\n"
         "<stdin>,strafe,left,9,2.5,,,1,1.5,down,false,4,0,0,1.5,up,1.5,\n");
     const std::string chart = run_extkit({"speeds", "-", "--format", "svg"}, walker).out;
-    CHECK(has(chart, "&lt;stdin&gt;"));
-    CHECK(has(chart, ">5.4<"));
+    CHECK(says(chart, "&lt;stdin&gt;"));
+    CHECK(says(chart, ">5.4<"));
 }
 
 TEST_CASE("speeds tells wrong usage from a file without a chassis") {
@@ -132,7 +130,7 @@ TEST_CASE("speeds tells wrong usage from a file without a chassis") {
 }
 
 TEST_CASE("move takes terrain from the pather and perks from a breed") {
-    const Install install;
+    const SpeedsInstall install;
     const json answer = ask({"move", "res:/properties/human.ext", "--base", install.path("game"), "--distance", "3",
                              "--order", "patrol", "--terrain", "swamp", "--breed",
                              install.path("mod/resource/set/breed/slow.set"), "--turn", "100"});
@@ -169,8 +167,8 @@ TEST_CASE("move fails with the cause") {
     CHECK(move({}).status == 2);
     CHECK(move({"--gait", "fast", "--order", "move"}).status == 2);
     CHECK(move({"--gait", "fast", "--load", "-1"}).status == 2);
-    CHECK(has(move({"--gait", "fast", "--terrain", "0"}).err, "the unit never arrives, since its speed is 0"));
-    CHECK(has(move({"--gait", "fast", "--perk", "stamina=0"}).err, "the stamina perk is not above 0"));
+    CHECK(says(move({"--gait", "fast", "--terrain", "0"}).err, "the unit never arrives, since its speed is 0"));
+    CHECK(says(move({"--gait", "fast", "--perk", "stamina=0"}).err, "the stamina perk is not above 0"));
     CHECK(move({"--gait", "fast"}, R"({Chassis "foot" {Run {Fast x 1 1}}})").status == 1);
-    CHECK(has(move({"--gait", "walk", "--format", "svg"}).out, "walk: 5.4 km/h, legs at 3"));
+    CHECK(says(move({"--gait", "walk", "--format", "svg"}).out, "walk: 5.4 km/h, legs at 3"));
 }

@@ -207,6 +207,7 @@ void Checker::scan(FileState& state) {
 
 std::vector<const File*> Checker::touched_by_targets() {
     std::vector<const File*> files;
+    files.reserve(targets_.size());
     for (const FileState* state : targets_) files.push_back(state->file);
     const detail::Store& store = run_->store();
     const auto names_tree = [&](const std::string& path) { return is_within(store.tree().root, absolute_path(path)); };

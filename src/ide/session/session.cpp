@@ -128,6 +128,7 @@ std::vector<Mod*> Session::mods_with(const Buffer& buffer) const {
 
 std::vector<Mod*> Session::mods() const {
     std::vector<Mod*> all;
+    all.reserve(mods_.size());
     for (const auto& entry : mods_) all.push_back(entry.second.get());
     return all;
 }

@@ -17,13 +17,14 @@ const Cells& headings() {
     return cells;
 }
 
-std::string cell(std::optional<double> number) {
+std::string csv_cell(std::optional<double> number) {
     return number ? full_number(*number) : std::string();
 }
 
 std::string line(const UnitSpeeds& unit, std::string_view method, std::string_view mode, double speed,
                  const Cells& rest) {
-    Cells cells = {unit.file, std::string(method), std::string(mode), cell(speed), cell(metres_per_second(speed))};
+    Cells cells = {unit.file, std::string(method), std::string(mode), csv_cell(speed),
+                   csv_cell(metres_per_second(speed))};
     cells.insert(cells.end(), rest.begin(), rest.end());
     cells.resize(headings().size());
     return csv_row(cells);
@@ -31,22 +32,22 @@ std::string line(const UnitSpeeds& unit, std::string_view method, std::string_vi
 
 std::string line(const UnitSpeeds& unit, const GaitSpeed& row) {
     return line(unit, to_string(row.method), to_string(row.mode), row.speed,
-                {cell(row.animation), cell(row.turn), cell(row.scale.value), cell(row.rate), row.scale.clip,
-                 row.animation ? "false" : "true"});
+                {csv_cell(row.animation), csv_cell(row.turn), csv_cell(row.scale.value), csv_cell(row.rate),
+                 row.scale.clip, row.animation ? "false" : "true"});
 }
 
 /// The legs' sequence takes the columns of a gait's clip.
 std::string line(const UnitSpeeds& unit, const StrafeSpeed& strafe) {
     const StrafeRow& row = strafe.row;
-    return line(
-        unit, "strafe", to_string(row.direction), row.speed,
-        {"", "", cell(strafe.scales.lower.value), cell(strafe.lower_rate), row.lower, "false", cell(row.distance),
-         std::to_string(row.mask), std::to_string(row.value), cell(row.playback), row.upper, cell(strafe.upper_rate)});
+    return line(unit, "strafe", to_string(row.direction), row.speed,
+                {"", "", csv_cell(strafe.scales.lower.value), csv_cell(strafe.lower_rate), row.lower, "false",
+                 csv_cell(row.distance), std::to_string(row.mask), std::to_string(row.value), csv_cell(row.playback),
+                 row.upper, csv_cell(strafe.upper_rate)});
 }
 
 std::string lines(const UnitSpeeds& unit, const VehicleSpeed& vehicle) {
     constexpr std::size_t shared_cells = 5;
-    Cells rest = {"", cell(vehicle.turn)};
+    Cells rest = {"", csv_cell(vehicle.turn)};
     rest.resize(headings().size() - shared_cells);
     rest.back() = vehicle.type;
     std::string text;
