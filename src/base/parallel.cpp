@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <exception>
 #include <future>
 #include <thread>
 #include <vector>
@@ -13,12 +14,19 @@ void for_each_parallel(std::size_t count, unsigned threads, const std::function<
     const auto drain = [&] {
         for (std::size_t index = next++; index < count; index = next++) work(index);
     };
-    const std::size_t wanted =
-        std::min<std::size_t>(count, threads != 0 ? threads : std::thread::hardware_concurrency());
+    // Each thread costs a stack, and more than this gain nothing.
+    constexpr std::size_t most_threads = 256;
+    const auto wanted =
+        std::min<std::size_t>({count, threads != 0 ? threads : std::thread::hardware_concurrency(), most_threads});
     std::vector<std::future<void>> helpers;
-    // Where no thread can be had, the deferred policy leaves the work to this one.
-    for (std::size_t i = 1; i < wanted; ++i)
-        helpers.push_back(std::async(std::launch::async | std::launch::deferred, drain));
+    helpers.reserve(wanted);
+    for (std::size_t i = 1; i < wanted; ++i) {
+        try {
+            helpers.push_back(std::async(std::launch::async, drain));
+        } catch (const std::exception&) {
+            break;  // The system has no thread or memory to spare, so the threads that did start do all the work.
+        }
+    }
     drain();
     for (auto& helper : helpers) helper.get();
 }

@@ -43,6 +43,7 @@ public:
 
 Status run_on_standard_streams(const Command& command, int argc, char** argv) {
     platform::prepare_streams();
+    platform::fit_threads_to_memory_limits();
     platform::keep_freed_memory();
     StandardInput in;
     StandardOutput out(platform::Stream::out);

@@ -18,6 +18,9 @@ enum class Stream : std::uint8_t { out, err };
 /// Makes a closed pipe or a full disk an error of the write instead of the end of the process.
 void prepare_streams();
 
+/// If the process has a memory limit, keeps threads from using it up with memory that they only reserve.
+void fit_threads_to_memory_limits();
+
 /// Asks the allocator to keep freed memory for the next file, instead of handing it back and faulting it in again.
 void keep_freed_memory();
 

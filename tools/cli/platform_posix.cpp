@@ -1,5 +1,6 @@
 #ifndef _WIN32
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -9,6 +10,8 @@
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <pthread.h>
+#include <sys/resource.h>
 #endif
 
 #include "cli/platform.hpp"
@@ -47,6 +50,26 @@ void defer_signal(int number) {
 void prepare_streams() {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void fit_threads_to_memory_limits() {
+#ifdef __GLIBC__
+    rlimit addresses = {RLIM_INFINITY, RLIM_INFINITY};
+    rlimit data = addresses;
+    getrlimit(RLIMIT_AS, &addresses);
+    getrlimit(RLIMIT_DATA, &data);
+    if (addresses.rlim_cur != RLIM_INFINITY) {
+        // glibc reserves 64 MiB of addresses for each thread's arena. Let the arenas take an eighth of the limit.
+        constexpr rlim_t arena_size = 64 << 20;
+        mallopt(M_ARENA_MAX, static_cast<int>(std::clamp<rlim_t>(addresses.rlim_cur / 8 / arena_size, 1, 256)));
+    }
+    if (addresses.rlim_cur == RLIM_INFINITY && data.rlim_cur == RLIM_INFINITY) return;
+    // Both limits count a thread's whole stack, usually 8 MiB. extkit needs no more than the 1 MiB that Windows gives.
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) return;
+    if (pthread_attr_setstacksize(&attributes, 1 << 20) == 0) pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
+#endif
 }
 
 void keep_freed_memory() {
@@ -101,7 +124,7 @@ DeferredInterrupt::DeferredInterrupt() {
     sigemptyset(&deferring.sa_mask);
     for (Interrupt& interrupt : interrupts) {
         ::sigaction(interrupt.number, nullptr, &interrupt.earlier);
-        // What `nohup` or a shell has switched off stays off.
+        // A signal that `nohup` or a shell has ignored stays ignored.
         if (interrupt.earlier.sa_handler != SIG_IGN) ::sigaction(interrupt.number, &deferring, nullptr);
     }
 }

@@ -61,6 +61,8 @@ BOOL WINAPI defer_event(DWORD /*event*/) {
 // Handles are binary, and a failed write raises no signal.
 void prepare_streams() {}
 
+void fit_threads_to_memory_limits() {}  // Windows charges only for the memory that a thread uses.
+
 void keep_freed_memory() {}  // The Windows heap has no such setting.
 
 // What main() is given has lost every character outside the system's code page.
