@@ -128,7 +128,7 @@ private:
     }
 
     void offer_keys(const std::vector<std::uint32_t>& around) {
-        // The reader has to guess where a block belongs that is not closed yet, so its parent is the surer guide.
+        // The expander has to guess where an unclosed block belongs, so its parent is more reliable.
         const bool has_parent = around.size() > 1 && !syntax_.tokens[around[around.size() - 2]].opens_list();
         std::vector<Node> blocks = view_.nodes_at(syntax_.tokens[around[around.size() - (has_parent ? 2 : 1)]].offset);
         if (blocks.empty()) return;

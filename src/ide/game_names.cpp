@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view name_separators = " \t\r\n\"():";
 
-/// The schema does not cover missions and unit lists, where the key or the place has to tell.
+/// The schema does not cover missions and unit lists, so there the key or the position decides.
 Reference reference_of(View& view, std::span<const Node> blocks) {
     if (const SchemaKey* key = key_of(view, blocks); key != nullptr) return key->refers;
     const Node block = blocks.back();

@@ -27,7 +27,8 @@ const SchemaKey* variant_or_itself(const SchemaKey& key, Node block) {
     return variant != nullptr && (!variant->keys.empty() || !variant->like.empty()) ? variant : &key;
 }
 
-/// What tells the keys of the innermost block. The top level of a template takes an entity's keys and our own.
+/// Returns the schema entries that declare the keys of the innermost block. The top level of a template takes an
+/// entity's keys and our own.
 std::vector<const SchemaKey*> holders_of(View& view, std::span<const Node> blocks) {
     const Schema& schema = schema_of(view);
     std::vector<const SchemaKey*> holders;

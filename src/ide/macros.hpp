@@ -32,7 +32,7 @@ private:
 /// The defines that the quoted name at token `index` reaches; several if its text is read more than once.
 std::vector<Define> defines_of(View& view, std::uint32_t index);
 
-/// The latest define of each name that the cursor can call.
+/// The latest define of each name that can be called at the cursor.
 std::vector<Define> defines_in_sight(View& view);
 
 /// The outermost nodes that the call or include at token `index` yields the first time that it is read. Nothing if it

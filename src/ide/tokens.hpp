@@ -1,6 +1,6 @@
 #pragma once
 
-// Finding one's way in a text as written, which may be half typed.
+// Helpers for navigating the tokens of a text, which may be half typed.
 
 #include <cstdint>
 #include <string>

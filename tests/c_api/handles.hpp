@@ -9,7 +9,7 @@
 
 namespace extkit::test {
 
-/// Frees a handle at the end of a test, and stands in for it until then.
+/// Owns a handle, converts to it, and frees it at the end of a test.
 template <typename Handle>
 class Owned {
 public:

@@ -118,7 +118,7 @@ TEST_CASE("C: a machine takes events, calls the host, and is saved") {
     CHECK(value.string == std::string("ada"));
 }
 
-TEST_CASE("C: a machine that cannot be had or run says why") {
+TEST_CASE("C: a machine that cannot be loaded or run says why") {
     CHECK(create_machine(nullptr).is_null());
     CHECK(last_error() == "the document has several machines; name one");
     CHECK(create_machine("gate").is_null());
@@ -128,7 +128,7 @@ TEST_CASE("C: a machine that cannot be had or run says why") {
     CHECK(extkit_machine_status(spinner) == EXTKIT_STATUS_FAILED);
 }
 
-#ifndef _WIN32  // There the DLL has its own C++ runtime, to which an exception of ours is foreign.
+#ifndef _WIN32  // On Windows the DLL has its own C++ runtime, which cannot catch our exceptions.
 TEST_CASE("C: an exception does not cross the border") {
     const auto machine = create_machine(
         "door", [](void*, const char*, const extkit_value*, uint32_t) { throw std::runtime_error("jammed"); });

@@ -23,7 +23,7 @@ const std::string includer = "{actor (include \"/properties/t.inc\")}";
 
 }  // namespace
 
-TEST_CASE("a fragment is judged through its includers, and its fault is told once") {
+TEST_CASE("a fragment is checked through its includers, and its mistake is reported once") {
     const CheckResult result = check_top({{{"properties/t.inc", "(\"given\")\n(\"absent\")"},
                                            {"entity/a.def", "(define \"given\")" + includer},
                                            {"entity/b.def", "(define \"given\")" + includer}}});
@@ -37,7 +37,7 @@ TEST_CASE("a fragment that nothing includes may lack macros and arguments") {
     CHECK(found({{{"properties/t.inc", "{mass 7,5}"}}}) == "decimal-comma@1");
 }
 
-TEST_CASE("a fragment whose includer never runs is not blamed for that includer's arguments") {
+TEST_CASE("a fragment whose includer never runs gets no finding for that includer's arguments") {
     Files files{{"set/a.set", R"((define "idle" (include "b.inc" p(1) size(2) width(3))) {a})"},
                 {"set/b.inc", R"((define "turret" {value %p (* 2 %width) %s %size}) {x ("turret" s(a) widht(2))}
                                  (include "c.inc" q(%p)))"},
@@ -48,7 +48,7 @@ TEST_CASE("a fragment whose includer never runs is not blamed for that includer'
     CHECK(found({{{"set/b.inc", R"((define "m" {value %p}) {x ("m")})"}}}) == "unfilled-placeholder@1");
 }
 
-TEST_CASE("the arguments after a surplus parenthesis are not judged as tokens") {
+TEST_CASE("the arguments after a surplus parenthesis are not checked as tokens") {
     CHECK(found({{{"set/a.set", R"((define "m") ("m" side(a)) period(2022s) crew(b:1)))"}}}) ==
           "malformed-arguments@1");
 }
@@ -159,7 +159,7 @@ TEST_CASE("after an edit only what it affects is read again") {
     CHECK(checker.run().findings.empty());
 }
 
-TEST_CASE("macro hygiene stays quiet on what is meant") {
+TEST_CASE("macro hygiene reports nothing for intended uses") {
     const auto in = [](const std::string& text) { return found({{{"set/a.set", text}}}); };
     CHECK(in(R"((define "m" {k "%n_end" %s_tank}) ("m" n(1) s(ger)))").empty());
     CHECK(in(R"((define "m" 1) {k ("m")} (define "m" 2) (mod "mp" (define "m" 3)))").empty());
@@ -173,7 +173,7 @@ TEST_CASE("the summary puts what may crash the game first, warnings too") {
     CHECK(text.ends_with("Checked 1 file: 0 errors, 2 warnings, 0 notes; 1 likely to crash the game.\n"));
 }
 
-TEST_CASE("the cause is named, and what follows from it stays quiet") {
+TEST_CASE("the cause is named, and follow-on errors are suppressed") {
     const auto in = [](const std::string& text) { return found({{{"entity/a.def", text}}}); };
     CHECK(in("{actor\n{include \"t.ext\"}\n(\"hull\")}") == "malformed-directive@2");
     CHECK(in("{actor\n#include \"t.ext\"\n(\"hull\")}") == "malformed-directive@2");
@@ -192,7 +192,7 @@ TEST_CASE("a closer that ends an entity early is likely to crash the game, and a
     CHECK(effect("{actor\n\t{mass 1}\n}\n}") == Effect::silent);
 }
 
-TEST_CASE("where not all names are known, only a sure slip is a finding") {
+TEST_CASE("where not all names are known, only a clear typo is a finding") {
     CHECK(found({{{"set/breed/a.set", "{breed {skn \"x\"}\n{scars 2} {icons} {skin2}}"}}}) == "unknown-key@1");
     CHECK(found({{{"a.ext", "{Machnie \"m\"}"}}}) == "unknown-key@1");
     CHECK(found({{{"a.ext", "(define \"seated\") (\"seatd\")\n(\"other\")"}}}) == "unknown-macro@1");

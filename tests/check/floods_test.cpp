@@ -1,4 +1,4 @@
-// Files with countless mistakes, whose findings and advice once took quadratic time or all memory.
+// Files with very many mistakes, whose findings and suggestions must not take quadratic time or all memory.
 
 #include <algorithm>
 
@@ -29,7 +29,7 @@ TEST_CASE("one reading gives a bounded number of findings, and says so") {
     CHECK_FALSE(document.ok());
 }
 
-TEST_CASE("so do the rules that run on it") {
+TEST_CASE("the rules on one root give a bounded number of findings") {
     const Document document = read_text("{a}");
     Reader reader(document);
     for (std::size_t i = 0; i < most_findings + 50; ++i)

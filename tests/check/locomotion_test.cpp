@@ -47,7 +47,7 @@ TEST_CASE("a row is not missing if it is misspelt, or if another file may write 
     CHECK(messages({{"properties/part.ext", R"({Chassis "foot" {Run {Slow 5 5 300}}})"}}).empty());
 }
 
-TEST_CASE("the stamina table is judged after merging") {
+TEST_CASE("the stamina table is checked after merging") {
     const std::string part = R"({extender "vitality" {Stamina {inc {stay 1 1 1 1} {walk 1 1 1 1} {fast 1 1 1 1}}}})";
     CHECK(of_unit(part) == Lines{"the stamina table has no row for slow or normal, so stamina stands still there"});
     CHECK(of_unit(part + R"({extender "vitality" {Stamina {inc {slow 1 1 1 1} {normal 1 1 1 1}}}})").empty());

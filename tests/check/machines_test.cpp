@@ -28,7 +28,7 @@ std::string in_machine(const std::string& body) {
     return findings({{"a.ext", "{Machine \"m\" " + body + " }"}});
 }
 
-/// Findings for a sound graph with `before` and `after` around its dying states.
+/// Findings for a valid graph with `before` and `after` around its dying states.
 std::string in_fsm(const std::string& before, const std::string& after = {}) {
     return findings({{"properties/a.ext", R"({FSM "animal" {Start "idle"} {State "idle" {tag "up"}} )" + before +
                                               R"( {State "fall" {fromTagged "up"} {transit "dead"} {tag "dying"}}
@@ -69,7 +69,7 @@ TEST_CASE("an error in an expression points inside the string") {
     CHECK(found[0].help == "did you mean `lives`?");
 }
 
-TEST_CASE("only a circle that nothing can break is endless") {
+TEST_CASE("only a cycle that nothing can break is endless") {
     CHECK(in_machine(R"({State "p" {Always {To "b"}} {State "a"}} {State "b" {Always {To "p"}}})") ==
           "error: the machine never comes to rest: it goes round `a` -> `b` -> `a` without an event");
     CHECK(in_machine(R"({State "a" {After 0 {To "a"}}})").starts_with("error: the machine never comes to rest"));
@@ -80,7 +80,7 @@ TEST_CASE("only a circle that nothing can break is endless") {
               .empty());
 }
 
-TEST_CASE("of unreachable states only the cause is told") {
+TEST_CASE("of unreachable states only the cause is reported") {
     CHECK(in_machine(R"({State "a" {On "x" {To "a"}}} {State "c"} {State "b" {On "x" {To "c"}} {State "b1"}})") ==
           "warning: `b` is never entered: no transition leads to it");
     CHECK(in_machine(R"({State "a" {Initial "a2"} {On "x" {To "a"}} {State "a1"} {State "a2"}})") ==
@@ -88,7 +88,7 @@ TEST_CASE("of unreachable states only the cause is told") {
     CHECK(in_machine(R"({Parallel "p" {State "rests"} {State "b" {On "x" {To "b"}}}})").empty());
 }
 
-TEST_CASE("transitions that are never taken are told") {
+TEST_CASE("transitions that are never taken are reported") {
     CHECK(in_machine(R"({State "a" {On "hit" {To "a"}} {On "hit.fire" {To "b"}}} {Final "b"})") ==
           "warning: this transition is never taken: an earlier one without a guard takes `hit.fire`");
     CHECK(in_machine(R"({State "a" {On "hit.fire" {To "a"}} {On "hit" {To "b"}} {On "hit" "y" {To "b"}}} {Final "b"})")

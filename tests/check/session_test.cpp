@@ -95,7 +95,7 @@ TEST_CASE("planning fixes changes neither the files nor the session", "[session]
     }
 }
 
-TEST_CASE("a mod is not blamed for what a context rule finds without it too", "[session]") {
+TEST_CASE("a mod gets no finding for what a context rule finds without it too", "[session]") {
     static constexpr Rule heavy{.name = "heavy", .help = "make it lighter"};
     CheckOptions options;
     options.context_rules.emplace_back([](const RuleContext& context) {

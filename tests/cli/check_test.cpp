@@ -51,7 +51,7 @@ TEST_CASE("the samples are clean, but for the one that is broken on purpose") {
     CHECK(rules == "unfilled-placeholder unclosed-block decimal-comma unknown-extender ");
 }
 
-TEST_CASE("the status tells errors from warnings and from wrong usage") {
+TEST_CASE("the status distinguishes errors from warnings and from wrong usage") {
     const TempFolder folder({{unit, "{actor {mas 1}}"}});
     CHECK(run_extkit({"check", folder.path("mod")}).status == 0);
     CHECK(run_extkit({"check", folder.path("mod"), "--fail-on", "fatal"}).status == 1);

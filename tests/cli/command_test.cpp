@@ -115,6 +115,6 @@ Examples:
     CHECK(Toy().run({"help", "fsm", "run"}).out == outcome.out);
 }
 
-TEST_CASE("the program tells its version") {
+TEST_CASE("the program prints its version") {
     CHECK(test::run_extkit({"--version"}).out == "extkit " + std::string(version()) + "\n");
 }

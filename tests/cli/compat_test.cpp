@@ -68,7 +68,7 @@ TEST_CASE("wrong names are wrong usage") {
           std::string::npos);
 }
 
-TEST_CASE("the floor plan tells areas from slots") {
+TEST_CASE("the floor plan distinguishes areas from slots") {
     const std::string svg = run_extkit({"compat", evening, "drink", "sit", "watch_tv", "--format", "svg"}).out;
     const std::size_t anywhere = svg.find(">anywhere<");
     const std::size_t slots = svg.find(">at the ringed slots<");
@@ -86,7 +86,7 @@ TEST_CASE("compat says when an actor would be its own object") {
     CHECK(outcome.out.find("greet cannot hold: bob is the actor itself") != std::string::npos);
 }
 
-TEST_CASE("at no search limit does compat give a lesser answer in silence") {
+TEST_CASE("at no search limit does compat silently give an incomplete answer") {
     for (const std::vector<std::string>& names : {std::vector<std::string>{}, {"drink", "watch_tv", "read"}}) {
         const auto ask = [&](int limit) {
             std::vector<std::string> arguments{"compat", evening};

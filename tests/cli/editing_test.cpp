@@ -31,7 +31,7 @@ struct Install : test::TempFolder {
 
 }  // namespace
 
-TEST_CASE("get tells where values are written") {
+TEST_CASE("get shows where values are written") {
     const std::string text = "(define \"m\"\n{Walk %s 2 \"x\"})\n(\"m\" s(5.25))";
     CHECK(run_extkit({"get", "-", "walk"}, text).out == "walk  5.25 2 \"x\"  <stdin>:2  5.25 from <stdin>:3\n");
     const json match = json::parse(run_extkit({"get", "-", "walk", "--format", "json"}, text).out).at("matches").at(0);
@@ -40,7 +40,7 @@ TEST_CASE("get tells where values are written") {
     CHECK(match.at("places").at(0).at("line") == 3);
 }
 
-TEST_CASE("get searches a folder, and its status tells no match from wrong usage") {
+TEST_CASE("get searches a folder, and its status distinguishes no match from wrong usage") {
     const Install install;
     const test::Outcome found = run_extkit({"get", install.path("game"), "**/walk", "--format", "json"});
     CHECK(json::parse(found.out).at("matches").size() == 4);
@@ -82,7 +82,7 @@ TEST_CASE("a file that changed after it was read is not overwritten") {
     CHECK(folder.read("a.ext") == "{a 3}");
 }
 
-TEST_CASE("diff tells a change in a shared file once") {
+TEST_CASE("diff reports a change in a shared file once") {
     const Install install;
     install.write("mod/resource/properties/human.ext", "{chassis \"foot\" {run {walk 7 2 200} {fast 9 9 9}}}");
     install.write("mod/resource/entity/new.def", "{actor}");

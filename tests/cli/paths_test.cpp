@@ -13,9 +13,9 @@ TEST_CASE("a quoted folder that ends in a backslash does not swallow the next ar
     CHECK(close_quoted_folders("x \"" + mod + R"(\" --base auto)") == "x \"" + mod + R"(\\" --base auto)");
     CHECK(close_quoted_folders("x \"" + mod + R"(\" "--base=)" + game + R"(\")") ==
           "x \"" + mod + R"(\\" "--base=)" + game + R"(\\")");
-    for (const std::string& sound :
+    for (const std::string& valid :
          {"x \"" + mod + R"(\\" --base auto)", std::string(R"(x set a "5\" gun" "\"a b\"")")})
-        CHECK(close_quoted_folders(sound) == sound);
+        CHECK(close_quoted_folders(valid) == valid);
 }
 
 TEST_CASE("a path that has swallowed the next arguments names the cause") {

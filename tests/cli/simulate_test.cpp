@@ -216,7 +216,7 @@ TEST_CASE("a loop draws by weight and by seed") {
     CHECK(result != simulate(text, "2"));
 }
 
-TEST_CASE("a brain drives its actor and hears what came of it") {
+TEST_CASE("a brain drives its actor and receives the outcome") {
     const std::string text = R"(
         {Interaction a {Circle 3 0 1} {Loop {Step go 2}}} {Interaction b {Circle nothing 1}}
         {Machine m

@@ -122,7 +122,7 @@ TEST_CASE("speeds writes CSV with one set of columns, and a chart") {
     CHECK(says(chart, ">5.4<"));
 }
 
-TEST_CASE("speeds tells wrong usage from a file without a chassis") {
+TEST_CASE("speeds distinguishes wrong usage from a file without a chassis") {
     CHECK(run_extkit({"speeds", "-"}, "{mass 70}").status == 1);
     for (const char* scale : {"0", "fast", "run.assault=1", "fly=1"}) {
         CHECK(run_extkit({"speeds", "-", "--scale", scale}, walker).status == 2);

@@ -20,13 +20,13 @@ Lines differences(std::string before, std::string after) {
 
 }  // namespace
 
-TEST_CASE("what the game cannot tell apart is no difference") {
+TEST_CASE("what the game treats as equal is not a difference") {
     CHECK(differences("{Run {Walk 5 0.3 up 0x10} {## Fast 1}} ; a",
                       "(define \"w\" {walk +5.0 (* 0.1 %0) UP 16})\n{RUN (\"w\" args 3)}")
               .empty());
 }
 
-TEST_CASE("differences are told by path, in document order") {
+TEST_CASE("differences are reported by path, in document order") {
     CHECK(differences("{Chassis \"foot\" {Run {Walk 5} {Slow 6} {Fast 9}}} {Mass 70}",
                       "{Chassis \"foot\" {Run {Walk 4} {Fast 9} {Bow 9}}} {Mass 71}") ==
           Lines{"changed chassis[foot]/run/walk", "removed chassis[foot]/run/slow", "added chassis[foot]/run/bow",

@@ -51,7 +51,7 @@ TEST_CASE("a new value is kept apart from what touched the old one") {
     }
 }
 
-TEST_CASE("a broken token keeps a file from being edited, even one that an includer might mend") {
+TEST_CASE("a broken token keeps a file from being edited, even one that an includer might complete") {
     const Workspace workspace({memory_files({{"a.inc", "{a 1} {model %name.mdl}"}})});
     const EditPlan result = plan_edit(workspace, "res:/a.inc", Query("a"), {.values = {"2"}});
     REQUIRE_FALSE(result.ok());
@@ -86,7 +86,7 @@ TEST_CASE("the column `speed` is found in gait and strafe rows, and playback kee
     CHECK(refusal(text, "**", {.column = "sped", .times = 2}) == "there is no column `sped`; did you mean `speed`?");
 }
 
-TEST_CASE("scaling keeps signs and formulas, and minds whole numbers") {
+TEST_CASE("scaling keeps signs and formulas, and respects whole numbers") {
     CHECK(edited("{a +10} {a (+ 1 2)} {a x}", "a", {.column = "1", .times = 1.1}) ==
           "{a +11} {a (* (+ 1 2) 1.1)} {a x}");
     CHECK(edited("{a 15}", "a", {.column = "1", .times = 0.9, .decimals = 0}) == "{a 14}");

@@ -34,7 +34,7 @@ std::vector<std::string> trimmed_lines(const fs::path& file) {
 
 }  // namespace
 
-TEST_CASE("each block of C, C++ or Python in the manual is a stretch of a sample or a test") {
+TEST_CASE("each block of C, C++ or Python in the manual is an excerpt of a sample or a test") {
     std::vector<std::string> code;
     for (const char* folder : {"samples", "tests"}) {
         for (const fs::path& file : files_below(folder, {".c", ".cpp", ".hpp", ".py"})) {

@@ -85,7 +85,7 @@ TEST_CASE("an item gets the presets of its own folder after its head") {
     CHECK(expanded_root(files, "set/stuff/gun/old/musket") == "unknown-macro@1");
 }
 
-TEST_CASE("without a word on what lies beneath, what is missing is a warning") {
+TEST_CASE("with neither a base nor standalone, what is missing is a warning") {
     const Document document = Workspace("").read_text("(include \"/properties/human.ext\")");
     CHECK(document.ok());
     CHECK(document.findings().at(0).help.find("--base") != std::string::npos);

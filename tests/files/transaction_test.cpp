@@ -139,7 +139,7 @@ TEST_CASE("transactions with a file in common exclude each other") {
     CHECK(folder.read("x/a.ext") == winners);
 }
 
-TEST_CASE("parting a hard link is reported") {
+TEST_CASE("breaking a hard link is reported") {
     const test::TempFolder folder = {{"a.ext", "old"}};
     fs::create_hard_link(to_path(folder.path("a.ext")), to_path(folder.path("b.ext")));
     Transaction transaction;

@@ -13,7 +13,7 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-Lines told(const std::vector<Finding>& findings) {
+Lines messages_of(const std::vector<Finding>& findings) {
     Lines lines;
     for (const Finding& finding : findings) lines.push_back(finding.rule + ": " + finding.message);
     return lines;
@@ -67,7 +67,7 @@ TEST_CASE("later chassis blocks replace only the rows that they write") {
         {##Chassis "foot" {Run {Fast 98 1 1}}}
         {Chassis "FOOT" {Quadruped} {Strafe {Back 3 2 1 7 1.5 "c" ""}}}})"));
     const FootChassis& chassis = unit.value.chassis;
-    CHECK(told(unit.findings).empty());
+    CHECK(messages_of(unit.findings).empty());
     CHECK(chassis.rows.size() == 2);
     CHECK(chassis.speed(Method::run, Gait::slow) == 5);
     CHECK(chassis.speed(Method::run, Gait::fast) == 16);
@@ -86,15 +86,16 @@ TEST_CASE("each mistake in a foot chassis gives one finding") {
     CHECK(rules_of(foot("{Run {Wlak 5 2 400}}").findings) == Lines{"unknown-key"});
     CHECK(rules_of(foot(R"({Strafe {Left 4 0.5 0 9 1 "a" "b"}})").findings) == Lines{"wrong-type"});
     CHECK(rules_of(foot(strafe_rows(8)).findings) == Lines{"too-many-strafe-rows"});
-    CHECK(told(foot("{Run {Walk 5 0 400}}").findings) ==
+    CHECK(messages_of(foot("{Run {Walk 5 0 400}}").findings) ==
           Lines{"speed-not-positive: the animation speed of `Walk` is 0"});
-    CHECK(told(foot("{Run {Assault 5 2 400}}").findings) == Lines{"unknown-key: `Assault` is a gait, but has no row"});
-    CHECK(told(foot("{Swim {Walk 5 2 400}}").findings) == Lines{"unknown-key: `Swim` has no row `Walk`"});
-    CHECK(told(foot("{Run {Bow 5 2 400} {bow 6 2 400}}").findings) ==
+    CHECK(messages_of(foot("{Run {Assault 5 2 400}}").findings) ==
+          Lines{"unknown-key: `Assault` is a gait, but has no row"});
+    CHECK(messages_of(foot("{Swim {Walk 5 2 400}}").findings) == Lines{"unknown-key: `Swim` has no row `Walk`"});
+    CHECK(messages_of(foot("{Run {Bow 5 2 400} {bow 6 2 400}}").findings) ==
           Lines{"repeated-row: this table already has a row `bow`"});
-    CHECK(told(foot("{Injured 75}").findings) ==
+    CHECK(messages_of(foot("{Injured 75}").findings) ==
           Lines{"injured-out-of-range: `Injured` is 75, so wounds make the unit faster"});
-    CHECK(told(foot("{Run {Slow 20 2 9} {Normal 10 2 9} {Fast 5 2 9}}").findings) ==
+    CHECK(messages_of(foot("{Run {Slow 20 2 9} {Normal 10 2 9} {Fast 5 2 9}}").findings) ==
           Lines{"gaits-not-rising: `Normal` at 10 km/h is slower than `Slow` at 20 km/h"});
     CHECK(rules_of(foot("{Run {Normal 10 2 9} {Fast -5 2 9}}").findings) == Lines{"speed-not-positive"});
 }
@@ -122,7 +123,7 @@ TEST_CASE("a later vitality block changes only the keys that it names") {
         {movement_limits {Fast 1 25}}}} {extender "vitality" {Health {current 150}} {Damage {"Head" 3}}
         {Stamina {inc {fast -5 -6 -7 -8}} {movement_limits {fast 2 30} {Slow -1 -1}}})");
     const Vitality& vitality = unit.value.vitality;
-    CHECK(told(unit.findings).empty());
+    CHECK(messages_of(unit.findings).empty());
     CHECK(vitality.health.max == 200);
     CHECK(vitality.health.current == 150);
     CHECK(vitality.stamina.loads[3] == 30);
@@ -172,7 +173,7 @@ TEST_CASE("an aircraft has two chassis and starts on the one that is named") {
 
 TEST_CASE("a vehicle may stand still, but its speeds and times are not negative") {
     const auto drive = [](const std::string& keys) {
-        return told(vehicle("{Chassis \"track\" {Locomotion " + keys + "}}", Game::goh).findings);
+        return messages_of(vehicle("{Chassis \"track\" {Locomotion " + keys + "}}", Game::goh).findings);
     };
     CHECK(drive("{MaxSpeed 0} {Fast 0} {TurnRadius 0} {StartTime 0}").empty());
     CHECK(drive("{MaxSpeed -33}") == Lines{"bad-drive-value: `MaxSpeed` is negative"});
@@ -186,7 +187,7 @@ TEST_CASE("the rule for a missing chassis can be looked up") {
 
 TEST_CASE("gears are up to five rising shares") {
     const auto gears = [](const std::string& list) {
-        return told(vehicle("{Chassis \"wheel\" {Locomotion {Gears " + list + "}}}", Game::as2).findings);
+        return messages_of(vehicle("{Chassis \"wheel\" {Locomotion {Gears " + list + "}}}", Game::as2).findings);
     };
     CHECK(gears("0.3 0.6 1").empty());
     CHECK(gears("0.1 0.2 0.3 0.4 0.5 1") == Lines{"bad-gears: `Gears` lists 6 gears, and the game takes 1 to 5"});

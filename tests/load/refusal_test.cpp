@@ -5,7 +5,7 @@
 
 using namespace extkit;
 
-TEST_CASE("a model that cannot run does not load, even if only a warning tells of the cause") {
+TEST_CASE("a model that cannot run does not load, even if only a warning reports the cause") {
     const Document chart = read_text("{Machine \"m\" {State \"a\" {On \"e\" {To \"b\"}}} {\xFFState \"b\"}}");
     REQUIRE(chart.ok());
     const auto machines = load_machines(chart);

@@ -28,7 +28,7 @@ TEST_CASE("findings follow the unsaved text, and go when the file is closed") {
     CHECK(editor.findings(root).empty());
 }
 
-TEST_CASE("a fragment is judged through an includer that is not open") {
+TEST_CASE("a fragment is checked through an includer that is not open") {
     // The second is no game tree, but lies in the folder that is open in the editor.
     const std::string place = GENERATE("mod/resource/set/", "loose/");
     const TempFolder folder(
@@ -94,7 +94,7 @@ TEST_CASE("bases and levels come from extkit.ext, and the editor's settings win"
     CHECK(editor.findings(root) == Lines{"missing-include 0:15"});
 }
 
-TEST_CASE("bad settings are told, each once") {
+TEST_CASE("bad settings are reported, each once") {
     const TempFolder folder({{"mod/extkit.ext", "{Project {Game chess}}"}, {root, ""}});
     Editor editor(folder, R"({"bases": ["gone"], "flags": "mp", "rules": {"nothing": "off"}})");
     editor.open(root);
@@ -114,7 +114,7 @@ TEST_CASE("what the baseline lists stays hidden") {
     CHECK(editor.findings(root) == Lines{"unknown-macro 0:1"});
 }
 
-TEST_CASE("a fault that the mod causes in a base is shown at the mod's own line") {
+TEST_CASE("a mistake that the mod causes in a base is shown at the mod's own line") {
     const TempFolder folder(
         {{"game/resource/set/b.inc", R"((define "outer" ("inner")))"}, {root, "(include \"b.inc\")\n(\"outer\")"}});
     Editor editor(folder, R"({"bases": ["game"]})");
@@ -122,7 +122,7 @@ TEST_CASE("a fault that the mod causes in a base is shown at the mod's own line"
     CHECK(editor.findings(root) == Lines{"unknown-macro 1:1"});
 }
 
-TEST_CASE("a buffer is judged as the bytes that saving would write") {
+TEST_CASE("a buffer is checked as the bytes that saving would write") {
     const TempFolder folder({{root, "; \xE6\xF3\xEA\n"}, {part, "\xEF\xBB\xBF"}});
     Editor editor(folder, standalone);
     editor.type(root, "{a \"жук\" (\"m\")}");
@@ -151,7 +151,7 @@ TEST_CASE("a text that has no file is checked too") {
     CHECK(each(editor.diagnostics["untitled:New-1"], "code") == Lines{"unclosed-block"});
 }
 
-TEST_CASE("a quick fix mends the text, and a warning can be ignored") {
+TEST_CASE("a quick fix corrects the text, and a warning can be ignored") {
     const TempFolder folder;
     folder.write(root, "");
     Editor editor(folder, standalone);

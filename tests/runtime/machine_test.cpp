@@ -15,7 +15,7 @@ Transition on(std::string event, std::string target) {
     return {.events = {{std::move(event)}}, .targets = {{std::move(target)}}};
 }
 
-/// An instance with a diary of all that a host can see of it.
+/// An instance with a log of all that a host can observe.
 struct Watched {
     Instance instance;
     std::string diary;

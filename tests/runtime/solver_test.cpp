@@ -159,7 +159,7 @@ TEST_CASE("unrelated alternatives do not multiply") {
 }
 
 TEST_CASE("a search that cannot finish says so") {
-    // Each pigeon takes one of fewer holes, which no pruning of this kind can refute quickly.
+    // A pigeonhole problem, which no pruning of this kind can refute quickly.
     constexpr int holes = 12;
     std::vector<std::vector<Part>> pigeons;
     for (int pigeon = 0; pigeon <= holes; ++pigeon) {

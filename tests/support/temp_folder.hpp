@@ -13,7 +13,7 @@
 
 namespace extkit::test {
 
-/// A new folder that goes, with all that is in it, at the end of a test. Names are UTF-8 and relative to it.
+/// A new folder that is deleted, with its contents, at the end of a test. Names are UTF-8 and relative to it.
 class TempFolder {
 public:
     TempFolder(std::initializer_list<std::pair<std::string_view, std::string_view>> files = {}) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Writes zip files field by field, so that a test can also write what no honest tool would.
+// Writes zip files field by field, so that a test can also write malformed ones.
 
 #include <cstdint>
 #include <optional>

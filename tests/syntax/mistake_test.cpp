@@ -12,7 +12,7 @@ using test::brief;
 
 namespace {
 
-std::string mended(const std::string& text) {
+std::string repaired(const std::string& text) {
     const Document document = read_text(text);
     if (document.findings().empty()) return "no finding";
     const Fix fix = document.findings().front().fix.value_or(Fix());
@@ -63,11 +63,11 @@ TEST_CASE("what people type gives one finding, with its cause and its repair") {
         INFO(text);
         const std::string found = brief(read_text(text).findings());
         CHECK(found.substr(0, found.size() - 2) == rule);
-        CHECK(mended(text) == repair);
+        CHECK(repaired(text) == repair);
     }
 }
 
-TEST_CASE("a mistake that swallows a bracket does not also upset the balance") {
+TEST_CASE("a mistake that swallows a bracket is not also reported as an imbalance") {
     CHECK(brief(read_text("{a\n\t{b \"x {c \"y\"}}\n}").findings()) == "unclosed-string@2");
     CHECK(brief(read_text("{a 1 // one}\n{b}").findings()) == "foreign-comment@1");
     CHECK(brief(read_text("/* a {\nb, c */\n{d}").findings()) == "foreign-comment@1");
@@ -79,7 +79,7 @@ TEST_CASE("reading goes on after each mistake") {
           "decimal-comma@2 malformed-number@4 invalid-character@5 unclosed-block@3");
 }
 
-TEST_CASE("a lost parenthesis is blamed on its own list") {
+TEST_CASE("a lost parenthesis is reported at its own list") {
     CHECK(brief(read_text("(define \"a\"\n\t{x}\n(define \"b\" {y})\n(\"a\")(\"b\")").findings()) ==
           "unclosed-parenthesis@1");
     CHECK(brief(read_text("(define \"m\")\n(define \"n\"\n\t(\"m\" k(1)\n\t{x}\n)\n(\"n\")").findings()) ==
@@ -97,18 +97,18 @@ TEST_CASE("any one lost closer is put back where it was") {
         const bool alone = text.find_first_not_of('\t', line + 1) == at;
         const std::string damaged =
             alone ? std::string(text).erase(line, at + 1 - line) : std::string(text).erase(at, 1);
-        REQUIRE(mended(damaged) == text);
+        REQUIRE(repaired(damaged) == text);
     }
 }
 
 TEST_CASE("a surplus closer is found by the indentation") {
-    CHECK(mended("{a\n\t{b}\n\t\t{c}\n\t}\n}\n{d}") == "{a\n\t{b\n\t\t{c}\n\t}\n}\n{d}");
-    CHECK(mended("{a\n\tmass 70}\n\t{b}\n}\n{d}") == "{a\n\t{mass 70}\n\t{b}\n}\n{d}");
+    CHECK(repaired("{a\n\t{b}\n\t\t{c}\n\t}\n}\n{d}") == "{a\n\t{b\n\t\t{c}\n\t}\n}\n{d}");
+    CHECK(repaired("{a\n\tmass 70}\n\t{b}\n}\n{d}") == "{a\n\t{mass 70}\n\t{b}\n}\n{d}");
     CHECK(read_text("{a}\n}").ok());
     CHECK_FALSE(read_text("{a}\n}\n{b}").ok());
 }
 
-TEST_CASE("a lost closer in a macro is told once, in its body") {
+TEST_CASE("a lost closer in a macro is reported once, in its body") {
     const Document document = read_text("(define \"m\"\n\t{a %x\n\t{b}\n)\n{top (\"m\" x(1)) (\"m\" x(2))}\n{next}");
     CHECK(brief(document.findings()) == "unclosed-block@2");
     CHECK(document.root()["next"]);
@@ -172,18 +172,18 @@ TEST_CASE("a doubled `)` is deleted only if no `(` can have been lost") {
 }
 
 TEST_CASE("a closer that is lost within one line is put back") {
-    CHECK(mended("{a\n\t{Run {Slow 1} {Fast 2}\n\t{b}\n}") == "{a\n\t{Run {Slow 1} {Fast 2}}\n\t{b}\n}");
-    CHECK(mended("{a\n\t{Run {Slow 1 {Fast 2}}\n\t{b}\n}") == "{a\n\t{Run {Slow 1} {Fast 2}}\n\t{b}\n}");
-    CHECK(mended("{a \"x\" {b \"y\"} {c 4\n\t{d}\n}") == "{a \"x\" {b \"y\"} {c 4}\n\t{d}\n}");
+    CHECK(repaired("{a\n\t{Run {Slow 1} {Fast 2}\n\t{b}\n}") == "{a\n\t{Run {Slow 1} {Fast 2}}\n\t{b}\n}");
+    CHECK(repaired("{a\n\t{Run {Slow 1 {Fast 2}}\n\t{b}\n}") == "{a\n\t{Run {Slow 1} {Fast 2}}\n\t{b}\n}");
+    CHECK(repaired("{a \"x\" {b \"y\"} {c 4\n\t{d}\n}") == "{a \"x\" {b \"y\"} {c 4}\n\t{d}\n}");
 }
 
 TEST_CASE("a bracket of the wrong kind, or a lost opener, is one finding") {
     CHECK(brief(read_text("{a\n\t{mass 70)\n}").findings()) == "unclosed-block@2");
-    CHECK(mended("{a\n\t(mass 70}\n}") == "{a\n\t{mass 70}\n}");
+    CHECK(repaired("{a\n\t(mass 70}\n}") == "{a\n\t{mass 70}\n}");
     CHECK(read_text("{a\n\t(mass 70}\n}").findings().size() == 1);
-    CHECK(mended("actor\n\t{a 1}\n\t{b 2}\n}") == "{actor\n\t{a 1}\n\t{b 2}\n}");
+    CHECK(repaired("actor\n\t{a 1}\n\t{b 2}\n}") == "{actor\n\t{a 1}\n\t{b 2}\n}");
     CHECK(brief(read_text("{a\n\t{b 1}\n\t;{c\n\t\t{d}\n\t}\n}").findings()) == "surplus-brace@3");
-    CHECK(mended("(define \"m\")(\"m\" a(1)) b(2))") == "(define \"m\")(\"m\" a(1) b(2))");
+    CHECK(repaired("(define \"m\")(\"m\" a(1)) b(2))") == "(define \"m\")(\"m\" a(1) b(2))");
 }
 
 TEST_CASE("reading moves on from every mistake") {

@@ -85,20 +85,20 @@ TEST_CASE("any bytes print back unchanged, and brackets pair up both ways") {
         const std::string text = random_text(random);
         const SyntaxTree tree = parse(text);
         std::string printed;
-        bool sound = true;
+        bool is_consistent = true;
         for (std::size_t index = 0; index <= tree.tokens.size(); ++index) {
             printed += tree.gap_before(index);
-            sound = sound && parse(tree.gap_before(index)).tokens.empty();
+            is_consistent = is_consistent && parse(tree.gap_before(index)).tokens.empty();
             if (index == tree.tokens.size()) break;
             const Token& token = tree.tokens[index];
             printed += tree.spelling(token);
             const bool paired = token.kind == Token::Kind::open_list ||
                                 (token.kind == Token::Kind::open_block && token.partner != Token::none);
-            sound = sound && (!paired || tree.tokens.at(token.partner).partner == index);
+            is_consistent = is_consistent && (!paired || tree.tokens.at(token.partner).partner == index);
         }
         INFO(text);
         REQUIRE(printed == text);
-        REQUIRE(sound);
+        REQUIRE(is_consistent);
     }
 }
 

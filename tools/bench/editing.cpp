@@ -59,12 +59,12 @@ void type_into(benchmark::State& state, const std::string& path) {
                    message({{"method", "textDocument/didOpen"}, {"params", Object{{"textDocument", file}}}}));
 
     const std::string mistake = keystroke(uri, 0, ")");
-    const std::string mending = keystroke(uri, 1, "");
+    const std::string correction = keystroke(uri, 1, "");
     bool is_wrong = false;
     for ([[maybe_unused]] const auto iteration : state) {
         is_wrong = !is_wrong;
         replies.clear();
-        server.receive(is_wrong ? mistake : mending);
+        server.receive(is_wrong ? mistake : correction);
         if (replies.find(is_wrong ? "stray-parenthesis" : "publishDiagnostics") == std::string::npos)
             return state.SkipWithError("the findings did not follow the edit");
     }

@@ -13,7 +13,7 @@ namespace {
 
 const extkit::fuzz::Target* chosen = nullptr;
 
-/// Each rule's example reaches code that chance would take long to find.
+/// Each rule's example reaches code that random inputs would take long to find.
 void write_examples(std::string_view folder) {
     for (const extkit::Rule* rule : extkit::all_rules())
         std::ofstream(std::string(folder) + '/' + std::string(rule->name), std::ios::binary) << rule->example;

@@ -33,7 +33,7 @@ Json diagnostic(const ide::ShownFinding& shown) {
 }
 
 void Publisher::warn(const std::string& message) {
-    if (told_.insert(message).second)
+    if (shown_.insert(message).second)
         notify_("window/showMessage", Object{{"type", warning_message}, {"message", "extkit: " + message}});
 }
 
@@ -49,7 +49,7 @@ void Publisher::collect(const ide::Mod& mod, ide::Session& session, std::map<std
     }
     for (const Skipped& skipped : mod.result().skipped) {
         const std::string message = fmt::format("{}: skipped {}: {}", mod.anchor(), skipped.check, skipped.why);
-        if (told_.insert(message).second)
+        if (shown_.insert(message).second)
             notify_("window/logMessage", Object{{"type", info_message}, {"message", message}});
     }
 }

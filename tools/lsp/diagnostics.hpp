@@ -39,8 +39,8 @@ private:
 
     Notify notify_;
     std::set<std::string> expected_;
-    std::map<std::string, std::set<std::string>> published_;  // the keys of each batch
-    std::set<std::string> told_;
+    std::map<std::string, std::set<std::string>> published_;  // The keys of each batch.
+    std::set<std::string> shown_;
 };
 
 }  // namespace extkit::lsp

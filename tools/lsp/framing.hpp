@@ -11,7 +11,8 @@ namespace extkit::lsp {
 
 std::string framed(std::string_view body);
 
-/// Cuts a stream into bodies. It skips whatever is not a sound header, and so falls back into step after any damage.
+/// Splits a stream into message bodies. It skips whatever is not a valid header, and so resynchronises after any
+/// damage.
 class FrameReader {
 public:
     /// Room for the largest file that is read, with its escapes.

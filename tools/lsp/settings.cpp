@@ -15,7 +15,7 @@ std::vector<std::string> read_list(const Json& section, std::string_view name, S
     for (const Json& item : list.items()) {
         if (!item.text().empty()) words.push_back(item.text());
     }
-    // Lua cannot tell an empty list from an empty table.
+    // Lua cannot distinguish an empty list from an empty table.
     const bool is_absent = list.is_null() || (list.kind() == Json::Kind::object && list.members().empty());
     if (!is_absent && (list.kind() != Json::Kind::array || words.size() != list.items().size()))
         settings.problems.push_back(fmt::format("the setting `extkit.{}` must be a list of texts", name));

@@ -29,7 +29,7 @@ private:
     bool make_folder();
 
     std::string folder_;
-    std::map<std::string, std::string> paths_;  // by anchor, name and contents
+    std::map<std::string, std::string> paths_;  // By anchor, name and contents.
     std::map<std::string, Original> originals_;
 };
 

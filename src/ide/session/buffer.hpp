@@ -31,7 +31,7 @@ struct Buffer {
     /// Takes the encoding of the file on disk, in which the editor will save it again.
     void learn_encoding();
 
-    /// What saving would write. The rules judge bytes, as the game does.
+    /// What saving would write. The rules check bytes, as the game does.
     [[nodiscard]] std::string bytes() const;
 };
 

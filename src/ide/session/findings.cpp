@@ -5,7 +5,7 @@
 namespace extkit::ide {
 namespace {
 
-/// Editors show no more, and a file with so many has one cause for most.
+/// Editors show no more than this, and most findings in such a file have one cause.
 constexpr std::size_t most_for_a_file = 1000;
 
 const Location& shown_at(const Finding& finding, const Mod& mod, Session& session, Locator& locator) {

@@ -35,9 +35,9 @@ public:
     [[nodiscard]] const File* file_named(const std::string& name) const;
     [[nodiscard]] bool is_own(const File& file) const { return file.layer + 1 >= store().layer_count(); }
 
-    /// Lets a buffer stand in for its file.
+    /// Uses a buffer's text in place of its file.
     void take(const Buffer& buffer);
-    /// Ends that.
+    /// Goes back to the file on disk.
     void release(const std::string& path);
     /// Reads a file again that has changed on disk.
     void reload(const std::string& path);

@@ -41,7 +41,7 @@ std::string Session::anchor_for(const std::string& path) const {
         settings_.read.root.empty() ? find_tree(is_home(parent) ? parent : path) : tree_at(settings_.read.root);
     const std::string& own = tree.home.empty() ? tree.root : tree.home;
     if (mods_.contains(own) || !find_part(own, "extkit.ext").empty()) return own;
-    // A file of a base is best seen as the mod above it sees it.
+    // A file of a base is analysed through the mod above it.
     for (const auto& [anchor, mod] : mods_) {
         if (mod->has_beneath(path)) return anchor;
     }
@@ -66,7 +66,7 @@ void Session::open(const std::string& uri, std::string text, std::optional<std::
     const Buffer& opened = buffers_[uri] = std::move(buffer);
     for (Mod* mod : mods_with(opened)) mod->take(opened);
     if (!mods_.contains(opened.anchor)) drop_idle_mods();
-    // An editor that watches no files has not told of one that another program made.
+    // An editor that watches no files has not reported one that another program made.
     std::erase_if(mods_, [&](const auto& entry) { return entry.second->has_missed(opened.path); });
 }
 

@@ -35,7 +35,7 @@ public:
     /// Opens the mod if need be. The reference is valid until a file or a setting changes.
     Mod& mod_of(Buffer& buffer);
 
-    /// Brings the findings of every mod up to date, and tells whether there was anything to do.
+    /// Brings the findings of every mod up to date, and returns whether there was anything to do.
     bool check();
     [[nodiscard]] std::vector<Mod*> mods() const;
     [[nodiscard]] ArchiveCopies& copies() { return copies_; }
@@ -48,8 +48,8 @@ private:
 
     Settings settings_;
     std::vector<std::string> folders_;
-    std::map<std::string, Buffer> buffers_;             // by URI
-    std::map<std::string, std::unique_ptr<Mod>> mods_;  // by anchor
+    std::map<std::string, Buffer> buffers_;             // By URI.
+    std::map<std::string, std::unique_ptr<Mod>> mods_;  // By anchor.
     ArchiveCopies copies_;
     bool has_lost_mods_ = false;
 };

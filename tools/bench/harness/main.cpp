@@ -25,7 +25,8 @@ public:
         }
     }
 
-    /// Other processes only ever add time, so the shortest is the truest. Of memory and allocations the worst counts.
+    /// Other processes only ever add time, so the shortest is the most accurate. For memory and allocations the worst
+    /// is used.
     [[nodiscard]] Results results() {
         Results found;
         for (auto& [name, measures] : samples_) {

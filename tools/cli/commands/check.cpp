@@ -24,7 +24,7 @@
 namespace extkit::cli {
 namespace {
 
-/// Several threads word a batch each, and the batches are written in order.
+/// Several threads format a batch each, and the batches are written in order.
 void print_findings(std::span<const Finding> findings, bool is_short, unsigned threads, Output& out) {
     constexpr std::size_t batch = 128;
     std::array<std::string, 16> texts;
@@ -172,7 +172,7 @@ Status watch(CheckedTrees& session, const CheckSettings& settings, Console& cons
         console.note("watching for changes; press Ctrl+C to stop");
         std::vector<std::string> changed;
         while (changed.empty() && !console.out.closed()) {
-            // On a huge mod a look takes long, so rest longer.
+            // Scanning a huge mod takes long, so wait longer between scans.
             const auto start = std::chrono::steady_clock::now();
             changed = folders.changes();
             std::this_thread::sleep_for(changed.empty() ? 200ms + (std::chrono::steady_clock::now() - start) * 4
@@ -196,7 +196,7 @@ void add_check(Command& program) {
     Command& command = program.add_command("check", "Find the mistakes in files, folders or a whole mod");
     auto& settings = command.settings<CheckSettings>();
     command.describe(
-        "Each file is judged through the files that include it. Name the game with --base to check names and "
+        "Each file is checked through the files that include it. Name the game with --base to check names and "
         "references too.");
     command.argument("PATH", settings.paths, "Files, folders, or - for standard input; by default the current folder")
         .required(false);
@@ -211,7 +211,7 @@ void add_check(Command& program) {
     command.option("--schema", "FILE", settings.schemas, "Further known keys");
     command.option("--baseline", "FILE", settings.baseline, "Report only what this baseline does not list");
     command.option("--write-baseline", "FILE", settings.write_baseline, "Accept all present findings");
-    command.flag("--fix", settings.fix, "Mend the mistakes that have one safe repair");
+    command.flag("--fix", settings.fix, "Fix the mistakes that have one safe repair");
     command.flag("--diff", settings.diff, "Show what --fix would change, and change nothing")
         .excludes("--write-baseline");
     command.flag("--watch", settings.watch, "Check again whenever a file changes")

@@ -80,7 +80,7 @@ Status diff(const DiffSettings& settings, Console& console) {
 }  // namespace
 
 void add_diff(Command& program) {
-    Command& command = program.add_command("diff", "Tell what differs in meaning between two files or two trees");
+    Command& command = program.add_command("diff", "Show what differs in meaning between two files or two trees");
     auto& settings = command.settings<DiffSettings>();
     command.describe(
         "Both sides are expanded first, under each flag, so layout, comments and the use of macros make no difference. "

@@ -74,7 +74,7 @@ private:
         return std::nullopt;
     }
 
-    void tell_of_change(const std::string& name, std::string_view before, std::string_view after) {
+    void report_change(const std::string& name, std::string_view before, std::string_view after) {
         changed_.push_back(name);
         if (settings_.format != "text" || settings_.writes()) return;
         console_.out.write(settings_.preview ? diff_for(console_.out, name, before, after) : printable(name) + '\n');
@@ -84,7 +84,7 @@ private:
         const std::optional<std::string> before = read_input(console_);
         if (!before) return worsen(Status::unusable);
         const std::optional<std::string> after = formatted("<stdin>", *before);
-        if (after && after != before) tell_of_change("<stdin>", *before, *after);
+        if (after && after != before) report_change("<stdin>", *before, *after);
         if (after && settings_.writes() && settings_.format == "text") console_.out.write(*after);
     }
 
@@ -94,7 +94,7 @@ private:
             return worsen(console_.fail(Status::unusable, "cannot read " + code(path) + ": " + before.error));
         std::optional<std::string> after = formatted(path, before.bytes);
         if (!after || *after == before.bytes) return;
-        if (!settings_.writes()) return tell_of_change(path, before.bytes, *after);
+        if (!settings_.writes()) return report_change(path, before.bytes, *after);
         transaction_.replace(path, std::move(before.bytes), std::move(*after));
         to_write_.push_back(path);
     }

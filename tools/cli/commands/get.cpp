@@ -62,16 +62,16 @@ Status get_in_file(const Workspace& workspace, const std::string& path, const Qu
 Status get_in_folder(const Workspace& workspace, const std::string& path, const Query& query, MatchPrinter& printer,
                      Console& console) {
     const std::vector<std::string> files = workspace.files(path);
-    std::size_t faulty = 0;
+    std::size_t with_errors = 0;
     for (auto file = files.begin(); file != files.end() && !console.out.closed(); ++file) {
         const Document document = workspace.read(*file);
-        faulty += document.ok() ? 0 : 1;
+        with_errors += document.ok() ? 0 : 1;
         printer.add(document, query, true);
     }
     const bool found = printer.finish();
-    if (faulty > 0) {
-        console.warn(fmt::format("{} of {} could be read only in part", faulty, counted(files.size(), "file")),
-                     "they have errors or need an includer; `extkit check` tells which");
+    if (with_errors > 0) {
+        console.warn(fmt::format("{} of {} could be read only in part", with_errors, counted(files.size(), "file")),
+                     "they have errors or need an includer; `extkit check` shows which");
     }
     if (found) return Status::ok;
     return console.fail(Status::failed, "nothing matches in " + counted(files.size(), "file"),

@@ -62,7 +62,7 @@ public:
         return saved ? to_json(*saved) : "";
     }
 
-    [[nodiscard]] std::string objection(std::string_view input) const override { return parse(input).error; }
+    [[nodiscard]] std::string input_error(std::string_view input) const override { return parse(input).error; }
 
     void feed(std::string_view input) override {
         calls_.clear();

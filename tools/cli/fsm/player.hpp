@@ -52,8 +52,8 @@ public:
     /// Empty if the machine has failed.
     [[nodiscard]] virtual std::string snapshot() const = 0;
 
-    /// What is wrong with an input, or nothing. Only one with nothing wrong may be fed.
-    [[nodiscard]] virtual std::string objection(std::string_view input) const = 0;
+    /// Returns what is wrong with an input, or nothing. Only a valid input may be fed.
+    [[nodiscard]] virtual std::string input_error(std::string_view input) const = 0;
     virtual void feed(std::string_view input) = 0;
 
     /// Why it has stopped, once it has.

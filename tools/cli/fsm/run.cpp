@@ -44,8 +44,8 @@ bool add_script(Console& console, const Player& player, const std::string& path,
         const std::string_view line = trim(rest.substr(0, length));
         rest.remove_prefix(length);
         if (line.empty() || line[0] == ';' || line[0] == '#') continue;
-        if (const std::string objection = player.objection(line); !objection.empty()) {
-            console.fail(Status::unusable, fmt::format("{}:{}: {}", path, number, objection));
+        if (const std::string input_error = player.input_error(line); !input_error.empty()) {
+            console.fail(Status::unusable, fmt::format("{}:{}: {}", path, number, input_error));
             return false;
         }
         inputs.emplace_back(line);
@@ -53,14 +53,14 @@ bool add_script(Console& console, const Player& player, const std::string& path,
     return true;
 }
 
-/// All the inputs, each found fit before any is fed.
+/// Returns all the inputs. Each is validated before any is fed.
 std::optional<std::vector<std::string>> gather_inputs(Console& console, const Player& player,
                                                       const RunSettings& settings) {
     std::vector<std::string> inputs;
     if (settings.script && !add_script(console, player, *settings.script, inputs)) return std::nullopt;
     for (const std::string& input : settings.inputs) {
-        if (const std::string objection = player.objection(input); !objection.empty()) {
-            console.fail(Status::unusable, objection);
+        if (const std::string input_error = player.input_error(input); !input_error.empty()) {
+            console.fail(Status::unusable, input_error);
             return std::nullopt;
         }
         inputs.push_back(input);
@@ -141,7 +141,7 @@ Status run_machine(Console& console, const RunSettings& settings) {
         session.show(input, input);
     }
     const bool unscripted = settings.inputs.empty() && !settings.script;
-    if (settings.interactive || (unscripted && !as_json && console.out.is_terminal())) session.converse();
+    if (settings.interactive || (unscripted && !as_json && console.out.is_terminal())) session.run_interactively();
     const Status status = session.finish();
     return status == Status::ok && output ? save(console, *player, *output) : status;
 }

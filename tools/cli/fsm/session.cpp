@@ -23,7 +23,7 @@ Session::Session(Console& console, Player& player, bool as_json)
 
 void Session::show(std::optional<std::string_view> input, std::string_view heading) {
     StepLog log = player_.take_log();
-    // The error names the cycle, so its thousands of laps would only bury it.
+    // The error names the cycle, and printing its thousands of repetitions would bury it.
     constexpr std::size_t before_failure = 20;
     if (player_.failure() && log.entries.size() > before_failure) {
         log.omitted += log.entries.size() - before_failure;
@@ -71,7 +71,7 @@ std::optional<std::string> Session::read_line() {
     return line.empty() ? std::nullopt : std::optional(line);
 }
 
-void Session::converse() {
+void Session::run_interactively() {
     console_.err.write("Type one input a line. `?` lists what fits now, and `:q` ends.\n");
     while (!player_.done() && !player_.failure() && !console_.out.closed()) {
         console_.err.write("> ");
@@ -81,8 +81,8 @@ void Session::converse() {
         if (input == ":q") return;
         if (input == "?") {
             console_.err.write("  " + printable(player_.choices()) + "\n");
-        } else if (const std::string objection = player_.objection(input); !objection.empty()) {
-            console_.fail(Status::unusable, objection);
+        } else if (const std::string input_error = player_.input_error(input); !input_error.empty()) {
+            console_.fail(Status::unusable, input_error);
         } else if (!input.empty()) {
             player_.feed(input);
             show(input, {});

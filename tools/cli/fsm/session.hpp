@@ -16,8 +16,8 @@ public:
 
     /// Prints what the player has done for an input, or since it was started or resumed, under `heading`.
     void show(std::optional<std::string_view> input, std::string_view heading);
-    /// Asks for inputs one by one, until the machine is done or has failed, or the user has had enough.
-    void converse();
+    /// Asks for inputs one by one, until the machine is done or has failed, or the user quits.
+    void run_interactively();
     /// Ends the output, with the reason if the machine has failed.
     Status finish();
 

@@ -44,7 +44,7 @@ public:
     }
 
     [[nodiscard]] std::string snapshot() const override { return to_json(arbiter_.save()); }
-    [[nodiscard]] std::string objection(std::string_view input) const override { return parse(input).error; }
+    [[nodiscard]] std::string input_error(std::string_view input) const override { return parse(input).error; }
 
     void feed(std::string_view input) override {
         const Stimulus stimulus = parse(input);

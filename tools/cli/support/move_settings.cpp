@@ -90,7 +90,7 @@ void add_move_options(Command& command, MoveSettings& settings) {
         .excludes("--gait");
     command.choice("--gait", "GAIT", settings.gait, all_up_to(Gait::spot), "The gait to ask for instead");
     command.choice("--method", "METHOD", settings.situation.method, all_up_to(Method::swim), "How he moves");
-    command.option("--turn", "DEGREES", settings.turn, "Also tell how long it takes to turn by this angle");
+    command.option("--turn", "DEGREES", settings.turn, "Also print how long it takes to turn by this angle");
     add_condition_options(command, settings);
     add_perk_options(command, settings);
     add_strafe_options(command, settings);

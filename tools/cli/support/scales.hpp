@@ -23,7 +23,7 @@ struct ScaleChoice {
 
 void add_scale_options(Command& command, std::vector<ScaleChoice>& choices);
 
-/// The soldiers' animation list. What is wrong with it is for `check` to tell, so here that is one note.
+/// The soldiers' animation list. `check` reports its mistakes, so here they give just one note.
 AnimationList read_animations(Console& console, const Workspace& workspace);
 
 /// Whether the list has every sequence that is chosen. If not, says so.

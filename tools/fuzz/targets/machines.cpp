@@ -60,12 +60,12 @@ void draw(const Graph& graph) {
     require_text(write_graph(graph, {.around = 0}));
 }
 
-void play(machine::Instance& instance, Dice& dice) {
+void play(machine::Instance& instance, Random& random) {
     for (int i = 0; i < inputs_per_run; ++i) {
-        if (dice.below(3) == 0) {
-            instance.advance(machine::from_seconds(dice.below(40) * 0.25));
+        if (random.below(3) == 0) {
+            instance.advance(machine::from_seconds(random.below(40) * 0.25));
         } else {
-            instance.send(dice.below(instance.chart().events().size()));
+            instance.send(random.below(instance.chart().events().size()));
         }
     }
     for (const machine::Value& value : instance.variables()) {
@@ -74,31 +74,31 @@ void play(machine::Instance& instance, Dice& dice) {
 }
 
 /// A restored instance with tracing takes other paths through the runtime than the plain one that was saved.
-void play_and_resume(machine::Instance& instance, Dice dice) {
-    play(instance, dice);
+void play_and_resume(machine::Instance& instance, Random random) {
+    play(instance, random);
     const auto saved = instance.save();
     if (!saved) return;
     machine::Instance resumed(instance.chart(), small_run);
     resumed.on_trace([](const machine::Trace&) {});
     require(resumed.restore(through_json(*saved)).ok(), "a machine takes its own snapshot");
 
-    Dice same = dice;
-    play(instance, dice);
+    Random same = random;
+    play(instance, random);
     play(resumed, same);
     const auto first = instance.save();
     const auto second = resumed.save();
     require(!first || !second || to_json(*first) == to_json(*second), "a restored machine goes on in the same way");
 }
 
-void play(stance::Arbiter& arbiter, Dice dice) {
+void play(stance::Arbiter& arbiter, Random random) {
     const stance::Fsm& model = arbiter.graph().model();
     for (int i = 0; i < inputs_per_run; ++i) {
         // One in each range is an id that the graph lacks.
-        arbiter.raise(dice.below(model.requests.size() + 1));
-        if (dice.below(8) == 0) arbiter.withdraw(dice.below(model.requests.size() + 1));
-        if (dice.below(8) == 0) arbiter.set_subset(dice.below(model.subsets.size() + 1));
-        if (dice.below(8) == 0) arbiter.settle();
-        arbiter.update(dice.below(2) == 0);
+        arbiter.raise(random.below(model.requests.size() + 1));
+        if (random.below(8) == 0) arbiter.withdraw(random.below(model.requests.size() + 1));
+        if (random.below(8) == 0) arbiter.set_subset(random.below(model.subsets.size() + 1));
+        if (random.below(8) == 0) arbiter.settle();
+        arbiter.update(random.below(2) == 0);
     }
     if (!arbiter.ok()) return;
     stance::Arbiter resumed(arbiter.graph());
@@ -116,7 +116,7 @@ void fuzz_machine(std::string_view input) {
         draw(chart);
         machine::Instance instance(chart, small_run);
         instance.start();
-        if (chart.ok()) play_and_resume(instance, Dice(input));
+        if (chart.ok()) play_and_resume(instance, Random(input));
     }
 }
 
@@ -127,14 +127,14 @@ void fuzz_stance(std::string_view input) {
     const stance::Graph graph(std::move(*loaded.value));
     draw(graph);
     stance::Arbiter arbiter(graph);
-    Dice dice(input);
-    play(arbiter, dice);
+    Random random(input);
+    play(arbiter, random);
 
     const stance::Fsm& model = graph.model();
     if (!graph.ok() || model.states.empty() || model.requests.empty()) return;
     for (int i = 0; i < inputs_per_run; ++i) {
-        stance::Errand errand = {dice.below(model.states.size()), dice.below(model.requests.size()), {}};
-        if (!model.subsets.empty()) errand.subset = dice.below(model.subsets.size());
+        stance::Errand errand = {random.below(model.states.size()), random.below(model.requests.size()), {}};
+        if (!model.subsets.empty()) errand.subset = random.below(model.subsets.size());
         require(graph.route(errand).has_value() != graph.blockage(errand).has_value(), "there is a route or a reason");
     }
 }
@@ -152,8 +152,8 @@ void fuzz_expression(std::string_view input) {
             {.kind = machine::Action::Kind::set, .name = variable, .value = parsed.expression});
         machine::Instance instance(machine::Chart(std::move(model)), small_run);
         instance.start();
-        Dice dice(input);
-        if (instance.chart().ok()) play(instance, dice);
+        Random random(input);
+        if (instance.chart().ok()) play(instance, random);
     }
 }
 
@@ -162,11 +162,11 @@ void fuzz_snapshot(std::string_view input) {
     static const stance::Graph graph(fixed_stances());
     if (machine::Snapshot snapshot; from_json(input, snapshot).empty()) {
         machine::Instance instance(chart, small_run);
-        if (instance.restore(through_json(snapshot)).ok()) play_and_resume(instance, Dice(input));
+        if (instance.restore(through_json(snapshot)).ok()) play_and_resume(instance, Random(input));
     }
     if (stance::Snapshot snapshot; from_json(input, snapshot).empty()) {
         stance::Arbiter arbiter(graph);
-        if (arbiter.restore(through_json(snapshot)).ok()) play(arbiter, Dice(input));
+        if (arbiter.restore(through_json(snapshot)).ok()) play(arbiter, Random(input));
     }
 }
 

@@ -15,11 +15,11 @@ using namespace multitask;
 
 constexpr std::size_t small_search = 20'000;
 
-void solve(const Definition& definition, Dice dice) {
+void solve(const Definition& definition, Random random) {
     Solver solver(definition, {.search_limit = small_search});
     const std::size_t count = definition.playbook().interactions.size();
     for (int i = 0; i < 3 && count > 0; ++i) {
-        const std::array<InteractionId, 2> pair = {dice.below(count), dice.below(count)};
+        const std::array<InteractionId, 2> pair = {random.below(count), random.below(count)};
         const Verdict quick = solver.fits(pair);
         const Answer answer = solver.explain(pair);
         if (quick == Verdict::undecided || answer.verdict == Verdict::undecided) continue;
@@ -31,21 +31,21 @@ void solve(const Definition& definition, Dice dice) {
     }
 }
 
-void meddle(Scheduler& scheduler, const Playbook& playbook, Dice& dice) {
+void meddle(Scheduler& scheduler, const Playbook& playbook, Random& random) {
     const Scene& scene = *scheduler.scene();
     if (scene.actors.empty() || playbook.interactions.empty()) return;
-    const std::string& actor = scene.actors[dice.below(scene.actors.size())].name;
-    const std::string& interaction = playbook.interactions[dice.below(playbook.interactions.size())].name;
-    if (dice.below(3) == 0) {
+    const std::string& actor = scene.actors[random.below(scene.actors.size())].name;
+    const std::string& interaction = playbook.interactions[random.below(playbook.interactions.size())].name;
+    if (random.below(3) == 0) {
         scheduler.cancel(actor, interaction);
     } else {
         scheduler.queue(actor, interaction);
     }
-    if (!scene.objects.empty() && dice.below(4) == 0)
-        scheduler.move(scene.objects[dice.below(scene.objects.size())].name, {dice.below(6) * 1.0, 2}, 90);
+    if (!scene.objects.empty() && random.below(4) == 0)
+        scheduler.move(scene.objects[random.below(scene.objects.size())].name, {random.below(6) * 1.0, 2}, 90);
 }
 
-void schedule(const Definition& definition, Dice dice) {
+void schedule(const Definition& definition, Random random) {
     const Playbook& playbook = definition.playbook();
     Scheduler scheduler(definition, {.scenario = playbook.scenarios.empty() ? "" : playbook.scenarios.front().name,
                                      .search_limit = small_search,
@@ -57,7 +57,7 @@ void schedule(const Definition& definition, Dice dice) {
             require(event.time >= last && std::isfinite(event.time + event.duration), "events come in finite order");
             last = event.time;
         }
-        meddle(scheduler, playbook, dice);
+        meddle(scheduler, playbook, random);
     }
     for (const Stall& stall : scheduler.stalls()) require(!stall.message.empty(), "a stall says why");
 }
@@ -69,8 +69,8 @@ void fuzz_playbook(std::string_view input) {
     require_printable(loaded.findings);
     const Definition definition(std::move(loaded.value));
     require(definition.ok() || !loaded.ok(), "a playbook that loads makes a definition");
-    solve(definition, Dice(input));
-    schedule(definition, Dice(input));
+    solve(definition, Random(input));
+    schedule(definition, Random(input));
 }
 
 }  // namespace extkit::fuzz

@@ -19,13 +19,13 @@ void require_own_paths(std::span<const QueryMatch> matches, Node top) {
     }
 }
 
-void require_sound_edit(const Workspace& workspace, const Query& query, const ValueEdit& edit) {
+void require_valid_edit(const Workspace& workspace, const Query& query, const ValueEdit& edit) {
     const Document before = workspace.read("res:/a.ext");
     const EditPlan plan = plan_edit(workspace, "res:/a.ext", query, edit);
     require_printable(plan.findings);
     require(plan.ok() || plan.files.empty(), "a refused edit changes nothing");
     for (const ChangedFile& file : plan.files)
-        require(!before.ok() || read_small(file.after).ok(), "an edit does not break a sound file");
+        require(!before.ok() || read_small(file.after).ok(), "an edit does not break a valid file");
 }
 
 }  // namespace
@@ -41,12 +41,12 @@ void fuzz_query(std::string_view input) {
     require(query.ok() || matches.empty(), "a bad query finds nothing");
     require_own_paths(matches, document.root());
     require(compare(document.root(), document.root()).empty(), "a document does not differ from itself");
-    if (matches.empty()) return require(is_utf8(query.explain_miss(document.root())), "a miss is told in UTF-8");
+    if (matches.empty()) return require(is_utf8(query.explain_miss(document.root())), "a miss is explained in UTF-8");
 
     for (const Difference& difference : compare(matches.front().block, matches.back().block))
         require(is_utf8(difference.path), "a path is UTF-8");
-    require_sound_edit(workspace, query, {.values = {"1.5", "two words"}, .shared = true});
-    require_sound_edit(workspace, query, {.column = "1", .times = 0.9});
+    require_valid_edit(workspace, query, {.values = {"1.5", "two words"}, .shared = true});
+    require_valid_edit(workspace, query, {.column = "1", .times = 0.9});
 }
 
 }  // namespace extkit::fuzz

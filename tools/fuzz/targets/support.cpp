@@ -43,11 +43,11 @@ Document read_small(std::string_view text) {
     return Workspace("", small_limits()).read_text(std::string(text));
 }
 
-Dice::Dice(std::string_view input) {
+Random::Random(std::string_view input) {
     for (const char c : input) state_ = state_ * 131 + static_cast<unsigned char>(c);
 }
 
-std::uint32_t Dice::below(std::size_t count) {
+std::uint32_t Random::below(std::size_t count) {
     state_ = state_ * 6364136223846793005U + 1442695040888963407U;
     return static_cast<std::uint32_t>((state_ >> 33U) % count);
 }

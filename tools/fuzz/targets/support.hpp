@@ -9,7 +9,7 @@
 
 namespace extkit::fuzz {
 
-/// Aborts, naming the promise, unless it holds.
+/// Aborts, naming the invariant, unless it holds.
 void require(bool holds, std::string_view promise);
 
 /// Requires UTF-8 without control characters, other than tabs and line ends.
@@ -23,9 +23,9 @@ ReadOptions small_limits();
 Document read_small(std::string_view text);
 
 /// Choices that follow from an input, so that a failure repeats.
-class Dice {
+class Random {
 public:
-    explicit Dice(std::string_view input);
+    explicit Random(std::string_view input);
 
     /// From 0 up to `count`, which must be positive.
     std::uint32_t below(std::size_t count);

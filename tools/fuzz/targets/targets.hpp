@@ -1,6 +1,6 @@
 #pragma once
 
-// Each target takes any bytes, and aborts if the library breaks a promise over them.
+// Each target takes any bytes, and aborts if the library violates an invariant.
 
 #include <array>
 #include <string_view>

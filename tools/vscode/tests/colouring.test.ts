@@ -38,7 +38,7 @@ describe("colouring", () => {
         grammar = (await registry.loadGrammar("source.gem-ext")) ?? assert.fail("the grammar does not load");
     });
 
-    it("tells keys, numbers and comments apart, in either kind of bracket", () => {
+    it("distinguishes keys, numbers and comments, in either kind of bracket", () => {
         const expected = ["Walk entity.name.tag", "5.25 constant.numeric", "0xff constant.numeric"];
         assertColours("{Walk 5.25 0xff mg42} ;x {", [...expected, "x { comment.line.semicolon"]);
         assertColours("<Walk 5.25 0xff>", expected);

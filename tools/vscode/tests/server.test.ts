@@ -59,7 +59,7 @@ for (const build of builds()) {
             folder.remove();
         });
 
-        it("starts, and finds nothing wrong with a sound mod", async () => {
+        it("starts, and finds nothing wrong with a valid mod", async () => {
             assert.equal((await editor.start({ bases: ["../game"] })).serverInfo?.name, "extkit");
             assert.deepEqual(await editor.open(unit, unitText), []);
             assert.deepEqual(await editor.open(fragment, fragmentText), []);

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Returns how a child that runs `work` has ended, as `waitpid` tells it.
+/// Returns how a child that runs `work` has ended, as `waitpid` reports it.
 template <typename Work>
 int in_child(Work work) {
     const pid_t child = fork();
@@ -121,7 +121,7 @@ TEST_CASE("a closed pipe ends the program quietly") {
     CHECK(folder.read("log").empty());
 }
 
-TEST_CASE("any other failure to write the output is told") {
+TEST_CASE("any other failure to write the output is reported") {
     const test::TempFolder folder = {{"out", ""}};
     const int read_only = open(folder.path("out").c_str(), O_RDONLY);
     const int status = explain_into(read_only, folder.path("log"));
