@@ -47,9 +47,9 @@ bool tool_may_include(std::string_view tool, std::string_view header) {
     return used == tool || used == "lsp" || used == "extkit" || used == "base" || used == "ide" || used == "report";
 }
 
-/// A line for each `#include "folder/..."` at or below `top` that `is_allowed` refuses.
+/// Fails with a line for each `#include "folder/..."` at or below `top` that `is_allowed` refuses.
 template <typename Allowed>
-std::string refused_includes(const std::string& top, Allowed is_allowed) {
+void check_includes(const std::string& top, Allowed is_allowed) {
     constexpr std::string_view start = "#include \"";
     std::string refused;
     std::size_t seen = 0;
@@ -66,7 +66,8 @@ std::string refused_includes(const std::string& top, Allowed is_allowed) {
         }
     }
     REQUIRE(seen > 0);
-    return refused;
+    INFO(refused);
+    CHECK(refused.empty());
 }
 
 std::string_view below_top(std::string_view path) {
@@ -76,18 +77,17 @@ std::string_view below_top(std::string_view path) {
 }  // namespace
 
 TEST_CASE("a layer includes only the layers beneath it") {
-    CHECK(refused_includes("src", [](std::string_view path, std::string_view header) {
-              return library_may_include(path == "src/version.cpp" ? "base" : first_folder(below_top(path)), header);
-          }) == "");
-    CHECK(refused_includes("include", [](std::string_view path, std::string_view header) {
-              return header.starts_with("extkit/") && library_may_include(layer_of(below_top(path)), header);
-          }) == "");
+    check_includes("src", [](std::string_view path, std::string_view header) {
+        return library_may_include(path == "src/version.cpp" ? "base" : first_folder(below_top(path)), header);
+    });
+    check_includes("include", [](std::string_view path, std::string_view header) {
+        return header.starts_with("extkit/") && library_may_include(layer_of(below_top(path)), header);
+    });
 }
 
 TEST_CASE("the program and the language server use the public API, and of src/ only base/, ide/ and report/") {
     for (const std::string tool : {"cli", "lsp"}) {
-        CHECK(refused_includes("tools/" + tool, [&](std::string_view, std::string_view header) {
-                  return tool_may_include(tool, header);
-              }) == "");
+        check_includes("tools/" + tool,
+                       [&](std::string_view, std::string_view header) { return tool_may_include(tool, header); });
     }
 }

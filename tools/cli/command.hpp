@@ -88,8 +88,8 @@ public:
 
     /// An option that takes the `to_string` of one of `values`, into an enum or an optional one.
     template <typename Target, typename Enum>
-    Parameter& choice(const std::string& name, const std::string& placeholder, Target& target, std::vector<Enum> values,
-                      const std::string& help) {
+    Parameter& choice(const std::string& name, const std::string& placeholder, Target& target,
+                      const std::vector<Enum>& values, const std::string& help) {
         std::vector<std::string> words;
         words.reserve(values.size());
         for (const Enum value : values) words.emplace_back(to_string(value));

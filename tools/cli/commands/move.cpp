@@ -94,7 +94,7 @@ Status move(const MoveSettings& settings, Console& console) {
     if (!terrain) return Status::unusable;
 
     Situation situation = settings.situation;
-    situation.gait = settings.gait.value_or(gait_for(settings.order.value_or(Order::combat)));
+    situation.gait = settings.gait.value_or(gait_for(settings.order.value_or(extkit::Order::combat)));
     situation.terrain = *terrain;
     return report_journey(settings, unit.value, situation, console);
 }

@@ -13,7 +13,7 @@ using stance::RequestId;
 constexpr long long most_updates = 100'000;
 
 /// `request`, `request,request`, `~request`, `+updates` or `subset=name`.
-struct Stimulus {
+struct StanceStimulus {
     std::string error;
     std::vector<RequestId> requests;
     bool withdraws = false;
@@ -47,7 +47,7 @@ public:
     [[nodiscard]] std::string input_error(std::string_view input) const override { return parse(input).error; }
 
     void feed(std::string_view input) override {
-        const Stimulus stimulus = parse(input);
+        const StanceStimulus stimulus = parse(input);
         if (stimulus.subset) arbiter_.set_subset(stimulus.subset);
         for (const RequestId request : stimulus.requests) {
             if (stimulus.withdraws) {
@@ -110,9 +110,9 @@ private:
         return all;
     }
 
-    [[nodiscard]] Stimulus parse(std::string_view input) const {
+    [[nodiscard]] StanceStimulus parse(std::string_view input) const {
         constexpr std::string_view subset_prefix = "subset=";
-        Stimulus stimulus{.withdraws = input.starts_with('~')};
+        StanceStimulus stimulus{.withdraws = input.starts_with('~')};
         if (input.starts_with('+')) {
             if (read_integer(input.substr(1), 0LL, most_updates, stimulus.updates).empty()) return stimulus;
             return {code(input) + " is no number of updates: write a whole one up to 100000, as in `+3`"};
@@ -120,7 +120,8 @@ private:
         if (input.starts_with(subset_prefix)) {
             const std::string_view name = input.substr(subset_prefix.size());
             stimulus.subset = graph_.subset(name);
-            return stimulus.subset ? stimulus : Stimulus{no_such("subset", name, names_of(graph_.model().subsets))};
+            return stimulus.subset ? stimulus
+                                   : StanceStimulus{no_such("subset", name, names_of(graph_.model().subsets))};
         }
         for (const std::string_view name : split(input.substr(stimulus.withdraws ? 1 : 0), ", ")) {
             const auto request = graph_.request(name);

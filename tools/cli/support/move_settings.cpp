@@ -86,7 +86,9 @@ void add_strafe_options(Command& command, MoveSettings& settings) {
 void add_move_options(Command& command, MoveSettings& settings) {
     command.argument("FILE", settings.file, "A unit or template with a foot chassis");
     add_amount(command, "--distance", "M", settings.distance, "How far, in metres").required();
-    command.choice("--order", "ORDER", settings.order, all_up_to(Order::withdraw), "The order, which chooses the gait")
+    command
+        .choice("--order", "ORDER", settings.order, all_up_to(extkit::Order::withdraw),
+                "The order, which chooses the gait")
         .excludes("--gait");
     command.choice("--gait", "GAIT", settings.gait, all_up_to(Gait::spot), "The gait to ask for instead");
     command.choice("--method", "METHOD", settings.situation.method, all_up_to(Method::swim), "How he moves");

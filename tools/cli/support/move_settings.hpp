@@ -20,7 +20,7 @@ struct PerkChoice {
 struct MoveSettings {
     std::string file;
     double distance = 0;
-    std::optional<Order> order;
+    std::optional<extkit::Order> order;
     std::optional<Gait> gait;
     Situation situation;  ///< Without its gait and terrain, which come from the fields around it.
     std::string terrain = "1";
