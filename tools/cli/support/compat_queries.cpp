@@ -56,6 +56,7 @@ PairMatrix pair_matrix(const Playbook& playbook, Solver& solver) {
 
 std::vector<Places> find_places(Solver& solver, std::span<const InteractionId> ids, const FloorView& view) {
     std::vector<Places> places;
+    places.reserve(ids.size() + 1);
     for (std::size_t i = 0; i < ids.size(); ++i) places.push_back(places_of(solver, ids.subspan(i, 1), view));
     if (ids.size() > 1) places.push_back(places_of(solver, ids, view));
     return places;
