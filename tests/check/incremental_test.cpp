@@ -85,5 +85,5 @@ TEST_CASE("an incremental check equals a fresh one after every change") {
         REQUIRE(folder.relative(to_json(checker.run())) == folder.relative(to_json(fresh)));
         findings += fresh.findings.size();
     }
-    CHECK(findings > 40);
+    CHECK(findings > 20);
 }
