@@ -1,7 +1,10 @@
 #include "check/driver/checker.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+
+#include <fmt/format.h>
 
 #include "base/glob.hpp"
 #include "extkit/report/check.hpp"
@@ -196,4 +199,47 @@ TEST_CASE("where not all names are known, only a clear typo is a finding") {
     CHECK(found({{{"set/breed/a.set", "{breed {skn \"x\"}\n{scars 2} {icons} {skin2}}"}}}) == "unknown-key@1");
     CHECK(found({{{"a.ext", "{Machnie \"m\"}"}}}) == "unknown-key@1");
     CHECK(found({{{"a.ext", "(define \"seated\") (\"seatd\")\n(\"other\")"}}}) == "unknown-macro@1");
+}
+
+TEST_CASE("what follows from a bracket in an argument is not reported, in the macros that pass it on either") {
+    CHECK(found({{{"entity/a.def",
+                   R"x({actor (define "inner" {props "%t"} {mass %n}) (define "m" ("inner" t(%t more) n(%n)))
+                                        ("m" t(flesh n(3) other(1)) {mas 1}})x"}}}) ==
+          "bracket-in-argument@2 unknown-key@2");
+}
+
+TEST_CASE("a rule that is off does not run, and its ignore comments are not called unused") {
+    const Files mod = {{"set/breed/a.set", "{breed {skin \"x\"}} ; extkit: ignore unknown-entity"}};
+    CHECK(check_top({mod}).skipped.size() == 1);
+    const CheckResult result = check_top({mod}, {.levels = {{"unknown-entity", std::nullopt}}});
+    CHECK(result.findings.empty());
+    CHECK(result.skipped.empty());
+}
+
+TEST_CASE("a suggestion is searched for once, and roots share the diagnostics of a shared file") {
+    const auto file = std::make_shared<const SourceFile>("t.inc", "{mas 1}");
+    int searches = 0;
+    Diagnostic raised(*find_rule("unknown-key"), {file, 0, 4}, Message("unknown key `{}`", "mas"));
+    raised.suggestion = {"mas", [&](Finding&) { ++searches; }};
+    raised.trace = std::make_shared<const TraceStep>(TraceStep{TraceStep::Kind::include, "t.inc", {file, 0, 1}});
+
+    DiagnosticPool pool;
+    const std::array occurrences = {pool.share(raised, 0), pool.share(raised, 0)};
+    CHECK(occurrences[0].diagnostic == occurrences[1].diagnostic);
+    const CheckOptions options;
+    FindingMerger merger(options);
+    for (const Occurrence& each : occurrences) merger.add(*each.diagnostic, each.trace);
+    CHECK(merger.finish().at(0).roots == 2);
+    CHECK(searches == 1);
+}
+
+TEST_CASE("a macro bomb is refused by name before its nodes take more memory than the limit") {
+    std::string bomb = "(define \"m0\" {a 1}{a 1}{a 1}{a 1})";
+    for (int level = 0; level < 30; ++level)
+        bomb += fmt::format(R"((define "m{0}" ("m{1}")("m{1}")))", level + 1, level);
+    constexpr std::size_t limit = 1U << 20U;
+    const Document document =
+        Workspace("", {.standalone = true, .limits = {.expanded_bytes = limit}}).read_text(bomb + "(\"m30\")");
+    CHECK(document.findings().at(0).message.ends_with("(expanded_bytes)"));
+    CHECK_FALSE(document.node(limit / 16));
 }

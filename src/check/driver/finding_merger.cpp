@@ -34,13 +34,19 @@ public:
             const FileRange& range = cause->explains ? *cause->explains : cause->place;
             (cause->explains ? explaining_ : textual_).emplace(Start{range.name(), range.offset}, cause);
         }
+        // A macro that passes a broken value on repeats the mistake within the range of the first.
+        for (auto cause = explaining_.begin(); cause != explaining_.end();) {
+            const std::optional<FileRange>& outer = cause++->second->explains;
+            while (cause != explaining_.end() && outer && outer->contains(cause->second->place))
+                cause = explaining_.erase(cause);
+        }
     }
 
     [[nodiscard]] bool explain(const Diagnostic& diagnostic, const Trace& trace) const {
-        if (diagnostic.explains) return false;
-        if (is_in_explained_range(diagnostic.place)) return true;
+        if (const Diagnostic* cause = cause_at(diagnostic.place))
+            return cause->rule != diagnostic.rule || cause->place.offset != diagnostic.place.offset;
         for (const TraceStep* step = trace.get(); step != nullptr; step = step->outer.get()) {
-            if (is_in_explained_range(step->place)) return true;
+            if (cause_at(step->place) != nullptr) return true;
         }
         return std::ranges::count(textual_effects, diagnostic.rule) > 0 && is_near_textual_cause(diagnostic.place);
     }
@@ -48,11 +54,11 @@ public:
 private:
     using Start = std::pair<std::string_view, std::uint32_t>;
 
-    [[nodiscard]] bool is_in_explained_range(const FileRange& place) const {
+    [[nodiscard]] const Diagnostic* cause_at(const FileRange& place) const {
         const auto after = explaining_.upper_bound({place.name(), place.offset});
-        if (after == explaining_.begin()) return false;
-        const std::optional<FileRange>& range = std::prev(after)->second->explains;
-        return range && range->contains(place);
+        if (after == explaining_.begin()) return nullptr;
+        const Diagnostic* cause = std::prev(after)->second;
+        return cause->explains && cause->explains->contains(place) ? cause : nullptr;
     }
 
     [[nodiscard]] bool is_near_textual_cause(const FileRange& place) const {
