@@ -13,6 +13,7 @@
 #include "extkit/check/baseline.hpp"
 #include "extkit/check/check.hpp"
 #include "extkit/check/fixes.hpp"
+#include "extkit/check/names.hpp"
 #include "extkit/check/project.hpp"
 #include "extkit/check/rule_context.hpp"
 #include "extkit/check/session.hpp"

@@ -48,6 +48,10 @@ std::string counted(std::size_t count, std::string_view noun) {
     return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
+std::string with_article(std::string_view noun) {
+    return concat({noun.find_first_of("aeio") == 0 ? "an " : "a ", noun});
+}
+
 std::string listed(std::span<const std::string_view> names, std::string_view conjunction) {
     std::string text;
     for (std::size_t i = 0; i < names.size(); ++i) {

@@ -56,6 +56,9 @@ std::string code(std::string_view bytes);
 /// "1 file", "2 files".
 std::string counted(std::size_t count, std::string_view noun);
 
+/// "a zone", "an entity".
+std::string with_article(std::string_view noun);
+
 /// "a, b or c".
 std::string listed(std::span<const std::string_view> names, std::string_view conjunction = "or");
 

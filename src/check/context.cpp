@@ -12,7 +12,11 @@ namespace extkit {
 using detail::Access;
 
 CheckRun::CheckRun(Workspace workspace, const CheckOptions& options)
-    : workspace_(std::move(workspace)), options_(options), game_(store().game()) {
+    : workspace_(std::move(workspace)),
+      options_(options),
+      game_(store().game()),
+      schema_(Schema::of(game_, options.schemas)),
+      deletions_(read_mod_info(store().tree().home).deletions) {
     for (const auto& [rule, level] : options.levels) {
         if (!level) rules_off_.insert(rule);
     }
@@ -50,11 +54,6 @@ std::optional<Document> CheckRun::read(std::string_view path) {
     return document;
 }
 
-void CheckRun::depend_on(std::span<const File* const> files) {
-    const std::lock_guard lock(mutex_);
-    read_.insert(files.begin(), files.end());
-}
-
 bool CheckRun::has_read(const File* file) const {
     const std::lock_guard lock(mutex_);
     return read_.contains(file);
@@ -66,14 +65,17 @@ const Workspace& CheckRun::lowest_layer() {
     return *lowest_layer_;
 }
 
-bool CheckRun::can_check(std::string_view check, std::string_view path) {
-    if (!store().knows_all_layers()) {
-        skip(check, "the game's files are not among the layers; name them with --base");
-        return false;
-    }
+std::string CheckRun::why_unchecked(std::string_view path) {
+    if (!store().knows_all_layers()) return "the game's files are not among the layers; name them with --base";
     const Layers& lowest = Access::store(lowest_layer()).layers();
-    if (lowest.find_folder(path) != nullptr || lowest.find_file(path) != nullptr) return true;
-    skip(check, "the lowest layer has no " + code(path));
+    if (lowest.find_folder(path) != nullptr || lowest.find_file(path) != nullptr) return {};
+    return "the lowest layer has no " + code(path);
+}
+
+bool CheckRun::can_check(std::string_view check, std::string_view path) {
+    std::string why = why_unchecked(path);
+    if (why.empty()) return true;
+    skip(check, std::move(why));
     return false;
 }
 

@@ -11,11 +11,14 @@
 
 #include "check/driver/diagnostic_pool.hpp"
 #include "extkit/check/check.hpp"
+#include "schema/schema.hpp"
 
 namespace extkit {
 
 struct File;
 class Layers;
+class LearnedKeys;
+class SymbolWriter;
 
 /// Whether the caller has added rules of its own.
 inline bool has_own_rules(const CheckOptions& options) {
@@ -33,6 +36,11 @@ public:
     [[nodiscard]] const CheckOptions& options() const { return options_; }
     /// Nothing if it is not known; a rule that holds for one game only is then silent.
     [[nodiscard]] std::optional<Game> game() const { return game_; }
+
+    /// That of the game, with the user's own merged over it.
+    [[nodiscard]] const Schema& schema() const { return *schema_; }
+    /// The paths below `resource/` that the top layer's `mod.info` deletes.
+    [[nodiscard]] const std::vector<std::string>& deletions() const { return deletions_; }
 
     /// Whether the options leave a rule on. One that is off need not run.
     [[nodiscard]] bool is_on(std::string_view rule) const { return !rules_off_.contains(rule); }
@@ -53,13 +61,13 @@ public:
     /// Reads a file of the index, such as `set/pather.set`, for a shared value. Empty if there is none. A later change
     /// of it, or of what it includes, makes the whole check run again.
     [[nodiscard]] std::optional<Document> read(std::string_view path);
-    /// Records the same dependency for files that were read in another way.
-    void depend_on(std::span<const File* const> files);
     [[nodiscard]] bool has_read(const File* file) const;
 
     /// Whether the names declared at `path`, a file or folder of the index, can be checked. That requires all layers to
     /// be known and the lowest to have `path`. If not, lists `check` as skipped.
     bool can_check(std::string_view check, std::string_view path);
+    /// The reason that `can_check` would give, or an empty string. Any layer has the empty path.
+    [[nodiscard]] std::string why_unchecked(std::string_view path);
     void skip(std::string_view check, std::string why);
     [[nodiscard]] std::vector<Skipped> skipped() const;
 
@@ -76,6 +84,8 @@ private:
     Workspace workspace_;
     const CheckOptions& options_;
     std::optional<Game> game_;
+    std::shared_ptr<const Schema> schema_;
+    std::vector<std::string> deletions_;
     std::set<std::string, std::less<>> rules_off_;
     DiagnosticPool diagnostic_pool_;
     mutable std::mutex mutex_;
@@ -95,6 +105,11 @@ struct CheckContext {
     bool is_fragment = false;
     /// Some text could not be read, such as a missing include, so what seems absent may be there.
     bool incomplete = false;
+    const FileKind* kind = nullptr;  ///< Null if no schema describes the file.
+    /// False if the root is read only for its names or its keys, and nothing that is raised on it is reported.
+    bool reports = true;
+    SymbolWriter* symbols = nullptr;
+    LearnedKeys* learns = nullptr;
 
     [[nodiscard]] const Document& document() const { return reader.document(); }
 };

@@ -6,10 +6,12 @@
 #include <utility>
 
 #include "base/disk.hpp"
+#include "base/text.hpp"
 #include "check/driver/checker.hpp"
 #include "check/driver/finding_merger.hpp"
 #include "check/driver/safe_fixes.hpp"
 #include "expand/tree.hpp"
+#include "index/name_search.hpp"
 #include "workspace/store.hpp"
 
 namespace extkit {
@@ -73,6 +75,23 @@ std::vector<std::string> CheckSession::includers(std::string_view path) {
 std::vector<std::string> CheckSession::roots(std::string_view path) {
     state_->checker.check_roots();
     return sorted_paths(state_->checker.roots_of(state_->store().find(path)));
+}
+
+std::vector<std::string> CheckSession::name_kinds() {
+    std::vector<std::string> kinds;
+    for (const NameKind& kind : state_->checker.names().schema().name_kinds()) kinds.push_back(kind.name);
+    std::ranges::sort(kinds);
+    return kinds;
+}
+
+std::vector<std::string> CheckSession::declared_names(std::string_view kind) {
+    NameIndex& index = state_->checker.names();
+    const NameKind* known = index.schema().name_kind(lower(kind));
+    return known != nullptr ? extkit::declared_names(index, *known) : std::vector<std::string>();
+}
+
+std::vector<NamePlaces> CheckSession::find_name(std::string_view name, std::string_view kind) {
+    return extkit::find_name(state_->checker.names(), name, kind);
 }
 
 std::vector<std::string> CheckSession::watched_paths() const {

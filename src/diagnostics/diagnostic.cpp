@@ -72,7 +72,7 @@ Diagnostic::Diagnostic(const Rule& raised, FileRange at, Message text)
 bool says_the_same(const Diagnostic& a, const Diagnostic& b) {
     const auto parts = [](const Diagnostic& each) {
         return std::tie(each.place, each.rule, each.severity, each.effect, each.message, each.help, each.message_suffix,
-                        each.help_suffix, each.notes, each.suggestion.inputs, each.explains);
+                        each.help_suffix, each.notes, each.suggestion.inputs, each.explains, each.group);
     };
     return parts(a) == parts(b) && same_fix(a.fix, b.fix);
 }

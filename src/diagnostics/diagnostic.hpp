@@ -88,6 +88,8 @@ struct Diagnostic {
     Suggestion suggestion;
     /// Whatever else is raised within this range, or through a call in it, is a consequence and is not reported.
     std::optional<FileRange> explains;
+    /// If set, the diagnostics of this rule that have the same are about one wrong name, and give one finding.
+    std::string group;
     Trace trace;
 };
 

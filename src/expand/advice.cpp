@@ -159,6 +159,12 @@ std::string nearest_file(const detail::Store& store, const Folder& folder, std::
     return namesakes.empty() ? "" : "/" + most_alike(namesakes, whole).path;
 }
 
+void defer_to_base(Diagnostic& diagnostic, const detail::Store& store) {
+    diagnostic.severity = store.is_game_tree() ? Severity::note : Severity::warning;
+    if (store.is_game_tree()) diagnostic.effect = Effect::silent;
+    diagnostic.help_suffix = "; if it comes from the game or another mod, name that with --base";
+}
+
 Diagnostic unfilled_placeholder(const detail::Tree& tree, Tracer& tracer, FrameRange placeholder, Severity severity) {
     const std::string_view word(tree.frames[placeholder.frame].text + placeholder.offset, placeholder.length);
     const std::string_view name = word.substr(1);

@@ -27,6 +27,9 @@ bool point_at_lost_define(Diagnostic& diagnostic, const detail::Store& store, co
 /// The path that was probably meant, spelt to stand in for `path`, or an empty string.
 std::string nearest_file(const detail::Store& store, const Folder& folder, std::string_view path);
 
+/// For something that is missing while the layers beneath are not known, and that they may well supply.
+void defer_to_base(Diagnostic& diagnostic, const detail::Store& store);
+
 /// A `%name` that no argument filled, placed at the call that should have passed it.
 Diagnostic unfilled_placeholder(const detail::Tree& tree, Tracer& tracer, FrameRange placeholder, Severity severity);
 

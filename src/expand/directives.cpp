@@ -347,12 +347,6 @@ void Expander::report_unknown_macro(FrameRange at, std::string_view name) {
     }
     if (root_.is_fragment) diagnostic->severity = Severity::warning;
     soften_if_unsure(*diagnostic);
-    if (root_.may_be_unused) {
-        diagnostic->severity = Severity::warning;
-        diagnostic->effect = Effect::silent;
-        diagnostic->help = "no roster includes this file, so the game probably never reads it";
-        diagnostic->help_suffix = {};
-    }
 }
 
 void Expander::include(std::uint32_t index) {

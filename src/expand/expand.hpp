@@ -32,8 +32,6 @@ struct Root {
     /// A fragment that is included only by text that never runs. The arguments of that include are not known, and
     /// may fill any of its placeholders.
     bool has_includer = false;
-    /// Nothing is known to load this file, so an unknown macro in it is no crash.
-    bool may_be_unused = false;
     Effect placeholder_effect = Effect::fatal;  ///< See `Tree::placeholder_effect`.
     ExpansionListener* listener = nullptr;
 };

@@ -2,49 +2,33 @@
 
 #include <algorithm>
 
-#include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "check/rules/names.hpp"
 #include "ide/keys.hpp"
+#include "index/name_index.hpp"
 
 namespace extkit::ide {
 namespace {
 
 constexpr std::string_view name_separators = " \t\r\n\"():";
 
-/// The schema does not cover missions and unit lists, so there the key or the position decides.
-Reference reference_of(View& view, std::span<const Node> blocks) {
-    if (const SchemaKey* key = key_of(view, blocks); key != nullptr) return key->refers;
-    const Node block = blocks.back();
-    if (block.is("item") || block.is("filling")) return Reference::item;
-    const bool names_entity = block.is("entity") || block.is("actor") || block.is("human");
-    return names_entity || view.root().path.starts_with("set/multiplayer/") ? Reference::entity : Reference::none;
-}
-
-/// In `{item "mp40" filling "ammo" "pistol" 32}`, the names on either side of `filling` are the tags of one item.
-std::string tags_around(Node block, Node value) {
-    std::string tags;
-    bool has_value = false;
-    for (const Node each : block.values()) {
-        const bool is_tag =
-            each.kind() == Node::Kind::string || (tags.empty() && !each.is("filling") && !each.number());
-        if (!is_tag && has_value) break;
-        if (is_tag) {
-            tags += " " + lower(each.text());
-        } else {
-            tags.clear();
-        }
-        has_value = has_value || (is_tag && each == value);
+/// The use of a name that is written under the cursor. Of the words of one item, each stands for the item.
+const Symbol* use_under_cursor(const View& view, const RootSymbols& root, Node value) {
+    const std::string& name = view.parsed->source.name();
+    const Symbol* nearest = nullptr;
+    const std::uint32_t start = view.syntax().tokens[view.token].offset;
+    const std::string_view word = word_under_cursor(view);
+    const auto word_offset = static_cast<std::uint32_t>(word.data() - view.syntax().text.data());
+    for (const Symbol& symbol : root.all()) {
+        if (symbol.declares() || symbol.offset > std::max(view.cursor, word_offset) ||
+            root.place(symbol).name() != name)
+            continue;
+        const bool covers = symbol.offset + symbol.length > word_offset && symbol.offset >= start;
+        const bool runs_on = symbol.binding->at.kind == ValuePosition::Kind::run &&
+                             start - symbol.offset < root.name(symbol).size() + 8 &&
+                             root.name(symbol).find(value.text()) != std::string_view::npos;
+        if ((covers || runs_on) && (nearest == nullptr || symbol.offset > nearest->offset)) nearest = &symbol;
     }
-    return has_value ? tags : "";
-}
-
-std::vector<const File*> items_tagged(CheckRun& run, const std::string& text) {
-    const std::vector<std::string_view> tags = split(text, ". ");
-    std::vector<const File*> items = run.shared<ItemNames>().find(tags);
-    // The item with the fewest further tags is the one most likely meant.
-    std::ranges::stable_sort(items, {}, [](const File* item) { return std::ranges::count(item->path, '.'); });
-    return items;
+    return nearest;
 }
 
 }  // namespace
@@ -62,22 +46,16 @@ std::string_view word_under_cursor(const View& view) {
 }
 
 std::vector<const File*> files_named_by(View& view, std::span<const Node> nodes) {
-    if (nodes.size() < 2 || nodes.back().kind() == Node::Kind::block) return {};
-    const Reference kind = reference_of(view, nodes.first(nodes.size() - 1));
-    CheckRun& run = view.mod.checker().shared();
-    if (kind == Reference::item) return items_tagged(run, tags_around(nodes[nodes.size() - 2], nodes.back()));
-    if (kind != Reference::entity) return {};
-
-    // The value may have been pasted together, and may list several names.
-    const std::string written = lower(to_utf8(word_under_cursor(view)));
-    const std::string text = lower(nodes.back().text());
+    if (nodes.size() < 2 || nodes.back().kind() == Node::Kind::block || word_under_cursor(view).empty()) return {};
+    NameIndex& index = view.mod.checker().names();
+    const RootSymbols* root = index.root(view.root());
+    const Symbol* use = root != nullptr ? use_under_cursor(view, *root, nodes.back()) : nullptr;
     std::vector<const File*> files;
-    for (const std::string_view name : split(text, name_separators)) {
-        if (name != written && !name.ends_with("/" + written)) continue;
-        const File* file = name.find('/') != std::string_view::npos ? run.shared<BreedNames>().find(name)
-                                                                    : run.shared<EntityNames>().find(name);
-        if (file != nullptr) files.push_back(file);
+    for (const Declaration& each : use != nullptr ? index.declarations(*root, *use) : std::vector<Declaration>()) {
+        if (each.symbol == nullptr) files.push_back(each.file);
     }
+    // The item with the fewest further tags is the one most likely meant.
+    std::ranges::stable_sort(files, {}, [](const File* file) { return std::ranges::count(file->path, '.'); });
     return files;
 }
 
@@ -93,16 +71,32 @@ bool mentions_name(const SyntaxTree& syntax, std::uint32_t index, std::string_vi
 }
 
 std::vector<std::string> first_values_of(View& view, std::span<const Node> blocks) {
-    const SchemaKey* key = key_of(view, blocks);
+    const Shape* key = key_of(view, blocks);
     if (key == nullptr) return {};
-    CheckRun& run = view.mod.checker().shared();
-    if (key->refers == Reference::pather) return run.shared<PatherNames>().names;
-    if (key->refers == Reference::vision) return run.shared<VisionNames>().names;
-    if (key->refers == Reference::obstacle) return run.shared<ObstacleNames>().names;
+    const auto is_first = [](const ValuePosition& at) {
+        return at.kind != ValuePosition::Kind::key && at.index == 0 && at.after.empty();
+    };
+    NameIndex& index = view.mod.checker().names();
+    const RootSymbols* root = index.root(view.root());
     std::vector<std::string> names;
-    if (key->refers == Reference::entity)
-        names.assign(run.shared<EntityNames>().all().begin(), run.shared<EntityNames>().all().end());
-    for (const SchemaKey& variant : key->variants) names.push_back(variant.name);
+    for (const Binding* binding : key->bindings) {
+        if (root == nullptr || binding->declares || !is_first(binding->at) ||
+            binding->within != Binding::Within::nothing)
+            continue;
+        for (const NameTable* table : index.tables_for(*root, *binding->kind)) {
+            for (const std::string_view each : table->keys()) {
+                const Declaration& first = table->find(each).front();
+                names.push_back(
+                    concat({binding->prefix, first.symbol != nullptr ? first.root->name(*first.symbol) : each,
+                            binding->suffix}));
+            }
+        }
+    }
+    for (const Choice& choice : key->choices) {
+        if (is_first(choice.at)) names.insert(names.end(), choice.values.begin(), choice.values.end());
+    }
+    if (key->variants != nullptr && key->variants->keys)
+        names.insert(names.end(), key->variants->keys->names().begin(), key->variants->keys->names().end());
     return names;
 }
 

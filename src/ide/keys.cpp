@@ -1,79 +1,63 @@
 #include "ide/keys.hpp"
 
-#include <algorithm>
-
-#include "base/text.hpp"
-#include "check/rules/known_keys.hpp"
 #include "ide/markdown.hpp"
+#include "schema/lookup.hpp"
 #include "workspace/file_kinds.hpp"
 
 namespace extkit::ide {
 namespace {
 
-/// The shape of the outer block, in a file that has one.
-std::string_view outer_shape(std::string_view path) {
-    if (is_item_file(path)) return "item";
-    if (path.starts_with("set/breed/") && extension_of(path) == "set") return "breed";
-    return extension_of(path) == "def" ? "entity" : "";
-}
-
-const Schema& schema_of(View& view) {
+/// The shapes of the top level. That of a template takes an entity's keys and our own.
+std::vector<const Shape*> top_shapes(View& view) {
     view.document();
-    return view.mod.checker().shared().shared<GameSchema>();
+    const Schema& schema = view.mod.checker().shared().schema();
+    const FileKind* kind = schema.kind_of_file(view.root().path);
+    // A fragment that nothing includes is most often a part of an entity.
+    if (kind == nullptr || !kind->shape->has_keys())
+        kind = is_fragment_file(view.root().path) ? schema.file_kind("template") : nullptr;
+    if (kind == nullptr) return {};
+    std::vector<const Shape*> shapes = {kind->shape};
+    if (kind->also != nullptr) shapes.push_back(kind->also);
+    return shapes;
 }
 
-const SchemaKey* variant_or_itself(const SchemaKey& key, Node block) {
-    const SchemaKey* variant = Schema::find_variant(key, block.value(0).text());
-    return variant != nullptr && (!variant->keys.empty() || !variant->like.empty()) ? variant : &key;
-}
-
-/// Returns the schema entries that declare the keys of the innermost block. The top level of a template takes an
-/// entity's keys and our own.
-std::vector<const SchemaKey*> holders_of(View& view, std::span<const Node> blocks) {
-    const Schema& schema = schema_of(view);
-    std::vector<const SchemaKey*> holders;
-    if (view.root().path == "extkit.ext") {
-        holders = {schema.shape("settings")};
-    } else if (const std::string_view shape = outer_shape(view.root().path); shape.empty()) {
-        holders = {schema.shape("entity"), schema.shape("own")};
-    } else if (!blocks.empty()) {
-        holders = {schema.shape(shape)};
-        blocks = blocks.subspan(1);
-    }
-    std::erase(holders, nullptr);
+/// The shapes that have the keys of the innermost block.
+std::vector<const Shape*> holders_of(View& view, std::span<const Node> blocks) {
+    std::vector<const Shape*> holders = top_shapes(view);
     for (const Node block : blocks) {
-        std::vector<const SchemaKey*> inner;
-        for (const SchemaKey* holder : holders) {
-            if (const SchemaKey* key = schema.find(*holder, block.key()))
-                inner.push_back(variant_or_itself(*key, block));
+        std::vector<const Shape*> inner;
+        for (const Shape* holder : holders) {
+            const Shape* key = match_key(*holder, block).shape();
+            if (key != nullptr) inner.push_back(inner_shape(*key, block) != nullptr ? inner_shape(*key, block) : key);
         }
         holders = std::move(inner);
     }
     return holders;
 }
 
-std::string description(const SchemaKey& key) {
+std::string description(const Shape& key) {
     const std::string unit = key.unit.empty() ? "" : "Unit: " + plain_text(key.unit);
     return plain_text(key.about) + (key.about.empty() || unit.empty() ? "" : "\n\n") + unit;
 }
 
 }  // namespace
 
-const SchemaKey* key_of(View& view, std::span<const Node> blocks) {
+const Shape* key_of(View& view, std::span<const Node> blocks) {
     if (blocks.empty()) return nullptr;
-    for (const SchemaKey* holder : holders_of(view, blocks.first(blocks.size() - 1))) {
-        if (const SchemaKey* key = schema_of(view).find(*holder, blocks.back().key())) return key;
+    for (const Shape* holder : holders_of(view, blocks.first(blocks.size() - 1))) {
+        if (const Shape* key = match_key(*holder, blocks.back()).shape()) return key;
     }
     return nullptr;
 }
 
 std::string describe_key(View& view, std::span<const Node> blocks) {
-    const SchemaKey* key = key_of(view, blocks);
+    const Shape* key = key_of(view, blocks);
     if (key == nullptr) return {};
-    const SchemaKey* variant = Schema::find_variant(*key, blocks.back().value(0).text());
+    const Node value = variant_value(*key, blocks.back());
+    const Shape* variant = value ? match_key(*key->variants, value).shape() : nullptr;
     std::string text = description(variant != nullptr && !variant->about.empty() ? *variant : *key);
     // Such rows as `Forth` are explained by their table.
-    if (const SchemaKey* table = text.empty() ? key_of(view, blocks.first(blocks.size() - 1)) : nullptr;
+    if (const Shape* table = text.empty() ? key_of(view, blocks.first(blocks.size() - 1)) : nullptr;
         table != nullptr && !table->about.empty()) {
         return inline_code(table->name) + ": " + description(*table);
     }
@@ -81,12 +65,12 @@ std::string describe_key(View& view, std::span<const Node> blocks) {
 }
 
 std::vector<KeyChoice> keys_within(View& view, std::span<const Node> blocks) {
-    // Nothing is known of the top level of other files, such as missions.
-    if (blocks.empty() && !is_fragment_file(view.root().path)) return {};
     std::vector<KeyChoice> choices;
-    for (const SchemaKey* holder : holders_of(view, blocks)) {
-        for (const SchemaKey* key : schema_of(view).keys_of(*holder))
-            choices.push_back({key->name, key->takes ? usage_of(*key) : key->unit, description(*key)});
+    for (const Shape* holder : holders_of(view, blocks)) {
+        for (const Shape* key : holder->keys ? holder->keys->all() : std::vector<const Shape*>()) {
+            if (!key->is_of_other_game)
+                choices.push_back({key->name, key->takes ? usage_of(*key) : key->unit, description(*key)});
+        }
     }
     return choices;
 }

@@ -18,7 +18,7 @@ struct KeyChoice {
 };
 
 /// The entry of the innermost block, or null.
-const SchemaKey* key_of(View& view, std::span<const Node> blocks);
+const Shape* key_of(View& view, std::span<const Node> blocks);
 
 /// Markdown on the meaning and unit of the innermost block. Empty if nothing is known.
 std::string describe_key(View& view, std::span<const Node> blocks);

@@ -1,74 +1,68 @@
 #pragma once
 
-// What blocks exist, read from grammar/schema/ and from the user's own schema files.
+// All that is known of a game's files, read from grammar/schema/ and from the user's own schema files.
 
-#include <cstdint>
+#include <deque>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "extkit/document/workspace.hpp"
-#include "extkit/load/reader.hpp"
+#include "schema/shape.hpp"
 
 namespace extkit {
 
-/// What the values of a block name.
-enum class Reference : std::uint8_t { none, file, item, entity, pather, vision, obstacle, perks };
-
-/// A key, one variant of a key such as `{extender "vitality"}`, or a named shape that keys share.
-struct SchemaKey {
-    struct Value {
-        enum class Kind : std::uint8_t { number, integer, name };
-        Kind kind = Kind::name;
-        bool optional = false;
-        bool repeats = false;
-    };
-
-    std::string name;
-    std::string about;
-    std::string unit;
-    std::optional<std::vector<Value>> takes;  ///< Nothing if its values are not checked.
-    Reference refers = Reference::none;
-    bool actors_only = false;
-    bool spelling_matters = false;  ///< Not all its keys are known, but a slip of a known one is a finding.
-    std::optional<Effect> closed;   ///< What other keys cause, if they are refused.
-    std::vector<SchemaKey> keys;
-    std::vector<SchemaKey> variants;  ///< If there are any, the first value must name one.
-    std::string like;                 ///< A shape whose keys it has as well.
-    /// For each of `keys`, a few of its bytes, by which nearly all are ruled out without being looked at. Reading a
-    /// schema fills it in.
-    std::u32string key_fingerprints;
-};
-
+/// Immutable, so threads can share it.
 class Schema {
 public:
-    /// The built-in schema of a game, or of both if it is not known, with `extra` merged over it.
-    explicit Schema(std::optional<Game> game, std::span<const Document> extra = {});
+    /// The built-in schema of a game, with `extra` merged over it. If the game is not known, the keys of both are.
+    /// Without `extra` it is built once and kept.
+    static std::shared_ptr<const Schema> of(std::optional<Game> game, std::span<const Document> extra = {});
 
-    /// Only what `documents` say.
-    explicit Schema(std::span<const Document> documents);
+    Schema() = default;
+    Schema(const Schema&) = delete;
+    Schema& operator=(const Schema&) = delete;
 
-    /// `entity`, `breed`, `item`, or `own` for the top level of extkit's own files. Null if there is none.
-    [[nodiscard]] const SchemaKey* shape(std::string_view name) const;
+    /// Each gives null for a name that is not known. Names are in lower case.
+    [[nodiscard]] const Shape* shape(std::string_view name) const;
+    [[nodiscard]] const NameKind* name_kind(std::string_view name) const;
+    [[nodiscard]] const FileKind* file_kind(std::string_view name) const;
+    /// The kind whose pattern describes a path of the index most exactly.
+    [[nodiscard]] const FileKind* kind_of_file(std::string_view path) const;
+    /// Whether a pattern asks for such files by their extension or name, so that they are read whatever those are.
+    [[nodiscard]] bool asks_for(std::string_view path) const;
 
-    /// Lookups ignore letter case, and give null for what is not known.
-    [[nodiscard]] const SchemaKey* find(const SchemaKey& parent, std::string_view key) const;
-    [[nodiscard]] static const SchemaKey* find_variant(const SchemaKey& key, std::string_view name);
-    [[nodiscard]] std::vector<const SchemaKey*> keys_of(const SchemaKey& parent) const;
+    [[nodiscard]] const std::deque<NameKind>& name_kinds() const { return name_kinds_; }
+    [[nodiscard]] const std::deque<FileKind>& file_kinds() const { return file_kinds_; }
+    [[nodiscard]] const std::deque<Shape>& shapes() const { return shapes_; }
 
     /// The mistakes in the schema files.
     [[nodiscard]] const std::vector<Finding>& findings() const { return findings_; }
 
 private:
-    void add(const Document& document);
+    friend class SchemaDraft;
 
-    std::map<std::string, SchemaKey, std::less<>> shapes_;
+    struct FilePattern {
+        const PathPattern* pattern = nullptr;
+        const FileKind* kind = nullptr;
+    };
+
+    std::deque<Shape> shapes_;
+    std::deque<Binding> bindings_;
+    std::deque<NameKind> name_kinds_;
+    std::deque<FileKind> file_kinds_;
+    std::map<std::string, Shape*, std::less<>> shapes_by_name_;
+    std::map<std::string, NameKind*, std::less<>> name_kinds_by_name_;
+    std::map<std::string, FileKind*, std::less<>> file_kinds_by_name_;
+    std::vector<FilePattern> file_patterns_;  ///< The most exact first.
     std::vector<Finding> findings_;
 };
 
-/// How a key's values are written, such as `{mass number}`.
-std::string usage_of(const SchemaKey& key);
+/// The type that a bare word gives an entity in either game, or null.
+const TypeWord* entity_type(Node word);
 
 }  // namespace extkit

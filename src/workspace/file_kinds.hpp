@@ -8,6 +8,8 @@
 
 namespace extkit {
 
+inline constexpr std::string_view items_folder = "set/stuff";
+
 /// What follows the last dot of the name; empty if it has none.
 std::string_view extension_of(std::string_view path);
 

@@ -235,16 +235,21 @@ std::string Store::path_of(const File& file) {
                                     : file.source->display_name(file.source_path);
 }
 
-OpenedFile Store::open_once(const File& file) const {
-    {
-        const std::lock_guard lock(mutex_);
-        if (const auto known = opened_.find(&file); known != opened_.end()) return known->second;
-    }
+FileSystem::Contents Store::read(const File& file) const {
     const auto text = texts_.empty() ? texts_.end() : texts_.find(identity(file));
     FileSystem::Contents contents = text != texts_.end()
                                         ? FileSystem::Contents{text->second}
                                         : file.source->read(file.source_path, options_.limits.file_bytes);
     if (contents.bytes.size() > options_.limits.file_bytes) contents.error = too_large(options_.limits.file_bytes);
+    return contents;
+}
+
+OpenedFile Store::open_once(const File& file) const {
+    {
+        const std::lock_guard lock(mutex_);
+        if (const auto known = opened_.find(&file); known != opened_.end()) return known->second;
+    }
+    FileSystem::Contents contents = read(file);
     if (!contents.error.empty()) return {nullptr, std::move(contents.error)};
     return {std::make_shared<const ParsedFile>(file.display_name(), std::move(contents.bytes)), {}};
 }

@@ -62,6 +62,8 @@ public:
     /// A path that `find` turns back into the file.
     [[nodiscard]] static std::string path_of(const File& file);
 
+    /// The bytes of a file in any format, or the unsaved text that stands in for it.
+    [[nodiscard]] FileSystem::Contents read(const File& file) const;
     /// Reads and parses a file, and keeps the result for the next caller.
     [[nodiscard]] OpenedFile open(const File& file) const;
     /// The same without keeping it, for a file that is needed once.

@@ -228,7 +228,7 @@ TEST_CASE("a suggestion is searched for once, and roots share the diagnostics of
     CHECK(occurrences[0].diagnostic == occurrences[1].diagnostic);
     const CheckOptions options;
     FindingMerger merger(options);
-    for (const Occurrence& each : occurrences) merger.add(*each.diagnostic, each.trace);
+    for (const Occurrence& each : occurrences) merger.add(*each.diagnostic, each.trace, {});
     CHECK(merger.finish().at(0).roots == 2);
     CHECK(searches == 1);
 }

@@ -28,7 +28,7 @@ std::vector<Finding> carrying(const std::string& items) {
 }  // namespace
 
 TEST_CASE("the built-in schemas have no mistakes") {
-    CHECK(brief(Schema(Game::goh).findings()).empty());
+    CHECK(brief(Schema::of(GENERATE(std::optional<Game>(), Game::as2, Game::goh))->findings()).empty());
 }
 
 TEST_CASE("an item is matched by any of its tags, in any order") {
@@ -65,7 +65,7 @@ TEST_CASE("a user's schema adds keys, with their values") {
     CHECK(findings_in("entity/a.def", "{actor {glow 1} {Chassis \"wheel\" {Locomotion {Hover 2}}}}", options).empty());
     CHECK(brief(findings_in("entity/a.def", "{actor {glow 1.5}\n{glow 1 2 3}}", options)) ==
           "wrong-type@1 value-count@2");
-    CHECK(has_errors(findings_in("entity/a.def", "{actor}", {.schemas = {read_text("{Schema {Version 2}}")}})));
+    CHECK(has_errors(findings_in("entity/a.def", "{actor}", {.schemas = {read_text("{Schema {Version 3}}")}})));
 }
 
 TEST_CASE("the entity's type is decided after its includes") {

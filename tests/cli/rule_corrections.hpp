@@ -13,6 +13,12 @@ struct Correction {
 
 /// One for each rule that has an example.
 inline constexpr Correction corrections[] = {
+    {"unknown-name", R"(next "outro")", R"(next "intro")"},
+    {"duplicate-name", R"(} {"intro"})", R"(} {"outro"})"},
+    {"unknown-value", "curvd", "curved"},
+    {"missing-key", "quiet", "default"},
+    {"stray-value", " scarf", ""},
+    {"unused-shape", "entiti", "entity"},
     {"unclosed-block", R"("eyes"})", R"("eyes"}})"},
     {"surplus-brace", "70}}", "70}"},
     {"unclosed-parenthesis", "(70)", "(70))"},

@@ -33,6 +33,8 @@ struct CheckOptions {
     unsigned threads = 0;
     /// Like `rules`, for rules that need the game, the root's path or other files. See `extkit/check/rule_context.hpp`.
     std::vector<std::function<void(const RuleContext&)>> context_rules;
+    /// Reports a wrong name at each place that has it, as an editor wants, rather than once with its count.
+    bool each_place = false;
 };
 
 /// Sets the level of a rule from a user's word: `off`, `note`, `warning` or `error`, in any letter case. For any other

@@ -9,6 +9,7 @@
 
 #include "extkit/check/check.hpp"
 #include "extkit/check/fixes.hpp"
+#include "extkit/check/names.hpp"
 
 namespace extkit {
 
@@ -39,6 +40,15 @@ public:
     [[nodiscard]] std::vector<std::string> includers(std::string_view path);
     /// The roots through which `run` checks this file, in the same form; the file itself if it is a root.
     [[nodiscard]] std::vector<std::string> roots(std::string_view path);
+
+    /// The kinds of name that the schema knows, sorted.
+    [[nodiscard]] std::vector<std::string> name_kinds();
+    /// The names of a kind that any layer declares, sorted. Empty for an unknown kind, and for one whose names are
+    /// paths from the file that uses them.
+    [[nodiscard]] std::vector<std::string> declared_names(std::string_view kind);
+    /// Where a name is declared and used in all layers, for one kind or for each that has it. A name that belongs to a
+    /// scene or an entity is sought in all of them. Only the files that can hold such a name are read, once.
+    [[nodiscard]] std::vector<NamePlaces> find_name(std::string_view name, std::string_view kind = {});
 
     /// The files and folders of the top layer on disk whose changes matter, for a `FolderWatch` or your own watcher.
     [[nodiscard]] std::vector<std::string> watched_paths() const;

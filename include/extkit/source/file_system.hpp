@@ -46,6 +46,13 @@ public:
     /// The whole file. One of more than `limit` bytes should be refused before it is read.
     [[nodiscard]] virtual Contents read(std::string_view path, std::size_t limit) const = 0;
 
+    /// The first `count` bytes of a file, or all of a shorter one. Override it to spare reading the rest of a mesh.
+    [[nodiscard]] virtual Contents read_start(std::string_view path, std::size_t count) const {
+        Contents contents = read(path, static_cast<std::size_t>(1) << 30U);
+        if (contents.bytes.size() > count) contents.bytes.resize(count);
+        return contents;
+    }
+
     /// How findings name the file.
     [[nodiscard]] virtual std::string display_name(std::string_view path) const { return std::string(path); }
 

@@ -1,6 +1,7 @@
 #include "check/driver/blame.hpp"
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
@@ -18,7 +19,7 @@ public:
     const File* find(const std::string& name, const FileState& root) {
         if (!files_.contains(name)) {
             add(root.file);
-            for (const File* file : root.outcome->reached) add(file);
+            for (const File* file : root.outcome->symbols.reached) add(file);
         }
         const auto found = files_.find(name);
         return found != files_.end() ? found->second : nullptr;
@@ -66,37 +67,75 @@ private:
     std::size_t top_layer_ = 0;
 };
 
+/// An occurrence in a lower layer.
+struct Beneath {
+    const Occurrence* occurrence = nullptr;
+    const FileState* root = nullptr;
+    const File* file = nullptr;
+    /// How many of the lowest layers hold its file, its root and all that leads from one to the other.
+    std::size_t layers_involved = 0;
+};
+
+std::size_t layers_involved(const Occurrence& occurrence, const FileState& root, const File& file, FilesByName& files) {
+    std::size_t highest = std::max(root.file->layer, file.layer);
+    for (const TraceStep* step = occurrence.trace.get(); step != nullptr; step = step->outer.get()) {
+        if (const File* passed = files.find(step->place.name(), root)) highest = std::max(highest, passed->layer);
+    }
+    return highest + 1;
+}
+
+/// Those that the lowest `count` layers do not have by themselves, and those that they have.
+std::pair<std::vector<Beneath>, std::vector<Beneath>> split_by_presence(const std::vector<Beneath>& all,
+                                                                        LowerLayers& lower) {
+    std::vector<const File*> files;
+    files.reserve(all.size());
+    for (const Beneath& each : all) files.push_back(each.file);
+    lower.check(files);
+    std::pair<std::vector<Beneath>, std::vector<Beneath>> split;
+    for (const Beneath& each : all)
+        (lower.has(*each.occurrence->diagnostic) ? split.second : split.first).push_back(each);
+    return split;
+}
+
 }  // namespace
 
 void add_blamed_diagnostics(FindingMerger& merger, const CheckRun& run, std::span<FileState* const> targets,
-                            std::span<FileState* const> roots, const std::function<LowerLayers&()>& lower_layers) {
+                            std::span<FileState* const> roots,
+                            const std::function<LowerLayers&(std::size_t count)>& lower_layers) {
     const Targets asked(targets);
-    const bool checks_top_layer = asked.top_layer() + 1 == run.store().layer_count();
+    const std::size_t base_count = run.store().layer_count() - 1;
     FilesByName files;
-    std::vector<std::pair<const Occurrence*, const RootOutcome*>> beneath;
-    std::vector<const File*> files_beneath;
+    std::vector<Beneath> beneath;
     for (const FileState* root : roots) {
-        for (const Occurrence& each : root->outcome->occurrences) {
+        root->for_each_occurrence([&](const Occurrence& each) {
             const FileRange& place = each.diagnostic->place;
             const bool is_in_target = asked.hold(place);
             const File* other = is_in_target ? nullptr : files.find(place.name(), *root);
-            if (other != nullptr && run.is_excluded(*other)) continue;
-            if (other != nullptr && checks_top_layer && other->layer < asked.top_layer()) {
-                beneath.emplace_back(&each, &*root->outcome);
-                files_beneath.push_back(other);
+            if (other != nullptr && run.is_excluded(*other)) return;
+            if (other != nullptr && asked.top_layer() == base_count && other->layer < base_count) {
+                beneath.push_back({&each, root, other, layers_involved(each, *root, *other, files)});
             } else if (is_in_target || root->is_target || (other != nullptr && asked.lead_to(each))) {
-                merger.add(*each.diagnostic, each.trace, root->outcome->flag_of(each));
+                merger.add(*each.diagnostic, each.trace, {.flag = root->outcome->flag_of(each)});
             }
-        }
+        });
     }
     if (beneath.empty()) return;
 
-    LowerLayers& lower = lower_layers();
-    lower.check(files_beneath);
-    for (const auto& [each, outcome] : beneath) {
+    const auto add = [&](const Beneath& each, bool comes_from_bases) {
         // One change of a macro in the mod can break hundreds of calls beneath it, and is still one mistake.
-        if (!lower.has(*each->diagnostic))
-            merger.add(*each->diagnostic, each->trace, outcome->flag_of(*each), asked.cause_of(*each));
+        merger.add(*each.occurrence->diagnostic, each.occurrence->trace,
+                   {each.root->outcome->flag_of(*each.occurrence), asked.cause_of(*each.occurrence), comes_from_bases});
+    };
+    const auto [caused, inherited] = split_by_presence(beneath, lower_layers(base_count));
+    for (const Beneath& each : caused) add(each, false);
+
+    // What is absent from the layers that are involved in it comes from a base above them, which replaces a file.
+    std::map<std::size_t, std::vector<Beneath>> by_count;
+    for (const Beneath& each : inherited) {
+        if (each.layers_involved < base_count) by_count[each.layers_involved].push_back(each);
+    }
+    for (const auto& [count, suspects] : by_count) {
+        for (const Beneath& each : split_by_presence(suspects, lower_layers(count)).first) add(each, true);
     }
 }
 

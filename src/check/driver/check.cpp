@@ -18,12 +18,7 @@ std::vector<const Rule*> all_rules() {
 }
 
 const Rule* find_rule(std::string_view name) {
-    for (const RuleTopic& topic : rule_topics()) {
-        for (const Rule& rule : topic.rules) {
-            if (rule.name == name) return &rule;
-        }
-    }
-    return nullptr;
+    return built_in_rule(name);
 }
 
 }  // namespace extkit

@@ -1,20 +1,13 @@
 #include "check/driver/checker.hpp"
 
 #include <algorithm>
-#include <array>
 #include <mutex>
-#include <new>
-#include <tuple>
 #include <utility>
 
 #include "base/disk.hpp"
 #include "base/parallel.hpp"
-#include "check/driver/blame.hpp"
 #include "check/rules/file_rules.hpp"
-#include "check/rules/known_keys.hpp"
-#include "check/rules/names.hpp"
 #include "diagnostics/rules/entities.hpp"
-#include "diagnostics/rules/macros.hpp"
 #include "expand/advice.hpp"
 #include "expand/tree.hpp"
 #include "workspace/file_kinds.hpp"
@@ -22,15 +15,11 @@
 namespace extkit {
 namespace {
 
-using detail::Access;
-
-constexpr std::array<std::string_view, 3> name_lists = {PatherNames::file, VisionNames::file, ObstacleNames::file};
-
 /// Materials, textures and texts are most of a game's files, and include nothing.
-bool may_include(const File& file) {
+bool may_include(const File& file, const Schema& schema) {
     const std::string_view extension = extension_of(file.path);
-    return extension != "mtl" && extension != "tex" && extension != "ebm" && extension != "lng" &&
-           is_extender_file(file.path);
+    if (extension == "mtl" || extension == "tex" || extension == "ebm" || extension == "lng") return false;
+    return is_extender_file(file.path) || (schema.asks_for(file.path) && !has_own_reader(schema, file));
 }
 
 /// Lists every folder, a level at a time, so that the threads wait for the disk together.
@@ -41,22 +30,6 @@ void list_folders(const Layers& layers, unsigned threads) {
             for (const auto& [name, inner] : folder->folders) level.push_back(inner.get());
         }
     }
-}
-
-/// Nothing if the memory ran out.
-std::optional<RootOutcome> try_check_root(CheckRun& run, const File& file,
-                                          const std::shared_ptr<const ParsedFile>& parsed, RootRole role) {
-    try {
-        return check_root(run, file, parsed, role);
-    } catch (const std::bad_alloc&) {
-        return std::nullopt;
-    }
-}
-
-RootOutcome out_of_memory(const File& file, RootRole role) {
-    Diagnostic diagnostic(macro_rule("limit-exceeded"), FileRange::whole_file(file.display_name()),
-                          "there is not enough memory to expand this file");
-    return {.role = role, .occurrences = {{std::make_shared<const Diagnostic>(std::move(diagnostic))}}};
 }
 
 }  // namespace
@@ -70,58 +43,48 @@ void Checker::set_paths(std::vector<std::string> paths) {
 }
 
 void Checker::invalidate(std::string_view path) {
-    const detail::Store& store = Access::store(workspace_);
+    const detail::Store& store = detail::Access::store(workspace_);
     const File* file = store.find(path);
     if (store.generation() != generation_ || file == nullptr) return;
     if (file->layer + 1 < store.layer_count()) {
         generation_ = 0;
         return;
     }
+    names_->forget_symbols();
     const bool is_shared = run_->has_read(file);
-    if (is_shared) run_ = std::make_unique<CheckRun>(workspace_, options_);
     for (auto& [root, state] : states_) {
-        if (state.outcome && (is_shared || root == file || std::ranges::binary_search(state.outcome->reached, file)))
-            state.outcome.reset();
+        if (state.outcome && (is_shared || root == file || state.outcome->reaches(file))) state.outcome.reset();
     }
+    if (is_shared) start_run();
     FileState& state = state_of(file);
     if (std::exchange(state.scanned, false)) unscanned_.push_back(&state);
 }
 
 void Checker::update_index() {
-    if (Access::store(workspace_).generation() != generation_) start_over();
+    if (detail::Access::store(workspace_).generation() != generation_) start_over();
     if (!std::exchange(targets_are_current_, true)) select_targets();
     scan_all();
 }
 
-const std::vector<FileState*>& Checker::check_roots() {
+NameIndex& Checker::names() {
     update_index();
-    choose_and_check_roots();
-    run_->diagnostic_pool().sweep();
-    return roots_;
+    return *names_;
 }
 
-CheckResult Checker::run() {
-    check_roots();
-    CheckResult result = {targets_.size(), collect_findings(), run_->skipped()};
-    for (const FileState* root : roots_) {
-        for (const Skipped& skipped : root->outcome->skipped) {
-            if (std::ranges::count(result.skipped, skipped.check, &Skipped::check) == 0)
-                result.skipped.push_back(skipped);
-        }
-    }
-    hidden_.add_skipped(result.skipped);
-    return result;
+void Checker::start_run() {
+    run_ = std::make_unique<CheckRun>(workspace_, options_);
+    names_.emplace(run_->store(), run_->schema(), index_, static_cast<SymbolSource&>(*this));
 }
 
 void Checker::start_over() {
-    const detail::Store& store = Access::store(workspace_);
+    const detail::Store& store = detail::Access::store(workspace_);
     generation_ = store.generation();
-    run_ = std::make_unique<CheckRun>(workspace_, options_);
     targets_are_current_ = false;
-    for (auto* list : {&targets_, &unscanned_, &with_ignores_, &roots_}) list->clear();
+    for (auto* list : {&targets_, &unscanned_, &with_ignores_, &roots_, &reported_roots_}) list->clear();
     states_.clear();
     index_ = {};
-    lower_layers_.reset();
+    lower_layers_.clear();
+    start_run();
 
     // Outside a game tree the root may be any folder, so includers are sought only among the paths given.
     const bool seeks_in_root = seeks_everywhere_ || store.is_game_tree();
@@ -131,7 +94,7 @@ void Checker::start_over() {
     states_.reserve(files.size());
     for (const File* file : files) {
         const bool is_reachable = seeks_in_root || file->layer + 1 < store.layer_count();
-        if (is_reachable && may_include(*file) && !run_->is_excluded(*file)) state_of(file);
+        if (is_reachable && may_include(*file, run_->schema()) && !run_->is_excluded(*file)) state_of(file);
     }
 }
 
@@ -141,12 +104,23 @@ FileState& Checker::state_of(const File* file) {
     return entry->second;
 }
 
+/// The files in the extender format at or below a path, and those of other kinds that the schema describes.
+std::vector<const File*> Checker::files_at(const std::string& path) const {
+    const File* const named = run_->store().find(path);
+    std::vector<const File*> files = run_->store().files(path, detail::Store::Kinds::all);
+    std::erase_if(files, [&](const File* file) {
+        return file != named && !is_extender_file(file->path) && !run_->schema().asks_for(file->path);
+    });
+    return files;
+}
+
 void Checker::select_targets() {
     for (FileState* state : std::exchange(targets_, {})) state->is_target = false;
     path_findings_.clear();
     hidden_ = {};
+    names_->forget_symbols();
     for (const std::string& path : paths_) {
-        const std::vector<const File*> files = run_->store().files(path);
+        const std::vector<const File*> files = files_at(path);
         const bool exists = path.starts_with("res:") ? run_->layers().find_folder(index_path(path.substr(4))) != nullptr
                                                      : is_folder(path) || is_file(path);
         if (files.empty() && !exists) path_findings_.push_back(workspace_.read(path).findings().front());
@@ -170,6 +144,8 @@ void Checker::select_targets() {
 }
 
 void Checker::scan_all() {
+    if (unscanned_.empty()) return;
+    names_->forget_symbols();
     const std::vector<FileState*> states = std::exchange(unscanned_, {});
     std::mutex progress_mutex;
     std::size_t done = 0;
@@ -188,11 +164,13 @@ void Checker::scan_all() {
 void Checker::scan(FileState& state) {
     const detail::Store& store = run_->store();
     const File& file = *state.file;
-    const bool is_fragment = is_fragment_file(file.path);
-    // Most fragments of the layers beneath are never included by what is being checked, so they are not kept.
-    const detail::OpenedFile opened = is_fragment && state.is_target ? store.open(file) : store.open_once(file);
     state = {.file = &file, .is_target = state.is_target, .scanned = true, .scanned_as_target = state.is_target};
-    if (state.is_target) state.name = opened.parsed ? opened.parsed->source.name() : file.display_name();
+    if (state.is_target) state.name = file.display_name();
+    if (has_own_reader(run_->schema(), file)) return;
+
+    // Most fragments of the layers beneath are never included by what is being checked, so they are not kept.
+    const bool is_shared = state.is_target && is_fragment_file(file.path);
+    const detail::OpenedFile opened = is_shared ? store.open(file) : store.open_once(file);
     if (!opened.parsed) {
         if (state.is_target) state.own_diagnostics = {unreadable_file(state.name, opened.error)};
         return;
@@ -202,145 +180,9 @@ void Checker::scan(FileState& state) {
     if (!state.is_target) return;
     state.own_diagnostics = check_file(*opened.parsed, store.is_for_the_game(file));
     // Nearly all such files turn out to be roots, and checking them now saves keeping them or reading them again.
-    if (!is_fragment) state.outcome = try_check_root(*run_, file, opened.parsed, {});
-}
-
-std::vector<const File*> Checker::touched_by_targets() {
-    std::vector<const File*> files;
-    files.reserve(targets_.size());
-    for (const FileState* state : targets_) files.push_back(state->file);
-    const detail::Store& store = run_->store();
-    const auto names_tree = [&](const std::string& path) { return is_within(store.tree().root, absolute_path(path)); };
-    if (store.layer_count() < 2 || !std::ranges::any_of(paths_, names_tree)) return files;
-
-    // A whole mod also breaks files beneath it that do not include it: by deleting what they read, by replacing a
-    // list of names that they use, or through a path that they paste together.
-    const bool deletes = !read_mod_info(store.tree().home).deletions.empty();
-    const std::unordered_set<const File*> changed = index_.reaching(files);
-    const bool changes_names = std::ranges::any_of(
-        name_lists, [&](std::string_view path) { return changed.contains(store.layers().find_file(path)); });
-    const auto is_affected = [&](const std::string& path) {
-        const auto placeholder = path.find('%');
-        if (placeholder == std::string::npos) return deletes && lower_layers().layers().find_file(path) != nullptr;
-        const std::string_view start = std::string_view(path).substr(0, placeholder);
-        return std::ranges::any_of(targets_, [&](const FileState* state) {
-            return state->file->hides != nullptr && state->file->path.starts_with(start);
-        });
-    };
-    for (const auto& [file, state] : states_) {
-        if (state.is_target) continue;
-        if ((changes_names && extension_of(file->path) == "def") ||
-            std::ranges::any_of(index_.links(file).missing, is_affected))
-            files.push_back(file);
-    }
-    return files;
-}
-
-void Checker::choose_and_check_roots() {
-    std::vector<RootRequest> roots;
-    for (const File* file : index_.reaching(touched_by_targets())) {
-        const bool is_extension = index_.is_extension(file);
-        if (index_.includers(file).empty())
-            roots.emplace_back(&state_of(file), is_fragment_file(file->path) && !is_extension);
-    }
-    update_outcomes(roots);
-
-    // Includes whose paths are built from macro arguments are known only after expansion.
-    std::unordered_set<const File*> reached;
-    for (const auto& [state, as_fragment] : roots) {
-        for (const File* file : state->outcome->reached) {
-            if (file != state->file) reached.insert(file);
-        }
-    }
-    roots_.clear();
-    for (const auto& [state, as_fragment] : roots) {
-        if (reached.insert(state->file).second) roots_.push_back(state);
-    }
-    // What is left is included only in cycles, or by text that never runs.
-    roots.clear();
-    for (FileState* state : targets_) {
-        if (!reached.contains(state->file)) roots.emplace_back(state, true);
-    }
-    update_outcomes(roots);
-    for (FileState* state : outermost(roots)) roots_.push_back(state);
-    std::ranges::sort(roots_, [](const FileState* a, const FileState* b) {
-        return std::tie(a->file->path, a->name) < std::tie(b->file->path, b->name);
-    });
-}
-
-/// Returns the roots that no other root includes, and as many roots in include cycles as are needed to reach all files.
-std::vector<FileState*> Checker::outermost(const std::vector<RootRequest>& roots) {
-    std::unordered_set<const File*> included;
-    for (const auto& [state, as_fragment] : roots)
-        included.insert(state->outcome->reached.begin(), state->outcome->reached.end());
-    std::vector<FileState*> kept;
-    std::unordered_set<const File*> covered;
-    for (const bool in_cycle : {false, true}) {
-        for (const auto& [state, as_fragment] : roots) {
-            if (included.contains(state->file) != in_cycle || covered.contains(state->file)) continue;
-            kept.push_back(state);
-            covered.insert(state->outcome->reached.begin(), state->outcome->reached.end());
-        }
-    }
-    return kept;
-}
-
-void Checker::update_outcomes(const std::vector<RootRequest>& roots) {
-    const auto role_of = [&](const RootRequest& root) {
-        return RootRole{root.second, !index_.includers(root.first->file).empty()};
-    };
-    std::vector<RootRequest> due;
-    std::ranges::copy_if(roots, std::back_inserter(due), [&](const RootRequest& root) {
-        const std::optional<RootOutcome>& known = root.first->outcome;
-        return !known || known->role != role_of(root);
-    });
-    // The roots that include most go first, so that no thread is left alone with one of them at the end.
-    std::ranges::stable_sort(due, std::greater<>(),
-                             [&](const auto& root) { return index_.links(root.first->file).includes.size(); });
-    const auto check = [&](const RootRequest& root) {
-        const auto parsed = run_->store().open_once(*root.first->file).parsed;
-        root.first->outcome = parsed ? try_check_root(*run_, *root.first->file, parsed, role_of(root))
-                                     : RootOutcome{.role = role_of(root)};
-    };
-    for_each_parallel(due.size(), options_.threads, [&](std::size_t i) { check(due[i]); });
-    // A root that ran out of memory beside others may fit when it is alone.
-    for (const RootRequest& root : due) {
-        if (!root.first->outcome) check(root);
-        if (!root.first->outcome) root.first->outcome = out_of_memory(*root.first->file, role_of(root));
-    }
-}
-
-std::vector<const File*> Checker::roots_of(const File* file) const {
-    std::vector<const File*> roots;
-    for (const FileState* root : roots_) {
-        if (root->outcome && (root->file == file || std::ranges::binary_search(root->outcome->reached, file)))
-            roots.push_back(root->file);
-    }
-    return roots;
-}
-
-std::vector<Finding> Checker::collect_findings() {
-    FindingMerger merger(options_);
-    for (const FileState* state : with_ignores_) merger.add_ignores(state->ignores, state->is_target);
-    for (const FileState* state : targets_) {
-        for (const Diagnostic& diagnostic : state->own_diagnostics) merger.add(diagnostic);
-    }
-    add_blamed_diagnostics(merger, *run_, targets_, roots_, [this]() -> LowerLayers& { return lower_layers(); });
-
-    const std::vector<Finding> layer_findings = workspace_.findings();
-    for (const Finding& finding : layer_findings) merger.add(finding);
-    if (!options_.schemas.empty()) {
-        for (const Finding& finding : run_->shared<GameSchema>().findings()) merger.add(finding);
-    }
-    for (const Finding& finding : path_findings_) merger.add(finding);
-    for (const Finding& finding : hidden_.findings()) merger.add(finding);
-    return merger.finish();
-}
-
-LowerLayers& Checker::lower_layers() {
-    if (!lower_layers_)
-        lower_layers_ = std::make_unique<LowerLayers>(workspace_, run_->store().layer_count() - 1, options_);
-    return *lower_layers_;
+    const FileKind* kind = is_shared ? nullptr : run_->schema().kind_of_file(file.path);
+    if (!is_shared && (kind == nullptr || !kind->is_unloaded))
+        state.outcome = check_root(*run_, file, opened.parsed, {});
 }
 
 }  // namespace extkit

@@ -1,10 +1,16 @@
 #pragma once
 
 // The whole-mod driver. It keeps what it has found, so that after an edit only what the edit affects is read again.
+// checker.cpp keeps track of the files, checker_roots.cpp chooses and reads the roots, and checker_report.cpp runs the
+// rules over the whole mod and collects the findings.
 
+#include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -14,30 +20,33 @@
 #include "check/driver/lower_layers.hpp"
 #include "check/rules/hidden_files.hpp"
 #include "index/include_graph.hpp"
+#include "index/name_index.hpp"
 
 namespace extkit {
 
 /// For one thread at a time.
-class Checker {
+class Checker final : private SymbolSource {
 public:
     Checker(Workspace workspace, std::vector<std::string> paths, CheckOptions options);
     Checker(const Checker&) = delete;
     Checker& operator=(const Checker&) = delete;
+    ~Checker() = default;
 
     /// Brings the findings up to date, and returns them all.
     CheckResult run();
-
-    /// The same without collecting findings. Returns the roots, sorted by path, each with its outcome.
+    /// The same without collecting findings. Returns the roots that have diagnostics or were checked, sorted by path.
     const std::vector<FileState*>& check_roots();
     /// The first part of `run`: brings `index` up to date.
     void update_index();
-
     /// Seeks includers in the whole root even if it is no game tree. Call it before the first `run`.
     void seek_includers_everywhere() { seeks_everywhere_ = true; }
     /// Checks other paths from now on. What is known of the layers is kept.
     void set_paths(std::vector<std::string> paths);
     /// Call this after `Workspace::reload` or `Workspace::set_text` of that path.
     void invalidate(std::string_view path);
+
+    /// The names of all layers as they are now. What it hands out is valid until the next `run` or `invalidate`.
+    [[nodiscard]] NameIndex& names();
 
     /// These describe the last `run`.
     [[nodiscard]] const IncludeGraph& index() const { return index_; }
@@ -46,27 +55,44 @@ public:
     [[nodiscard]] std::vector<const File*> roots_of(const File* file) const;
 
 private:
-    using RootRequest = std::pair<FileState*, bool>;  ///< A file, and whether to read it as a fragment.
+    struct RootRequest {
+        FileState* state = nullptr;
+        RootRole role;
+    };
 
+    // checker.cpp
     void start_over();
+    void start_run();
     void select_targets();
+    [[nodiscard]] std::vector<const File*> files_at(const std::string& path) const;
     FileState& state_of(const File* file);
     void scan_all();
     void scan(FileState& state);
+
+    // checker_roots.cpp
+    [[nodiscard]] bool checks_whole_mod() const;
+    [[nodiscard]] bool is_fragment(const File& file) const;
+    [[nodiscard]] RootRequest request_for(FileState& state, bool as_fragment) const;
+    [[nodiscard]] std::vector<const File*> touched_by_targets();
     void choose_and_check_roots();
     static std::vector<FileState*> outermost(const std::vector<RootRequest>& roots);
-    void update_outcomes(const std::vector<RootRequest>& roots);
-    [[nodiscard]] std::vector<const File*> touched_by_targets();
+    void update_outcomes(std::vector<RootRequest> roots);
+    std::vector<const RootSymbols*> symbols_of(std::span<const File* const> files) override;
+    [[nodiscard]] std::vector<const File*> given_files() const override;
+
+    // checker_report.cpp
+    void check_whole_mod();
     std::vector<Finding> collect_findings();
-    LowerLayers& lower_layers();
+    [[nodiscard]] std::vector<Skipped> collect_skipped() const;
+    LowerLayers& lower_layers(std::size_t count);
 
     Workspace workspace_;
     std::vector<std::string> paths_;
     CheckOptions options_;
-
     std::size_t generation_ = 0;
     bool seeks_everywhere_ = false;
     bool targets_are_current_ = false;
+
     std::unique_ptr<CheckRun> run_;
     std::unordered_map<const File*, FileState> states_;
     std::vector<FileState*> targets_;
@@ -76,8 +102,14 @@ private:
     std::vector<Finding> path_findings_;
     HiddenFiles hidden_;
     IncludeGraph index_;
+    std::optional<NameIndex> names_;
 
-    std::unique_ptr<LowerLayers> lower_layers_;
+    /// What the rules over the whole mod gave in the last run.
+    std::vector<FileState*> reported_roots_;
+    std::vector<Diagnostic> rootless_diagnostics_;
+    std::vector<Skipped> skipped_by_mod_rules_;
+
+    std::map<std::size_t, std::unique_ptr<LowerLayers>> lower_layers_;  ///< By their number.
 };
 
 }  // namespace extkit

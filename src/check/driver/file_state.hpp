@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "check/driver/ignores.hpp"
@@ -16,12 +18,25 @@ struct FileState {
     bool is_target = false;  ///< The user asked for it to be checked.
     bool scanned = false;    ///< Whether the fields below, except `outcome`, are up to date.
     bool scanned_as_target = false;
+    bool is_root = false;                     ///< Targets are checked through it.
     std::string name;                         ///< The name that findings give it. Set only for a target.
     Links links;                              ///< Held here until the include graph takes them.
     std::vector<Diagnostic> own_diagnostics;  ///< The diagnostics of the rules over its text.
     std::vector<Ignore> ignores;
     /// Set if it has been checked as a root since the last change to anything that it reads.
     std::optional<RootOutcome> outcome;
+    std::vector<Occurrence> mod_occurrences;  ///< What the rules over the whole mod raised on it in the last run.
+
+    /// Calls `visit` with all that has been raised on it as a root.
+    template <typename Visit>
+    void for_each_occurrence(Visit visit) const {
+        if (is_root && outcome) std::ranges::for_each(outcome->occurrences, visit);
+        std::ranges::for_each(mod_occurrences, visit);
+    }
 };
+
+inline bool precedes_by_path(const FileState* a, const FileState* b) {
+    return std::tie(a->file->path, a->name) < std::tie(b->file->path, b->name);
+}
 
 }  // namespace extkit

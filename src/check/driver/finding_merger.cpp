@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -117,8 +118,8 @@ bool FindingMerger::is_ignored(const Diagnostic& diagnostic, const Trace& trace)
     return ignored;
 }
 
-void FindingMerger::add(const Diagnostic& diagnostic, const Trace& trace, std::string_view flag,
-                        const FileRange* cause) {
+void FindingMerger::add(const Diagnostic& diagnostic, const Trace& trace, const Circumstances& circumstances) {
+    const auto& [flag, cause, comes_from_bases] = circumstances;
     const std::optional<Severity> severity = level_of(diagnostic.rule, diagnostic.severity);
     if (!severity) return;
     if (diagnostic.explains) causes_.push_back(&diagnostic);
@@ -127,7 +128,7 @@ void FindingMerger::add(const Diagnostic& diagnostic, const Trace& trace, std::s
     const DiagnosticKey key = cause != nullptr ? DiagnosticKey(*cause, diagnostic.message) : DiagnosticKey(diagnostic);
     const auto [entry, is_new] = positions_.try_emplace(key, merged_.size());
     if (is_new) {
-        merged_.push_back({&diagnostic, &trace, flag, *severity});
+        merged_.push_back({&diagnostic, &trace, flag, *severity, 1, comes_from_bases});
         if (std::ranges::count(textual_causes, diagnostic.rule) > 0) causes_.push_back(&diagnostic);
         return;
     }
@@ -167,19 +168,54 @@ void FindingMerger::drop_consequences() {
     std::erase_if(merged_, [&](const Merged& merged) { return causes.explain(*merged.diagnostic, *merged.trace); });
 }
 
+/// A wrong name is reported once, at the first place that has it.
+void FindingMerger::merge_groups() {
+    const auto order = [](const Merged* merged) {
+        const Diagnostic& diagnostic = *merged->diagnostic;
+        return std::tie(diagnostic.group, diagnostic.rule, diagnostic.place.name(), diagnostic.place.offset);
+    };
+    std::vector<Merged*> grouped;
+    for (Merged& merged : merged_) {
+        if (!merged.diagnostic->group.empty()) grouped.push_back(&merged);
+    }
+    std::ranges::stable_sort(grouped, {}, order);
+    Merged* first = nullptr;
+    for (Merged* merged : grouped) {
+        if (first == nullptr || first->diagnostic->group != merged->diagnostic->group ||
+            first->diagnostic->rule != merged->diagnostic->rule) {
+            first = merged;
+            continue;
+        }
+        first->other_places.push_back(&std::exchange(merged->diagnostic, nullptr)->place);
+        first->severity = std::max(first->severity, merged->severity);
+    }
+    std::erase_if(merged_, [](const Merged& merged) { return merged.diagnostic == nullptr; });
+}
+
+Finding FindingMerger::word(const Merged& merged) {
+    constexpr std::size_t most_shown = 3;
+    Finding finding = to_finding(*merged.diagnostic, *merged.trace);
+    finding.severity = merged.severity;
+    finding.roots = merged.roots;
+    const std::size_t places = 1 + merged.other_places.size();
+    if (!merged.flag.empty()) finding.message += fmt::format(" when {} is on", code(merged.flag));
+    if (merged.comes_from_bases) finding.message += "; this comes from combining the bases";
+    if (places > 1) finding.message += fmt::format(" (in {} places)", places);
+    for (std::size_t i = 0; i < std::min(merged.other_places.size(), most_shown); ++i)
+        finding.notes.push_back({"also here", merged.other_places[i]->location()});
+    return finding;
+}
+
 std::vector<Finding> FindingMerger::finish() {
     add_unused_ignores();
     drop_consequences();
+    if (!options_.each_place) merge_groups();
 
     constexpr std::size_t batch = 64;
     std::vector<Finding> findings(merged_.size());
     for_each_parallel((findings.size() + batch - 1) / batch, options_.threads, [&](std::size_t number) {
         for (std::size_t i = number * batch; i < std::min(findings.size(), (number + 1) * batch); ++i) {
-            const Merged& merged = merged_[i];
-            Finding& finding = findings[i] = to_finding(*merged.diagnostic, *merged.trace);
-            finding.severity = merged.severity;
-            finding.roots = merged.roots;
-            if (!merged.flag.empty()) finding.message += fmt::format(" when {} is on", code(merged.flag));
+            findings[i] = word(merged_[i]);
         }
     });
     std::ranges::sort(worded_, precedes);

@@ -20,10 +20,14 @@ public:
     /// Add all of these first. With `report_unused`, one that hides nothing is reported.
     void add_ignores(const std::vector<Ignore>& ignores, bool report_unused);
 
-    /// `flag` is the one that had to be on, if any. Diagnostics that say the same and have one `cause` are merged.
-    void add(const Diagnostic& diagnostic, const Trace& trace, std::string_view flag = {},
-             const FileRange* cause = nullptr);
-    void add(const Diagnostic& diagnostic) { add(diagnostic, diagnostic.trace); }
+    struct Circumstances {
+        std::string_view flag;             ///< The one that had to be on, if any.
+        const FileRange* cause = nullptr;  ///< Diagnostics that say the same and have one cause are merged.
+        bool comes_from_bases = false;     ///< It is there only because the bases are combined.
+    };
+
+    void add(const Diagnostic& diagnostic, const Trace& trace, const Circumstances& circumstances);
+    void add(const Diagnostic& diagnostic) { add(diagnostic, diagnostic.trace, {}); }
     /// Adds a finding about the layers or the settings, which is already formatted.
     void add(const Finding& finding);
 
@@ -41,6 +45,8 @@ private:
         std::string_view flag;
         Severity severity = Severity::note;
         std::size_t roots = 1;
+        bool comes_from_bases = false;
+        std::vector<const FileRange*> other_places;  ///< Of its group.
     };
 
     /// Nothing if the rule is off.
@@ -49,6 +55,8 @@ private:
     bool is_ignored(const Diagnostic& diagnostic, const Trace& trace);
     void add_unused_ignores();
     void drop_consequences();
+    void merge_groups();
+    static Finding word(const Merged& merged);
 
     const CheckOptions& options_;
     std::unordered_map<std::string, std::vector<IgnoreUse>> ignores_;  ///< By file.

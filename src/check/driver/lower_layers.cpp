@@ -23,6 +23,10 @@ const Layers& LowerLayers::layers() const {
     return detail::Access::store(workspace_).layers();
 }
 
+NameIndex& LowerLayers::names() {
+    return checker_->names();
+}
+
 void LowerLayers::check(std::span<const File* const> files) {
     std::vector<std::string> paths;
     for (const File* file : files) {
@@ -31,8 +35,9 @@ void LowerLayers::check(std::span<const File* const> files) {
     if (paths.empty()) return;
     checker_->set_paths(std::move(paths));
     for (const FileState* root : checker_->check_roots()) {
-        for (const Occurrence& each : root->outcome->occurrences)
+        root->for_each_occurrence([&](const Occurrence& each) {
             raised_.emplace(each.diagnostic->place.offset, each.diagnostic->rule, each.diagnostic->place.name());
+        });
     }
 }
 

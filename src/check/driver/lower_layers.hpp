@@ -13,6 +13,7 @@
 namespace extkit {
 
 class Checker;
+class NameIndex;
 
 /// The layers beneath the top one, checked by themselves. What is wrong there already is not caused by the mod.
 class LowerLayers {
@@ -24,6 +25,7 @@ public:
     ~LowerLayers();
 
     [[nodiscard]] const Layers& layers() const;
+    [[nodiscard]] NameIndex& names();
 
     /// Checks the files at the same paths as these, unless that has been done.
     void check(std::span<const File* const> files);

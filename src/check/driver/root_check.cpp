@@ -1,15 +1,14 @@
 #include "check/driver/root_check.hpp"
 
 #include <algorithm>
+#include <new>
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
-#include "base/disk.hpp"
 #include "base/text.hpp"
 #include "check/rules/call_rules.hpp"
-#include "check/rules/known_keys.hpp"
 #include "check/rules/topics.hpp"
 #include "diagnostics/rules/macros.hpp"
 #include "document/reporting.hpp"
@@ -42,21 +41,20 @@ bool has_misbracketed_include(const SyntaxTree& syntax) {
 
 class RootChecker {
 public:
-    RootChecker(CheckRun& run, const File& file, const std::shared_ptr<const ParsedFile>& parsed, RootRole role)
-        : run_(run), file_(file), root_{.file = &file, .parsed = parsed}, outcome_{.role = role} {
-        root_.is_fragment = role.is_fragment;
-        root_.has_includer = role.has_includer;
+    RootChecker(CheckRun& run, RootOutcome& outcome, const std::shared_ptr<const ParsedFile>& parsed)
+        : run_(run),
+          file_(*outcome.symbols.file),
+          root_{.file = &file_, .parsed = parsed},
+          outcome_(outcome),
+          symbols_(outcome.symbols, parsed->shared_source) {
+        const FileKind* kind = outcome.symbols.kind;
+        root_.is_fragment = outcome.role.is_fragment;
+        root_.has_includer = outcome.role.has_includer;
         root_.repairs_all_braces = true;
-        // The games' scripts and tables ship with unfilled placeholders, so only the entity loader is known to reject
-        // them.
-        const std::string_view extension = extension_of(file.path);
-        root_.placeholder_effect = extension == "def" || extension == "ext" ? Effect::fatal : Effect::silent;
-        // The game reads the files in these folders only through a roster, and mods keep spare ones there.
-        constexpr std::string_view rosters = "set/multiplayer/units";
-        root_.may_be_unused = is_within(file.path, rosters) && parent_of(file.path) != rosters;
+        root_.placeholder_effect = kind != nullptr && kind->minds_placeholders ? Effect::fatal : Effect::silent;
     }
 
-    RootOutcome check() {
+    void check() {
         const std::vector<std::string>& given = run_.store().options().flags;
         known_flags_.insert(given.begin(), given.end());
         std::vector<std::string> flags = given;
@@ -67,11 +65,11 @@ public:
         }
         if (outcome_.flags.size() > most_flags)
             outcome_.skipped.push_back(skipped_flags(file_, std::span(outcome_.flags).subspan(most_flags)));
-        std::vector<const File*>& reached = outcome_.reached;
+        std::vector<const File*>& reached = outcome_.symbols.reached;
         std::ranges::sort(reached);
         reached.erase(std::unique(reached.begin(), reached.end()), reached.end());
         outcome_.occurrences.shrink_to_fit();
-        return std::move(outcome_);
+        symbols_.finish();
     }
 
 private:
@@ -80,17 +78,21 @@ private:
         CallRules call_rules(run_, root_.has_includer ? root_.parsed.get() : nullptr);
         Root root = root_;
         root.flags = flags;
-        root.listener = &call_rules;
+        const bool reports = !outcome_.role.is_for_names;
+        if (reports) root.listener = &call_rules;
         // A caller's rule may keep the document after the check.
-        Reader reader(has_own_rules(run_.options()) ? expand(run_.store(), root) : expand_unworded(run_.store(), root));
-        BaseGameKeys base_game_keys(run_, reader.document());
-        detail::ReaderState::of(reader).knows_key = [&](Node block) { return base_game_keys.knows(block); };
+        const bool is_worded = reports && has_own_rules(run_.options());
+        Reader reader(is_worded ? expand(run_.store(), root) : expand_unworded(run_.store(), root));
 
         const detail::Tree& tree = detail::Access::tree(reader.document());
-        CheckContext context{reader, run_, file_, file_.path, root.is_fragment, tree.incomplete};
+        RootSymbols& symbols = outcome_.symbols;
+        symbols_.start_round(round);
+        CheckContext context{reader,          run_,         file_,   file_.path, root.is_fragment,
+                             tree.incomplete, symbols.kind, reports, &symbols_};
         if (!tree.abandoned) check_topics(context);
 
-        outcome_.reached.insert(outcome_.reached.end(), tree.included.begin(), tree.included.end());
+        symbols.is_incomplete = symbols.is_incomplete || tree.incomplete || !reader.document().ok();
+        symbols.reached.insert(symbols.reached.end(), tree.included.begin(), tree.included.end());
         for (const std::string& name : tree.tested_flags) {
             if (known_flags_.insert(name).second) outcome_.flags.push_back(name);
         }
@@ -110,7 +112,8 @@ private:
 
     /// Keeps the first round in which each mistake shows, and its most severe form.
     void keep(Diagnostic diagnostic, std::uint32_t round) {
-        if (!run_.is_on(diagnostic.rule)) return;
+        if (outcome_.role.is_for_names || !run_.is_on(diagnostic.rule)) return;
+        if (is_unloaded(outcome_.symbols)) soften_for_unloaded_file(diagnostic);
         const auto known = positions_.find(DiagnosticKey(diagnostic));
         std::size_t position = outcome_.occurrences.size();
         if (known != positions_.end()) {
@@ -128,20 +131,74 @@ private:
     CheckRun& run_;
     const File& file_;
     Root root_;
-    RootOutcome outcome_;
+    RootOutcome& outcome_;
+    SymbolWriter symbols_;
     std::unordered_set<std::string> known_flags_;
     std::unordered_map<DiagnosticKey, std::size_t, DiagnosticKey::Hash> positions_;
     std::optional<bool> has_lost_include_;
 };
 
+void read_with_own_reader(CheckRun& run, RootOutcome& outcome) {
+    RootSymbols& symbols = outcome.symbols;
+    ForeignFile file{.run = run,
+                     .file = *symbols.file,
+                     .kind = *symbols.kind,
+                     .reports = !outcome.role.is_for_names,
+                     .symbols = symbols};
+    if (!read_foreign_file(file))
+        outcome.skipped.push_back(
+            {"the schema's reader " + code(symbols.kind->reader), "this release of extkit has none of that name"});
+    if (file.writer) file.writer->finish();
+    for (Diagnostic& diagnostic : file.diagnostics) {
+        if (file.reports) outcome.occurrences.push_back({std::make_shared<const Diagnostic>(std::move(diagnostic))});
+    }
+}
+
+RootOutcome read_root(CheckRun& run, const File& file, std::shared_ptr<const ParsedFile> parsed, RootRole role) {
+    RootOutcome outcome{.role = role};
+    outcome.symbols.file = &file;
+    outcome.symbols.kind = run.schema().kind_of_file(file.path);
+    outcome.symbols.is_fragment = role.is_fragment;
+    if (outcome.symbols.kind != nullptr && !outcome.symbols.kind->reader.empty()) {
+        read_with_own_reader(run, outcome);
+        return outcome;
+    }
+    if (!parsed) parsed = run.store().open_once(file).parsed;
+    outcome.is_readable = parsed != nullptr;
+    // Modelling tools leave Wavefront materials behind, which the game never reads.
+    if (parsed &&
+        !(extension_of(file.path) == "mtl" && parsed->source.bytes().find("newmtl ") != std::string_view::npos))
+        RootChecker(run, outcome, parsed).check();
+    return outcome;
+}
+
 }  // namespace
 
-RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<const ParsedFile>& parsed,
-                       RootRole role) {
-    // Modelling tools leave Wavefront materials behind, which the game never reads.
-    if (extension_of(file.path) == "mtl" && parsed->source.bytes().find("newmtl ") != std::string_view::npos)
-        return {.role = role};
-    return RootChecker(run, file, parsed, role).check();
+std::optional<RootOutcome> check_root(CheckRun& run, const File& file, std::shared_ptr<const ParsedFile> parsed,
+                                      RootRole role) {
+    try {
+        return read_root(run, file, std::move(parsed), role);
+    } catch (const std::bad_alloc&) {
+        return std::nullopt;
+    }
+}
+
+RootOutcome out_of_memory(const File& file, RootRole role) {
+    Diagnostic diagnostic(macro_rule("limit-exceeded"), FileRange::whole_file(file.display_name()),
+                          "there is not enough memory to expand this file");
+    return {.role = role,
+            .occurrences = {{std::make_shared<const Diagnostic>(std::move(diagnostic))}},
+            .is_readable = false};
+}
+
+bool has_own_reader(const Schema& schema, const File& file) {
+    const FileKind* kind = schema.kind_of_file(file.path);
+    return kind != nullptr && !kind->reader.empty();
+}
+
+void soften_for_unloaded_file(Diagnostic& diagnostic) {
+    diagnostic.severity = std::min(diagnostic.severity, Severity::warning);
+    diagnostic.effect = Effect::silent;
 }
 
 }  // namespace extkit

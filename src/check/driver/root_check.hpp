@@ -1,12 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "check/context.hpp"
 #include "check/driver/diagnostic_pool.hpp"
+#include "schema/symbols.hpp"
 #include "syntax/syntax_tree.hpp"
 
 namespace extkit {
@@ -15,6 +18,7 @@ namespace extkit {
 struct RootRole {
     bool is_fragment = false;   ///< See `Root::is_fragment`.
     bool has_includer = false;  ///< See `Root::has_includer`.
+    bool is_for_names = false;  ///< Only its symbols are wanted, so no rule runs.
 
     friend bool operator==(RootRole, RootRole) = default;
 };
@@ -24,16 +28,36 @@ struct RootOutcome {
     RootRole role;
     std::vector<Occurrence> occurrences;  ///< Each mistake once.
     std::vector<std::string> flags;       ///< Those that it tests, in the order in which they were switched on.
-    std::vector<const File*> reached;     ///< What it includes, under any flag. Sorted by address.
+    RootSymbols symbols;
     std::vector<Skipped> skipped;
+    bool is_readable = true;
+
+    [[nodiscard]] bool reaches(const File* file) const { return std::ranges::binary_search(symbols.reached, file); }
 
     /// The flag that has to be on for an occurrence, if any.
     [[nodiscard]] std::string_view flag_of(const Occurrence& occurrence) const {
-        return occurrence.round == 0 ? std::string_view() : flags[occurrence.round - 1];
+        return occurrence.round == 0 || occurrence.round > flags.size() ? std::string_view()
+                                                                        : flags[occurrence.round - 1];
     }
 };
 
 /// Expands a root and runs the topics on it: as the options have it, and once more with each flag that it tests.
-RootOutcome check_root(CheckRun& run, const File& file, const std::shared_ptr<const ParsedFile>& parsed, RootRole role);
+/// It reads the file if `parsed` is null. It gives nothing if the memory ran out.
+std::optional<RootOutcome> check_root(CheckRun& run, const File& file, std::shared_ptr<const ParsedFile> parsed,
+                                      RootRole role);
+
+/// What to report for a root that runs out of memory even when it is read alone.
+RootOutcome out_of_memory(const File& file, RootRole role);
+
+/// Whether the file is not in the extender format, but has a reader of its own.
+bool has_own_reader(const Schema& schema, const File& file);
+
+/// Whether the game reads such a file only through another, and none includes it.
+inline bool is_unloaded(const RootSymbols& root) {
+    return root.is_fragment && root.kind != nullptr && root.kind->is_unloaded;
+}
+
+/// A mistake in a file that nothing loads is no crash.
+void soften_for_unloaded_file(Diagnostic& diagnostic);
 
 }  // namespace extkit

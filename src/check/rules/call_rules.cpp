@@ -5,7 +5,6 @@
 
 #include "base/text.hpp"
 #include "base/typo.hpp"
-#include "check/rules/known_keys.hpp"
 #include "diagnostics/rules/macros.hpp"
 #include "diagnostics/rules/values.hpp"
 
@@ -138,8 +137,7 @@ void CallRules::on_call(DiagnosticLog& log, const Call& call) {
 }
 
 bool CallRules::takes_one_value(std::string_view key) const {
-    const Schema& schema = run_.shared<GameSchema>();
-    const SchemaKey* known = schema.find(*schema.shape("entity"), key);
+    const Shape* known = run_.schema().shape("entity")->find(key);
     return known != nullptr && known->takes && known->takes->size() == 1 && !known->takes->front().repeats;
 }
 

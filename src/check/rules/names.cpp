@@ -1,209 +1,283 @@
-#include "check/rules/names.hpp"
+// Every use of a name has a declaration, and no name that must be unique has two.
+
+#include "diagnostics/rules/names.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "base/disk.hpp"
-#include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "expand/tree.hpp"
-#include "files/layers.hpp"
+#include "base/typo.hpp"
+#include "check/rules/name_advice.hpp"
+#include "check/rules/topics.hpp"
+#include "expand/advice.hpp"
 #include "workspace/file_kinds.hpp"
-#include "workspace/store.hpp"
 
 namespace extkit {
 namespace {
 
-std::vector<const File*> files_in(const CheckRun& run, std::string_view path) {
-    const Folder* folder = run.layers().find_folder(path);
-    return folder != nullptr ? run.layers().files_below(*folder) : std::vector<const File*>();
+/// How far a name that is not found can be said to be missing.
+enum class Certainty : std::uint8_t { none, typos_only, sure };
+
+Message unknown_name_message(const RootSymbols& root, const Symbol& use) {
+    const NameKind& kind = use.kind();
+    const std::string_view name = root.name(use);
+    if (kind.matches_tags && ItemTable::tags_in(name).size() > 1)
+        return {"no {} has all the tags `{}`", kind.name, name};
+    if (const std::string_view qualifier = qualifier_of(root, use); !qualifier.empty())
+        return {"`{}` has no {} `{}`", qualifier, kind.name, name};
+    if (kind.is_path() && !kind.paths.front().is_absolute()) return {"cannot find the {} `{}`", kind.name, name};
+    if (kind.scope == NameKind::Scope::game) return {"there is no {} `{}`", kind.name, name};
+    if (!kind.needs_file.empty()) return {"the {} has no {} `{}`", kind.needs_file, kind.name, name};
+    return {"this {} has no {} `{}`", root.kind->name, kind.name, name};
 }
 
-std::vector<std::string_view> tags_of(const File& item) {
-    return split(name_of(item.path), ". ");
-}
+class NameChecker {
+public:
+    explicit NameChecker(ModContext& mod) : mod_(mod), index_(mod.index) {}
 
-/// What an item's own text says, in lower case.
-struct ItemText {
-    std::string from;
-    std::string tags;
-};
-
-ItemText read_item(const SyntaxTree& syntax) {
-    ItemText item;
-    for (std::size_t index = 0; index + 2 < syntax.tokens.size(); ++index) {
-        if (syntax.tokens[index].kind != Token::Kind::open_block) continue;
-        const std::string_view key = syntax.spelling(index + 1);
-        if (!same_name(key, "tag") && !same_name(key, "from")) continue;
-        std::string& list = same_name(key, "tag") ? item.tags : item.from;
-        for (std::size_t value = index + 2;
-             value < syntax.tokens.size() && syntax.tokens[value].kind <= Token::Kind::string; ++value) {
-            list += " " + lower(syntax.spelling(value));
+    void check_uses(const RootSymbols& root) {
+        // A root repeats most of its names, and each has the same answer every time.
+        std::unordered_set<std::uint64_t> fine;
+        for (const Symbol& use : root.all()) {
+            if (use.declares() || !is_checked(use)) continue;
+            const std::uint64_t identity = std::uint64_t{use.kind().id} << 32U | use.key;
+            if (fine.contains(identity)) continue;
+            const Certainty certainty = certainty_of(root, use);
+            if (certainty == Certainty::none || index_.resolves(root, use)) {
+                fine.insert(identity);
+            } else {
+                report_unknown(root, use, certainty);
+            }
         }
     }
-    return item;
+
+    /// A mod also breaks the files beneath it, by replacing or deleting what declares the names that they use.
+    void check_uses_beneath() {
+        const std::unordered_set<const RootSymbols*> checked(mod_.roots.begin(), mod_.roots.end());
+        std::set<const FileKind*> replaced;
+        std::vector<const File*> replacements;
+        std::ranges::copy_if(mod_.targets, std::back_inserter(replacements),
+                             [](const File* file) { return file->hides != nullptr; });
+        for (const File* file : index_.includes().reaching(replacements))
+            replaced.insert(index_.schema().kind_of_file(file->path));
+
+        for (const NameKind& kind : index_.schema().name_kinds()) {
+            if (kind.scope != NameKind::Scope::game || kind.used_in.empty() || !may_have_lost_names(kind, replaced))
+                continue;
+            for (const FileKind* file_kind : kind.used_in) {
+                for (const RootSymbols* root : index_.roots_of(*file_kind)) {
+                    if (!checked.contains(root)) check_lost_uses(*root, kind);
+                }
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] static RuleChoice choice_for(const Symbol& use) {
+        return use.binding->unknown.over(use.kind().unknown.over({.rule = &name_rule("unknown-name")}));
+    }
+
+    bool is_checked(const Symbol& use) {
+        const auto [entry, is_new] = is_on_.try_emplace(use.binding);
+        if (is_new) entry->second = !choice_for(use).is_quiet && mod_.run.is_on(*choice_for(use).rule);
+        return entry->second && (!use.binding->own_text_only || RootSymbols::is_own_text(use));
+    }
+
+    bool lowest_layer_has(const NameKind& kind, std::string_view path) {
+        const auto [entry, is_new] = has_folder_.try_emplace({&kind, std::string(path)});
+        if (is_new) entry->second = mod_.can_check(kind.plural, path);
+        return entry->second;
+    }
+
+    Certainty certainty_of(const RootSymbols& root, const Symbol& use) {
+        const NameKind& kind = use.kind();
+        const Certainty best = kind.typos_only ? Certainty::typos_only : Certainty::sure;
+        if (kind.scope == NameKind::Scope::root) {
+            if (root.is_fragment || root.kind->is_part) return Certainty::none;
+            if (kind.needs_file.empty() || index_.scope_of(root).find(kind.needs_file) != nullptr) return best;
+            mod_.skip(kind.plural, "some files have no " + kind.needs_file + " in the layers");
+            return Certainty::none;
+        }
+        if (kind.needs) return kind.needs->empty() || lowest_layer_has(kind, *kind.needs) ? best : Certainty::none;
+        if (!kind.is_path()) return lowest_layer_has(kind, "") ? best : Certainty::none;
+
+        // The game may supply a file anywhere in a folder that the layers lack, but hardly under a typo of the mod's
+        // own.
+        const std::optional<std::string> path = path_in_layers(NameIndex::paths_for(kind, root.name(use)).front());
+        if (!path) return Certainty::none;
+        const std::string whole = index_path(*path, root.file->folder->path);
+        const std::string_view top =
+            std::string_view(whole).substr(0, whole.find('/') != std::string::npos ? whole.find('/') : 0);
+        if (top == ".." || lowest_layer_has(kind, top)) return best;
+        return path->starts_with('/') ? Certainty::none : Certainty::typos_only;
+    }
+
+    /// Lowers the certainty if what declares such names is not all there.
+    Certainty given_declarations(const RootSymbols& root, const Symbol& use, Certainty certainty) {
+        const NameKind& kind = use.kind();
+        if (kind.is_path() || kind.matches_tags) return certainty;
+        const std::vector<const NameTable*> tables = index_.tables_for(root, kind);
+        const std::string_view qualifier = qualifier_of(root, use);
+        if (use.binding->within != Binding::Within::nothing &&
+            std::ranges::none_of(tables, [&](const NameTable* table) { return table->has_qualifier(qualifier); }))
+            return Certainty::none;
+        if (kind.scope == NameKind::Scope::game ? tables.front()->is_complete() : index_.scope_of(root).is_complete)
+            return certainty;
+        mod_.skip(kind.plural, "some files that declare them cannot be read in full, so only typos were sought there");
+        return Certainty::typos_only;
+    }
+
+    /// Whether another root that reads the same shared file declares the name.
+    bool another_includer_declares(const RootSymbols& root, const Symbol& use) {
+        if (RootSymbols::is_own_text(use)) return false;
+        const std::string& holder = root.place(use).name();
+        const auto [entry, is_new] = shared_answers_.try_emplace({&use.kind(), holder, std::string(root.key(use))});
+        if (!is_new) return entry->second;
+        const auto shared = std::ranges::find(root.reached, holder, &File::display_name);
+        if (shared == root.reached.end()) return false;
+        std::vector<const File*> includers;
+        for (const File* file : index_.includes().reaching({*shared})) {
+            if (index_.schema().kind_of_file(file->path) == root.kind) includers.push_back(file);
+        }
+        const auto declares = [&](const NameTable* table) { return !table->find(root.key(use)).empty(); };
+        return entry->second = std::ranges::any_of(index_.roots(includers), [&](const RootSymbols* other) {
+                   return other != nullptr && std::ranges::any_of(index_.tables_for(*other, use.kind()), declares);
+               });
+    }
+
+    /// What is worked out once for all uses of one name that see the same declarations.
+    struct Verdict {
+        bool is_reported = false;
+        bool may_come_from_base = false;
+        std::optional<DroppedDeclaration> dropped;
+    };
+
+    const Verdict& verdict_on(const RootSymbols& root, const Symbol& use, Certainty certainty) {
+        const NameKind& kind = use.kind();
+        const bool is_relative = kind.is_path() && !kind.paths.front().is_absolute();
+        const void* context = is_relative                           ? static_cast<const void*>(root.file->folder)
+                              : kind.scope == NameKind::Scope::root ? &root
+                                                                    : nullptr;
+        const auto [entry, is_new] = verdicts_.try_emplace({&kind, context, root.key(use)});
+        Verdict& verdict = entry->second;
+        if (!is_new) return verdict;
+        certainty = given_declarations(root, use, certainty);
+        verdict.is_reported = certainty == Certainty::sure ||
+                              (certainty == Certainty::typos_only && !nearest_name(mod_, root, use, true).empty());
+        if (!verdict.is_reported) return verdict;
+        verdict.dropped = find_dropped_declaration(mod_, root, use);
+        verdict.may_come_from_base = kind.scope == NameKind::Scope::game && certainty == Certainty::sure &&
+                                     !mod_.run.store().knows_all_layers() &&
+                                     nearest_name(mod_, root, use, true).empty();
+        return verdict;
+    }
+
+    void report_unknown(const RootSymbols& root, const Symbol& use, Certainty certainty) {
+        const NameKind& kind = use.kind();
+        const std::string_view name = root.name(use);
+        if (kind.is_path() && !path_in_layers(name)) return;
+        if (kind.any_includer && another_includer_declares(root, use)) return;
+        const Verdict& verdict = verdict_on(root, use, certainty);
+        if (!verdict.is_reported) return;
+
+        const RuleChoice choice = choice_for(use);
+        Diagnostic& diagnostic = mod_.raise(*choice.rule, root, use, unknown_name_message(root, use));
+        choice.adjust(diagnostic);
+        // A path of a fragment may start at the folder of an includer.
+        const bool is_relative = kind.is_path() && !kind.paths.front().is_absolute() && !name.starts_with('/');
+        if (certainty != Certainty::sure || !mod_.run.store().knows_all_layers() || (root.is_fragment && is_relative))
+            diagnostic.severity = std::min(diagnostic.severity, Severity::warning);
+        if (verdict.may_come_from_base) defer_to_base(diagnostic, mod_.run.store());
+        // A name of one scope is another name in the next, unless they share the file that uses it.
+        const bool is_local = is_relative || kind.scope == NameKind::Scope::root;
+        diagnostic.group = concat({kind.name, "\n", root.key(use), "\n", is_local ? diagnostic.place.name() : ""});
+
+        if (name.find('%') != std::string_view::npos) {
+            diagnostic.help = "no argument has filled the placeholder in it; pass one in the call";
+        } else if (verdict.dropped) {
+            explain_dropped(diagnostic, *verdict.dropped, name);
+        } else if (const std::string_view stop = misspelt_stop_word(root, use); !stop.empty()) {
+            diagnostic.help = Message("its last word is taken for a tag; did you mean `{}`?", stop);
+        } else {
+            suggest_name(mod_, diagnostic, root, use);
+        }
+    }
+
+    static std::string_view misspelt_stop_word(const RootSymbols& root, const Symbol& use) {
+        const std::string_view name = root.name(use);
+        for (const std::string& stop : use.binding->stops) {
+            if (name.find(' ') != std::string_view::npos && is_typo_of(name.substr(name.rfind(' ') + 1), stop))
+                return stop;
+        }
+        return {};
+    }
+
+    static void explain_dropped(Diagnostic& diagnostic, const DroppedDeclaration& dropped, std::string_view name) {
+        if (dropped.replacement == nullptr) {
+            diagnostic.notes.push_back({"this file would declare it, but `mod.info` deletes it", dropped.declaration});
+            diagnostic.help = "take the deletion out of `mod.info`, or replace the files that still use the name";
+            return;
+        }
+        const std::string replacement = dropped.replacement->display_name();
+        diagnostic.notes = {{"this file replaces the one that declares it", FileRange::start_of(replacement)},
+                            {"the layers beneath declare it here", dropped.declaration}};
+        diagnostic.help = Message("copy the declaration of `{}` into `{}`", name, replacement);
+    }
+
+    bool may_have_lost_names(const NameKind& kind, const std::set<const FileKind*>& replaced) {
+        for (const PathPattern& pattern : kind.paths) {
+            const auto overlaps = [&](const std::string& deleted) {
+                const std::string path = index_path(deleted);
+                return pattern.is_absolute() &&
+                       (is_within(path, pattern.fixed_folder()) || is_within(pattern.fixed_folder(), path));
+            };
+            if (std::ranges::any_of(mod_.run.deletions(), overlaps)) return true;
+        }
+        if (std::ranges::none_of(kind.declared_in, [&](const FileKind* file) { return replaced.contains(file); }))
+            return false;
+        NameIndex& lower = mod_.index_beneath(mod_.run.store().layer_count() - 1);
+        return std::ranges::any_of(lower.names(*lower.schema().name_kind(kind.name)).keys(),
+                                   [&](std::string_view key) { return index_.names(kind).find(key).empty(); });
+    }
+
+    void check_lost_uses(const RootSymbols& root, const NameKind& kind) {
+        for (const Symbol& use : root.all()) {
+            if (&use.kind() != &kind || use.declares() || !is_checked(use) || index_.resolves(root, use)) continue;
+            const Certainty certainty = certainty_of(root, use);
+            if (certainty != Certainty::none && verdict_on(root, use, certainty).dropped)
+                report_unknown(root, use, certainty);
+        }
+    }
+
+    ModContext& mod_;
+    NameIndex& index_;
+    std::unordered_map<const Binding*, bool> is_on_;
+    std::map<std::pair<const NameKind*, std::string>, bool> has_folder_;
+    std::map<std::tuple<const NameKind*, std::string, std::string>, bool> shared_answers_;
+    std::map<std::tuple<const NameKind*, const void*, std::string_view>, Verdict> verdicts_;
+};
+
+bool has_uses_in_scope(const RootSymbols* root) {
+    return std::ranges::any_of(root->all(), [](const Symbol& symbol) {
+        return symbol.kind().scope == NameKind::Scope::root && !symbol.declares();
+    });
 }
 
 }  // namespace
 
-DeclaredTags::DeclaredTags(CheckRun& run) {
-    constexpr int longest_chain = 16;
-    constexpr std::string_view separators = " \t.\"";
-    std::vector<const File*> files = files_in(run, "set/stuff");
-    std::erase_if(files, [](const File* file) { return !is_item_file(file->path); });
-    std::vector<ItemText> texts(files.size());
-    for_each_parallel(files.size(), run.options().threads, [&](std::size_t i) {
-        if (const auto parsed = run.store().open_once(*files[i]).parsed) texts[i] = read_item(parsed->syntax);
-    });
-    run.depend_on(files);
+void check_names(ModContext& mod) {
+    std::vector<const RootSymbols*> scoped;
+    std::ranges::copy_if(mod.roots, std::back_inserter(scoped), has_uses_in_scope);
+    mod.index.prepare_scopes(scoped);
 
-    std::unordered_map<const File*, std::size_t> numbers;
-    for (std::size_t i = 0; i < files.size(); ++i) numbers[files[i]] = i;
-    std::vector<std::size_t> parents(files.size(), files.size());
-    for (std::size_t i = 0; i < files.size(); ++i) {
-        const std::vector<const File*> found = run.shared<ItemNames>().find(split(texts[i].from, separators));
-        if (!found.empty()) parents[i] = numbers[found.front()];
-    }
-    for (std::size_t i = 0; i < files.size(); ++i) {
-        const auto add = [&](const std::vector<std::string_view>& tags) {
-            for (const std::string_view tag : tags) {
-                std::vector<std::size_t>& items = items_by_tag_[std::string(tag)];
-                if (items.empty() || items.back() != i) items.push_back(i);
-            }
-        };
-        add(tags_of(*files[i]));
-        int steps = 0;
-        for (std::size_t source = i; source < files.size() && steps++ < longest_chain; source = parents[source])
-            add(split(texts[source].tags, separators));
-    }
-}
-
-bool DeclaredTags::matches(std::span<const std::string_view> tags) const {
-    std::vector<const std::vector<std::size_t>*> lists;
-    for (const std::string_view tag : tags) {
-        const auto items = items_by_tag_.find(tag);
-        if (items == items_by_tag_.end()) return false;
-        lists.push_back(&items->second);
-    }
-    std::ranges::sort(lists, {}, [](const auto* items) { return items->size(); });
-    return !lists.empty() && std::ranges::any_of(*lists.front(), [&](std::size_t item) {
-        return std::ranges::all_of(lists, [&](const auto* items) { return std::ranges::binary_search(*items, item); });
-    });
-}
-
-ItemNames::ItemNames(CheckRun& run) {
-    for (const File* file : files_in(run, "set/stuff")) {
-        if (!is_item_file(file->path)) continue;
-        const Item& item = items_.emplace_back(Item{file, tags_of(*file)});
-        for (const std::string_view tag : item.tags) by_tag_[tag].push_back(&item);
-    }
-    std::vector<std::string_view> tags;
-    tags.reserve(by_tag_.size());
-    for (const auto& [tag, items] : by_tag_) tags.push_back(tag);
-    tags_ = SpellingIndex(tags);
-}
-
-template <typename Visit>
-void ItemNames::for_each_with(std::span<const std::string_view> tags, Visit visit) const {
-    const std::vector<const Item*>* fewest = nullptr;
-    for (const std::string_view tag : tags) {
-        const auto items = by_tag_.find(tag);
-        if (items == by_tag_.end()) return;
-        if (fewest == nullptr || items->second.size() < fewest->size()) fewest = &items->second;
-    }
-    if (fewest == nullptr) return;
-    for (const Item* item : *fewest) {
-        const auto has = [item](std::string_view tag) {
-            return std::ranges::find(item->tags, tag) != item->tags.end();
-        };
-        if (tags.size() == 1 || std::ranges::all_of(tags, has)) visit(*item);
-    }
-}
-
-std::vector<const File*> ItemNames::find(std::span<const std::string_view> tags) const {
-    std::vector<const File*> found;
-    for_each_with(tags, [&](const Item& item) { found.push_back(item.file); });
-    return found;
-}
-
-std::string_view ItemNames::nearest_tag(std::span<const std::string_view> tags, std::size_t index) const {
-    std::vector<std::string_view> tried(tags.begin(), tags.end());
-    tried[index] = {};
-    if (std::ranges::any_of(tried, [&](std::string_view tag) { return !tag.empty() && !by_tag_.contains(tag); }))
-        return {};
-    return tags_.nearest(tags[index], [&](std::string_view tag) {
-        tried[index] = tag;
-        return std::ranges::count(tried, tag) == 1 && !find(tried).empty();
-    });
-}
-
-const File* FileNames::find(std::string_view name) const {
-    const auto found = files_.find(name);
-    return found != files_.end() ? found->second : nullptr;
-}
-
-void FileNames::add(std::string_view name, const File* file) {
-    if (!files_.emplace(name, file).second) return;
-    names_.push_back(name);
-    by_folder_[parent_of(name)].push_back(name_of(name));
-}
-
-std::string_view FileNames::nearest(std::string_view name) const {
-    const auto folder = by_folder_.find(parent_of(name));
-    if (folder == by_folder_.end()) return {};
-    std::unique_lock lock(mutex_);
-    const SpellingIndex& spellings = spellings_.try_emplace(folder->first, folder->second).first->second;
-    lock.unlock();
-    return spellings.nearest(name_of(name));
-}
-
-EntityNames::EntityNames(CheckRun& run) {
-    for (const File* file : files_in(run, "entity")) {
-        const std::string_view name = name_of(file->path);
-        if (extension_of(name) == "def") add(name.substr(0, name.rfind('.')), file);
-    }
-}
-
-BreedNames::BreedNames(CheckRun& run) {
-    constexpr std::string_view folder = "set/breed";
-    for (const File* file : files_in(run, folder)) {
-        const std::string_view name = path_below(file->path, folder);
-        if (extension_of(name) == "set") add(name.substr(0, name.rfind('.')), file);
-    }
-}
-
-DeclaredNames::DeclaredNames(CheckRun& run, std::string_view check, std::string_view file, std::string_view entry_key)
-    : path(file) {
-    if (!run.can_check(check, file)) return;
-    const std::optional<Document> document = run.read(file);
-    if (!document || !document->ok() || detail::Access::tree(*document).incomplete) {
-        run.skip(check, code(file) + " cannot be read in full");
-        return;
-    }
-    for (const Node list : document->root().blocks()) {
-        for (const Node entry : list.blocks()) {
-            if (entry_key.empty() || entry.is(entry_key))
-                names.push_back(entry_key.empty() ? entry.items().front().text() : entry.value(0).text());
-        }
-    }
-}
-
-bool DeclaredNames::contains(std::string_view name) const {
-    return std::ranges::any_of(names, [&](const std::string& known) { return same_name(known, name); });
-}
-
-AbilityLevels::AbilityLevels(CheckRun& run) {
-    constexpr std::string_view folder = "set/ability";
-    if (!run.can_check("perk levels", folder)) return;
-    for (const File* file : files_in(run, folder)) {
-        const std::optional<Document> document =
-            extension_of(file->path) == "set" ? run.read(file->path) : std::nullopt;
-        if (!document || !document->ok()) continue;
-        for (const Node ability : document->root().blocks()) {
-            for (const Node level : ability.blocks()) {
-                if (level.is("level")) levels[lower(ability.key())].push_back(level.value(0).text());
-            }
-        }
-    }
+    NameChecker checker(mod);
+    for (const RootSymbols* root : mod.roots) checker.check_uses(*root);
+    if (mod.checks_whole_mod && mod.run.store().layer_count() > 1) checker.check_uses_beneath();
 }
 
 }  // namespace extkit

@@ -1,45 +1,123 @@
 #include "check/rules/topics.hpp"
 
-#include <span>
+#include <algorithm>
+#include <optional>
+#include <unordered_map>
+#include <vector>
 
+#include "base/text.hpp"
+#include "check/rules/base_game_keys.hpp"
 #include "check/rules/interactions.hpp"
+#include "check/rules/rosters.hpp"
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/interactions.hpp"
 #include "diagnostics/rules/locomotion.hpp"
 #include "diagnostics/rules/machines.hpp"
 #include "diagnostics/rules/stances.hpp"
 #include "diagnostics/rules/values.hpp"
+#include "document/reporting.hpp"
 #include "extkit/check/rule_context.hpp"
 
 namespace extkit {
 namespace {
 
-struct Topic {
-    void (*check)(CheckContext&);
-    /// The rules that it may raise. It does not run if all of them are off.
-    std::span<const Rule> rules[3];
-};
+const std::vector<Topic>& all_topics() {
+    static const std::vector<Topic> topics = {
+        {{std::span(&value_rule("unfilled-placeholder"), 1)}, check_placeholders},
+        {{value_rules, entity_rules, locomotion_rules}, check_locomotion},
+        {{value_rules, interaction_rules},
+         [](CheckContext& root) { check_interactions(root.reader, root.incomplete); }},
+        {{value_rules, machine_rules, stance_rules}, check_machines},
 
-constexpr Topic topics[] = {
-    {check_placeholders, {std::span(&value_rule("unfilled-placeholder"), 1)}},
-    {check_keys, {value_rules, entity_rules}},
-    {check_unit_lists, {entity_rules}},
-    {check_locomotion, {value_rules, entity_rules, locomotion_rules}},
-    {[](CheckContext& context) { check_interactions(context.reader, context.incomplete); },
-     {value_rules, interaction_rules}},
-    {check_machines, {value_rules, machine_rules, stance_rules}},
-};
+        roster_topic(),
+    };
+    return topics;
+}
+
+bool is_wanted(const CheckRun& run, const Topic& topic) {
+    return std::ranges::any_of(topic.rules, [&](std::span<const Rule> rules) { return run.is_any_on(rules); });
+}
+
+const BlockRule* block_rule(std::string_view name) {
+    static const auto by_name = [] {
+        std::unordered_map<std::string_view, const BlockRule*> rules;
+        for (const Topic& topic : all_topics()) {
+            for (const BlockRule& rule : topic.block_rules) rules[rule.name] = &rule;
+        }
+        return rules;
+    }();
+    const auto found = by_name.find(name);
+    return found != by_name.end() ? found->second : nullptr;
+}
+
+const Binding* binding_among(std::span<const Binding* const> bindings, std::string_view kind, std::string_view label) {
+    const auto found = std::ranges::find_if(bindings, [&](const Binding* binding) {
+        return binding->kind->name == kind && (label.empty() || binding->label == label);
+    });
+    return found != bindings.end() ? *found : nullptr;
+}
+
+void walk_root(CheckContext& context) {
+    WalkOptions options{.reports = context.reports, .symbols = context.symbols, .learns = context.learns};
+    options.run_check = [&](Walk& walk, const BlockCheck& check, Node block) {
+        BlockContext at{context, walk, check, block};
+        if (const BlockRule* rule = block_rule(check.name)) return rule->check(at);
+        context.run.skip("the schema's check " + code(check.name), "this release of extkit has none of that name");
+    };
+    if (context.run.store().layer_count() > 1)
+        options.base_keys = [&]() -> const LearnedKeys& {
+            return context.run.shared<BaseGameKeys>().of(*context.kind);
+        };
+    Walk(context.reader, *context.kind, std::move(options)).run();
+}
 
 }  // namespace
 
+const Binding* BlockContext::binding(std::string_view kind, std::string_view label) const {
+    return binding_among(check.bindings, kind, label);
+}
+
+const Binding* ForeignFile::binding(std::string_view name_kind, std::string_view label) const {
+    return binding_among(kind.shape->bindings, name_kind, label);
+}
+
+std::shared_ptr<const SourceFile> ForeignFile::start(std::string text) {
+    auto source = std::make_shared<const SourceFile>(file.display_name(), std::move(text));
+    writer.emplace(symbols, source);
+    return source;
+}
+
 void check_topics(CheckContext& context) {
-    for (const Topic& topic : topics) {
-        const auto& [first, second, third] = topic.rules;
-        if (context.run.is_any_on(first) || context.run.is_any_on(second) || context.run.is_any_on(third))
-            topic.check(context);
+    if (context.kind != nullptr) walk_root(context);
+    if (!context.reports) return;
+
+    KnownKeys known_keys(context);
+    detail::ReaderState& state = detail::ReaderState::of(context.reader);
+    state.knows_key = [&](Node block) { return known_keys.knows(block); };
+    for (const Topic& topic : all_topics()) {
+        if (topic.check_root != nullptr && is_wanted(context.run, topic)) topic.check_root(context);
     }
     for (const auto& rule : context.run.options().rules) rule(context.reader);
     for (const auto& rule : context.run.options().context_rules) rule(RuleContext(context));
+    state.knows_key = nullptr;
+}
+
+void check_topics(ModContext& mod) {
+    check_names(mod);
+    check_duplicates(mod);
+    for (const Topic& topic : all_topics()) {
+        if (topic.check_mod != nullptr && is_wanted(mod.run, topic)) topic.check_mod(mod);
+    }
+}
+
+bool read_foreign_file(ForeignFile& file) {
+    for (const Topic& topic : all_topics()) {
+        const auto reader = std::ranges::find(topic.readers, file.kind.reader, &FileReader::name);
+        if (reader == topic.readers.end()) continue;
+        reader->read(file);
+        return true;
+    }
+    return false;
 }
 
 }  // namespace extkit

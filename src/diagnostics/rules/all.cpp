@@ -7,6 +7,7 @@
 #include "diagnostics/rules/locomotion.hpp"
 #include "diagnostics/rules/machines.hpp"
 #include "diagnostics/rules/macros.hpp"
+#include "diagnostics/rules/names.hpp"
 #include "diagnostics/rules/project.hpp"
 #include "diagnostics/rules/stances.hpp"
 #include "diagnostics/rules/syntax.hpp"
@@ -20,6 +21,7 @@ std::span<const RuleTopic> rule_topics() {
         {"Syntax", syntax_rules},
         {"Macros and includes", macro_rules},
         {"Keys and values", value_rules},
+        {"Names", name_rules},
         {"Entities and references", entity_rules},
         {"Chassis and vitality", locomotion_rules},
         {"Settings", project_rules},
@@ -29,6 +31,15 @@ std::span<const RuleTopic> rule_topics() {
         {"Editing", editing_rules},
     };
     return topics;
+}
+
+const Rule* built_in_rule(std::string_view name) {
+    for (const RuleTopic& topic : rule_topics()) {
+        for (const Rule& rule : topic.rules) {
+            if (rule.name == name) return &rule;
+        }
+    }
+    return nullptr;
 }
 
 }  // namespace extkit

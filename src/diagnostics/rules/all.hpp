@@ -15,4 +15,7 @@ struct RuleTopic {
 /// Every table, in the order of the rule reference.
 std::span<const RuleTopic> rule_topics();
 
+/// Null if there is none of that name.
+const Rule* built_in_rule(std::string_view name);
+
 }  // namespace extkit

@@ -19,6 +19,13 @@ inline constexpr Rule project_rules[] = {
      .help = "the manual's page on checking has the form of this file",
      .explanation =
          "An `extkit.ext`, a schema or a baseline cannot be used as it is, or was written by a later release."},
+    {.name = "unused-shape",
+     .severity = Severity::warning,
+     .effect = Effect::silent,
+     .help = "name it in the `Is` or `Like` of a `File` or of a key, or correct its name",
+     .explanation = "A schema describes a shape that no kind of file reaches, so nothing is checked against it.",
+     .example = "; file: mod/extkit.ext\n{Project {Schema \"keys.ext\"}}\n; file: mod/keys.ext\n{Schema {Shape "
+                "\"entiti\" {Key \"glow\"}}}\n; file: mod/resource/set/a.set\n{a}"},
 };
 
 consteval const Rule& project_rule(std::string_view name) {

@@ -7,11 +7,10 @@
 #include "base/text.hpp"
 #include "diagnostics/rules/locomotion.hpp"
 #include "document/reporting.hpp"
+#include "schema/schema.hpp"
 
 namespace extkit {
 namespace {
-
-constexpr std::string_view entity_types[] = {"entity", "game_entity", "actor", "human", "breed"};
 
 bool is_vitality(Node block) {
     return block.is("extender") && block.value(0).is("vitality");
@@ -24,7 +23,8 @@ bool is_moving_part(Node block) {
 /// An outer block may have no word of its own. `{Actor "name"}` is not an entity, but one of a scene's cast.
 bool is_outer_block(Node block) {
     if (block.key().empty()) return true;
-    return key_index(block, entity_types) && block.value(0).kind() != Node::Kind::string;
+    return (entity_type(block.items().front()) != nullptr || block.is("breed")) &&
+           block.value(0).kind() != Node::Kind::string;
 }
 
 bool has_foot_keys(Node chassis) {
@@ -52,8 +52,7 @@ std::optional<bool> is_soldier(Node unit) {
     // A type word from an included template overrides the one that opens the file.
     for (const Node item : unit.items()) {
         if (item.kind() != Node::Kind::word) continue;
-        if (item.is("human") || item.is("breed")) soldier = true;
-        if (item.is("actor") || item.is("game_entity") || item.is("entity")) soldier = false;
+        if (entity_type(item) != nullptr || item.is("breed")) soldier = item.is("human") || item.is("breed");
     }
     return soldier;
 }

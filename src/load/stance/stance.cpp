@@ -14,6 +14,7 @@
 #include "diagnostics/rules/stances.hpp"
 #include "document/reporting.hpp"
 #include "load/gaps.hpp"
+#include "schema/schema.hpp"
 
 namespace extkit {
 namespace {
@@ -316,8 +317,7 @@ struct FsmBlocks {
 };
 
 bool may_be_entity(Node block) {
-    return block.key().empty() || block.is("actor") || block.is("human") || block.is("game_entity") ||
-           block.is("entity");
+    return block.key().empty() || entity_type(block.items().front()) != nullptr;
 }
 
 FsmBlocks find_fsm_blocks(const Document& document) {

@@ -1,0 +1,104 @@
+#pragma once
+
+// The one walk over a root, which holds its blocks against their shapes and yields the names that they declare and
+// use. walk.cpp has the loop and the values, walk_keys.cpp what is said about keys, and walk_names.cpp the symbols.
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "extkit/load/reader.hpp"
+#include "schema/learned_keys.hpp"
+#include "schema/lookup.hpp"
+#include "schema/symbols.hpp"
+
+namespace extkit {
+
+class Walk;
+
+struct WalkOptions {
+    /// Whether mistakes are reported. A root that is read only for its names needs none.
+    bool reports = true;
+    SymbolWriter* symbols = nullptr;
+    /// Runs the C++ rule that a `Check` names.
+    std::function<void(Walk&, const BlockCheck&, Node block)> run_check;
+    /// What the lowest layer uses. It is asked only when something is about to be reported.
+    std::function<const LearnedKeys&()> base_keys;
+    /// Gets all that this root uses.
+    LearnedKeys* learns = nullptr;
+    /// Is given each block with what its key was found to be.
+    std::function<void(Node block, const KeyMatch&)> on_block;
+};
+
+class Walk {
+public:
+    Walk(Reader& reader, const FileKind& file, WalkOptions options);
+
+    void run();
+
+    // For a `Check`, while the walk stands at its block.
+
+    [[nodiscard]] bool reports() const { return options_.reports; }
+    /// The block around the current one, or the root.
+    [[nodiscard]] Node outer_block() const { return levels_.back().block; }
+    /// Yields whatever `binding` finds in a block.
+    void yield_from(const Binding& binding, Node block);
+    /// Yields some bytes of the `text()` of a word, a string or a number, as they are.
+    void yield(const Binding& binding, Node value, std::size_t offset = 0, std::size_t length = std::string_view::npos);
+    /// Yields a name that is worked out from what stands at a node, and is not written there as it is.
+    void yield_as(const Binding& binding, Node at, std::string_view name);
+    /// Looks a word or string up among the keys of `words`, and treats an unknown one as that shape says.
+    const Shape* check_word(const Shape& words, Node word);
+
+private:
+    struct Level {
+        Node block;
+        const Shape* shape = nullptr;
+        NodeRange::Iterator next;
+        std::uint32_t parent = Symbol::none;
+        Node plain_type;  ///< The word that makes this block no actor, until that has been reported.
+        /// It may be the inside of any block, so only a near miss of a key is reported.
+        bool is_loose = false;
+    };
+
+    // walk.cpp
+    void enter(Node block, const Shape& shape);
+    void visit(Node block);
+    /// False if the block's values are so wrong that it is left alone.
+    bool apply(const Shape& shape, Node block);
+    bool check_values(Node block, const Shape& shape);
+    void check_choice(Node block, const Choice& choice);
+    void check_type_words(Node block, const Shape& shape);
+    void check_single_block();
+
+    // walk_keys.cpp
+    KeyMatch look_up(const Shape& holder, Node at, std::string_view noun);
+    void report_unknown(const KeyMatch& match, Node at, std::string_view noun);
+    void report_typo(const KeyMatch& match, Node at, std::string_view noun);
+    Reader::Report report(const RuleChoice& choice, const Rule& usual, Node at, Message message);
+    Reader::Report report_key(const KeyMatch& match, Node at, Message message);
+    [[nodiscard]] bool base_has(const KeyMatch& match) const {
+        return options_.base_keys && options_.base_keys().has(match);
+    }
+    void check_required_keys(Node block, const Shape& shape);
+    void report_actor_key(Node block);
+
+    // walk_names.cpp
+    void yield_value(const Binding& binding, Node block, Node value);
+    void yield_run(const Binding& binding, Node block, NodeRange::Iterator first);
+    void add_symbol(const Binding& binding, Node value, FrameRange range, std::string_view name);
+
+    Reader& reader_;
+    const detail::Tree& tree_;
+    const FileKind& file_;
+    WalkOptions options_;
+    std::vector<Level> levels_;
+    Node block_;                           ///< The current one.
+    std::uint32_t parent_ = Symbol::none;  ///< Of what it yields next.
+};
+
+/// The first of the values of a block that a position means. It is at its end if there is none.
+NodeRange::Iterator first_value_at(Node block, const ValuePosition& at);
+
+}  // namespace extkit

@@ -1,0 +1,133 @@
+#include <algorithm>
+#include <string>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "document/reporting.hpp"
+#include "schema/walk.hpp"
+
+namespace extkit {
+namespace {
+
+bool is_text(Node value) {
+    return value.kind() == Node::Kind::string || value.kind() == Node::Kind::word;
+}
+
+/// In `{head cap-42}` the name is only the first piece, which `split-name` reports.
+bool is_split(const detail::Tree& tree, Node value) {
+    if (value.kind() != Node::Kind::word || value.id() + 1 == tree.nodes.size()) return false;
+    const detail::NodeData& word = tree.nodes[value.id()];
+    const detail::NodeData& next = tree.nodes[value.id() + 1];
+    return next.kind() == Node::Kind::integer && next.frame == word.frame && next.offset == word.offset + word.length;
+}
+
+/// The `text()` of a value. Nearly all are plain ASCII, and need no copy in `storage`.
+std::string_view text_of(Node value, std::string& storage) {
+    std::string_view spelling = detail::spelling_of(value);
+    const bool is_plain = std::ranges::all_of(spelling, [](char c) { return is_ascii(c) && c != '\\'; });
+    if (!is_plain || value.kind() == Node::Kind::real) return storage = value.text();
+    return value.kind() == Node::Kind::string ? spelling.substr(1, spelling.size() - 2) : spelling;
+}
+
+bool is_among(std::string_view name, const std::vector<std::string>& names) {
+    return std::ranges::any_of(names, [&](const std::string& each) { return same_name(each, name); });
+}
+
+}  // namespace
+
+void Walk::yield_from(const Binding& binding, Node block) {
+    if (options_.symbols == nullptr) return;
+    if (binding.at.kind == ValuePosition::Kind::key) return yield_value(binding, block, block.items().front());
+    auto value = first_value_at(block, binding.at);
+    if (binding.at.kind == ValuePosition::Kind::run) return yield_run(binding, block, value);
+    for (; *value; ++value) {
+        yield_value(binding, block, *value);
+        if (binding.at.kind == ValuePosition::Kind::value) break;
+    }
+}
+
+void Walk::yield_value(const Binding& binding, Node block, Node value) {
+    if (!is_text(value) && value.kind() != Node::Kind::integer && value.kind() != Node::Kind::real) return;
+    if (binding.spelt != Binding::Spelt::any &&
+        (binding.spelt == Binding::Spelt::quoted) != (value.kind() == Node::Kind::string))
+        return;
+    // An error beside a value may have changed what it stands for. That of a nested block has not.
+    if (!binding.declares && Reader::has_error(block) && block.blocks().empty()) return;
+
+    std::string storage;
+    const std::string_view text = text_of(value, storage);
+    const auto yield_part = [&](std::string_view name) {
+        if (!binding.until.empty()) name = name.substr(0, name.find_first_of(binding.until));
+        if (name.size() < binding.prefix.size() + binding.suffix.size() || !name.starts_with(binding.prefix) ||
+            !name.ends_with(binding.suffix))
+            return;
+        name = name.substr(binding.prefix.size(), name.size() - binding.prefix.size() - binding.suffix.size());
+        yield(binding, value, static_cast<std::size_t>(name.data() - text.data()), name.size());
+    };
+    if (binding.separators.empty()) return yield_part(text);
+    for (const std::string_view part : split(text, binding.separators)) yield_part(part);
+}
+
+void Walk::yield_run(const Binding& binding, Node block, NodeRange::Iterator first) {
+    if (Reader::has_error(block) && block.blocks().empty()) return;
+    std::string text;
+    Node last;
+    for (auto next = first; is_text(*next) && (!last || (*next).id() == last.id() + 1); ++next) {
+        if ((*next).kind() == Node::Kind::word && is_among(detail::spelling_of(*next), binding.stops)) break;
+        if (is_split(tree_, *next)) return;
+        text += (last ? " " : "") + (*next).text();
+        last = *next;
+    }
+    if (last) add_symbol(binding, *first, detail::frame_range_of(*first), text);
+}
+
+void Walk::yield(const Binding& binding, Node value, std::size_t offset, std::size_t length) {
+    if (options_.symbols == nullptr || !value || is_split(tree_, value)) return;
+    std::string storage;
+    const std::string_view text = text_of(value, storage);
+    if (offset > text.size()) return;
+    const std::string_view name = text.substr(offset, length);
+    FrameRange range = detail::frame_range_of(value);
+    if (value.kind() == Node::Kind::string) {
+        // Of a path that is pasted together, the last name is the one that an argument usually gives.
+        const bool is_pasted = tree_.frames[range.frame].file == nullptr && name.find('/') != std::string_view::npos;
+        const auto narrow = [&](std::size_t skipped) {
+            if (!storage.empty())
+                return detail::range_within(value, offset + skipped, name.size() - skipped).value_or(range);
+            return FrameRange{range.frame, static_cast<std::uint32_t>(range.offset + 1 + offset + skipped),
+                              static_cast<std::uint32_t>(std::max<std::size_t>(name.size() - skipped, 1))};
+        };
+        if (is_pasted && !tree_.place(narrow(0)).exact) {
+            range = narrow(name.rfind('/') + 1);
+        } else if (name.size() < text.size()) {
+            range = narrow(0);
+        }
+    }
+    add_symbol(binding, value, range, name);
+}
+
+void Walk::yield_as(const Binding& binding, Node at, std::string_view name) {
+    if (options_.symbols != nullptr && at) add_symbol(binding, at, detail::frame_range_of(at), name);
+}
+
+void Walk::add_symbol(const Binding& binding, Node value, FrameRange range, std::string_view name) {
+    // An empty name means none. A placeholder that is a word is reported as such, and an includer may fill any other.
+    if (trim(name).empty() || is_among(name, binding.except) || value.id() == 0) return;
+    if (value.kind() != Node::Kind::block && Reader::has_error(value) && !binding.declares) return;
+    if ((tree_.is_fragment || value.kind() == Node::Kind::word) && name.find('%') != std::string_view::npos) return;
+
+    const RootSymbols& root = options_.symbols->root();
+    std::string qualifier;
+    if (binding.within == Binding::Within::key) qualifier = block_.items().front().text();
+    if (binding.within == Binding::Within::parent && parent_ != Symbol::none) qualifier = root.key(root.all()[parent_]);
+    // An id is the same in hexadecimal.
+    const auto number = name.starts_with("0x") ? value.integer() : std::nullopt;
+    const std::string key = number ? std::to_string(*number) : "";
+
+    const std::uint32_t position =
+        options_.symbols->add({binding, name, qualifier, parent_, key}, detail::ReaderState::of(reader_).tracer, tree_,
+                              range, value.kind() == Node::Kind::string);
+    if (binding.is_parent) parent_ = position;
+}
+
+}  // namespace extkit
