@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "ide/keys.hpp"
 #include "index/name_index.hpp"
@@ -11,24 +12,55 @@ namespace {
 
 constexpr std::string_view name_separators = " \t\r\n\"():";
 
-/// The use of a name that is written under the cursor. Of the words of one item, each stands for the item.
-const Symbol* use_under_cursor(const View& view, const RootSymbols& root, Node value) {
-    const std::string& name = view.parsed->source.name();
-    const Symbol* nearest = nullptr;
-    const std::uint32_t start = view.syntax().tokens[view.token].offset;
-    const std::string_view word = word_under_cursor(view);
-    const auto word_offset = static_cast<std::uint32_t>(word.data() - view.syntax().text.data());
-    for (const Symbol& symbol : root.all()) {
-        if (symbol.declares() || symbol.offset > std::max(view.cursor, word_offset) ||
-            root.place(symbol).name() != name)
-            continue;
-        const bool covers = symbol.offset + symbol.length > word_offset && symbol.offset >= start;
-        const bool runs_on = symbol.binding->at.kind == ValuePosition::Kind::run &&
-                             start - symbol.offset < root.name(symbol).size() + 8 &&
-                             root.name(symbol).find(value.text()) != std::string_view::npos;
-        if ((covers || runs_on) && (nearest == nullptr || symbol.offset > nearest->offset)) nearest = &symbol;
+/// In `{item "mp40" filling "ammo" "pistol" 32}`, the names on either side of `filling` are the tags of one item.
+std::string tags_around(Node block, Node value) {
+    std::string tags;
+    bool has_value = false;
+    for (const Node each : block.values()) {
+        const bool is_tag =
+            each.kind() == Node::Kind::string || (tags.empty() && !each.is("filling") && !each.number());
+        if (!is_tag && has_value) break;
+        if (is_tag) {
+            tags += " " + lower(each.text());
+        } else {
+            tags.clear();
+        }
+        has_value = has_value || (is_tag && each == value);
     }
-    return nearest;
+    return has_value ? tags : "";
+}
+
+/// The use of a name that is written under the cursor. Each word of an item's tags stands for the item.
+const Symbol* use_under_cursor(const View& view, const RootSymbols& root, Node block, Node value) {
+    const auto word = static_cast<std::uint32_t>(word_under_cursor(view).data() - view.syntax().text.data());
+    const std::uint32_t token = view.syntax().tokens[view.token].offset;
+    const std::string tags = tags_around(block, value);
+    for (const Symbol& symbol : root.all()) {
+        if (symbol.declares()) continue;
+        const bool is_here = symbol.offset >= token && symbol.offset <= word && symbol.offset + symbol.length > word &&
+                             root.place(symbol).name() == view.parsed->source.name();
+        if (is_here || (symbol.kind().matches_tags && root.key(symbol) == trim(tags))) return &symbol;
+    }
+    return nullptr;
+}
+
+/// Where no schema describes the block, its key tells what it is likely to name.
+std::vector<Declaration> guess_declarations(const View& view, NameIndex& index, Node block, Node value) {
+    std::vector<Declaration> found;
+    if (block.is("item") || block.is("filling")) {
+        for (const File* item : index.item_names().find(tags_around(block, value))) found.push_back({item});
+    } else if (block.is("entity") || entity_type(block.items().front()) != nullptr) {
+        // The value may have been pasted together, and may list several names.
+        const std::string written = lower(to_utf8(word_under_cursor(view)));
+        const std::string text = lower(value.text());
+        for (const std::string_view name : split(text, name_separators)) {
+            if (name != written && !name.ends_with("/" + written)) continue;
+            const NameKind* kind =
+                index.schema().name_kind(name.find('/') != std::string_view::npos ? "breed" : "entity");
+            std::ranges::copy(index.names(*kind).find(name), std::back_inserter(found));
+        }
+    }
+    return found;
 }
 
 }  // namespace
@@ -49,9 +81,11 @@ std::vector<const File*> files_named_by(View& view, std::span<const Node> nodes)
     if (nodes.size() < 2 || nodes.back().kind() == Node::Kind::block || word_under_cursor(view).empty()) return {};
     NameIndex& index = view.mod.checker().names();
     const RootSymbols* root = index.root(view.root());
-    const Symbol* use = root != nullptr ? use_under_cursor(view, *root, nodes.back()) : nullptr;
+    const Node block = nodes[nodes.size() - 2];
+    const Symbol* use = root != nullptr ? use_under_cursor(view, *root, block, nodes.back()) : nullptr;
     std::vector<const File*> files;
-    for (const Declaration& each : use != nullptr ? index.declarations(*root, *use) : std::vector<Declaration>()) {
+    for (const Declaration& each :
+         use != nullptr ? index.declarations(*root, *use) : guess_declarations(view, index, block, nodes.back())) {
         if (each.symbol == nullptr) files.push_back(each.file);
     }
     // The item with the fewest further tags is the one most likely meant.

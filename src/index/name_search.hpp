@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "extkit/check/names.hpp"
+#include "extkit/index/names.hpp"
 #include "index/name_index.hpp"
 
 namespace extkit {

@@ -9,7 +9,7 @@
 
 #include "extkit/check/check.hpp"
 #include "extkit/check/fixes.hpp"
-#include "extkit/check/names.hpp"
+#include "extkit/index/names.hpp"
 
 namespace extkit {
 
