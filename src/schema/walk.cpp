@@ -145,7 +145,8 @@ void Walk::check_choice(Node block, const Choice& choice) {
                                               Message("`{}` does not take `{}`", block.key(), text));
                 const std::vector<std::string_view> known(choice.values.begin(), choice.values.end());
                 if (known.size() <= most_listed && choice.rule.help.empty()) wrong.help("expected " + listed(known));
-                wrong.suggest(known);
+                // One operator is not a misspelling of another.
+                if (text.find_first_not_of("<>=!") != std::string::npos) wrong.suggest(known);
             }
         }
         if (choice.at.kind != ValuePosition::Kind::each) break;

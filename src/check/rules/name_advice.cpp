@@ -75,6 +75,8 @@ public:
     [[nodiscard]] std::string nearest(bool surely) const {
         if (use_->kind().is_path()) return nearest_path(*store_, *root_, *use_, surely);
         const std::string key = ascii_twin(root_->key(*use_)).value_or(std::string(root_->key(*use_)));
+        // An id that looks like another has nothing to do with it.
+        if (qualifier_of(*root_, *use_).empty() && std::ranges::all_of(key, is_digit)) return {};
         if (items_ != nullptr) {
             const std::string meant = items_->nearest(key);
             return !surely || is_typo_of(key, meant) ? meant : "";

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "check/rules/base_game_keys.hpp"
 #include "check/rules/interactions.hpp"
+#include "check/rules/missions.hpp"
 #include "check/rules/rosters.hpp"
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/interactions.hpp"
@@ -29,6 +30,7 @@ const std::vector<Topic>& all_topics() {
          [](CheckContext& root) { check_interactions(root.reader, root.incomplete); }},
         {{value_rules, machine_rules, stance_rules}, check_machines},
 
+        mission_topic(),
         roster_topic(),
     };
     return topics;

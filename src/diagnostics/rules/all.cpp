@@ -7,6 +7,7 @@
 #include "diagnostics/rules/locomotion.hpp"
 #include "diagnostics/rules/machines.hpp"
 #include "diagnostics/rules/macros.hpp"
+#include "diagnostics/rules/missions.hpp"
 #include "diagnostics/rules/names.hpp"
 #include "diagnostics/rules/project.hpp"
 #include "diagnostics/rules/stances.hpp"
@@ -24,6 +25,7 @@ std::span<const RuleTopic> rule_topics() {
         {"Names", name_rules},
         {"Entities and references", entity_rules},
         {"Chassis and vitality", locomotion_rules},
+        {"Missions and maps", mission_rules},
         {"Settings", project_rules},
         {"Interactions and scenes", interaction_rules},
         {"Statecharts", machine_rules},
