@@ -4,7 +4,7 @@
 
 namespace extkit {
 
-/// The lists of units that can be bought.
+/// What can be bought: rosters, armies, presets and research trees.
 Topic roster_topic();
 
 }  // namespace extkit

@@ -10,6 +10,7 @@
 #include "diagnostics/rules/missions.hpp"
 #include "diagnostics/rules/names.hpp"
 #include "diagnostics/rules/project.hpp"
+#include "diagnostics/rules/rosters.hpp"
 #include "diagnostics/rules/stances.hpp"
 #include "diagnostics/rules/syntax.hpp"
 #include "diagnostics/rules/values.hpp"
@@ -24,6 +25,7 @@ std::span<const RuleTopic> rule_topics() {
         {"Keys and values", value_rules},
         {"Names", name_rules},
         {"Entities and references", entity_rules},
+        {"Rosters, armies and research", roster_rules},
         {"Chassis and vitality", locomotion_rules},
         {"Missions and maps", mission_rules},
         {"Settings", project_rules},
