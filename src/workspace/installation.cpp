@@ -1,6 +1,7 @@
 #include "workspace/installation.hpp"
 
 #include <array>
+#include <utility>
 
 #include "base/disk.hpp"
 #include "base/text.hpp"
@@ -8,6 +9,7 @@
 #include "diagnostics/source_file.hpp"
 #include "workspace/game_tree.hpp"
 #include "workspace/patch.hpp"
+#include "workspace/text_folders.hpp"
 
 namespace extkit {
 namespace {
@@ -28,6 +30,18 @@ void report_unread_parts(const Layers& layers, const std::string& home, const Sp
             file_rule("unread-part"), {.file = spelling(path)},
             "Gates of Hell never reads " + code(name_of(path)) + " here, so its files are not loaded or checked"));
     }
+}
+
+void report_unread_languages(const Layers& layers, const std::string& name) {
+    Finding finding =
+        make_finding(file_rule("unread-part"), {.file = name},
+                     "Assault Squad 2 never reads " + code(name_of(name)) + ", so its files are not loaded or checked");
+    finding.help = "put `.lng` files straight into `localization/`";
+    layers.add_finding(std::move(finding));
+}
+
+bool is_folder_of_texts(std::string_view folder) {
+    return same_name(name_of(folder), as2_texts) || same_name(name_of(folder), goh_texts);
 }
 
 void mount_home(Layers& layers, const TreeLayout& tree, const Spelling& spelling, const MountOptions& options) {
@@ -51,11 +65,18 @@ void mount_home(Layers& layers, const TreeLayout& tree, const Spelling& spelling
         if (path.empty()) break;
         mount_patch(layers, {path, spelling(path), number}, layer, options.knows_all_layers);
     }
+    if (const std::string path = find_part(tree.home, goh_texts); !path.empty() && is_folder(path)) {
+        if (options.game == Game::as2) {
+            report_unread_languages(layers, spelling(path));
+        } else {
+            layers.mount(std::make_shared<DiskFolder>(path, spelling), layer, "", goh_texts);
+        }
+    }
     if (is_goh) return;
     if (const std::string path = find_part(tree.home, "localization.pak"); !path.empty())
-        layers.mount(archive(path), layer, "", "interface/text");
-    if (const std::string path = find_part(tree.home, "localization"); !path.empty() && is_folder(path)) {
-        layers.mount(std::make_shared<DiskFolder>(path, spelling), layer, "", "interface/text");
+        layers.mount(archive(path), layer, "", texts_folder);
+    if (const std::string path = find_part(tree.home, as2_texts); !path.empty() && is_folder(path)) {
+        layers.mount(std::make_shared<DiskFolder>(path, spelling), layer, "", texts_folder);
     }
 }
 
@@ -67,7 +88,10 @@ std::string find_part(const std::string& home, std::string_view name) {
 }
 
 bool is_home(std::string_view folder) {
-    return !find_folder(folder, "resource").empty() || !find_entry(folder, "resource.pak").empty();
+    if (!find_folder(folder, "resource").empty() || !find_entry(folder, "resource.pak").empty()) return true;
+    // A translation has nothing but texts.
+    return !find_entry(folder, "mod.info").empty() && !looks_like_root(folder) &&
+           (!find_folder(folder, as2_texts).empty() || !find_folder(folder, goh_texts).empty());
 }
 
 TreeLayout tree_at(std::string_view folder) {
@@ -89,6 +113,7 @@ TreeLayout find_tree(std::string_view path) {
     for (std::string_view folder = start; !folder.empty() && (above.empty() || folder != above.back());
          folder = parent_of(folder)) {
         if (same_name(name_of(folder), "resource")) return tree_at(folder);
+        if (is_folder_of_texts(folder) && is_home(parent_of(folder))) return tree_at(parent_of(folder));
         above.push_back(folder);
     }
     const auto holder = std::ranges::find_if(above, looks_like_root);
@@ -150,7 +175,7 @@ std::optional<Game> mount_tree(Layers& layers, const TreeLayout& tree, const Spe
         mount_home(layers, {join_path(core, "resource"), core}, spelling, options);
         return Game::as2;
     }
-    return is_folder(join_path(tree.home, "localizations")) ? Game::goh : info.game;
+    return !info.game && is_folder(join_path(tree.home, goh_texts)) ? Game::goh : info.game;
 }
 
 std::vector<std::string> as2_only_parts(const std::string& home) {

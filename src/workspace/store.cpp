@@ -9,6 +9,7 @@
 #include "workspace/file_kinds.hpp"
 #include "workspace/game_tree.hpp"
 #include "workspace/steam/auto_bases.hpp"
+#include "workspace/text_folders.hpp"
 
 namespace extkit::detail {
 namespace {
@@ -28,6 +29,11 @@ std::string indexed(std::string_view below_root) {
         if (!is_archive_name(name)) path = join_path(path, lower(to_utf8(name)));
     }
     return path;
+}
+
+/// The same for an absolute path that belongs to the tree at `root`.
+std::string indexed(std::string_view absolute, std::string_view root) {
+    return indexed(path_in_tree(absolute, root).value_or(""));
 }
 
 /// Names a file in a way that outlasts the layers.
@@ -71,6 +77,7 @@ void Store::build() {
     mount_all(options_.game);
     // The game may show only in the files, once they are mounted.
     if (!options_.game && has_as2_only_parts_ && game() == Game::goh) mount_all(Game::goh);
+    if (!options_.game && layers_->find_folder(goh_texts) != nullptr && game() == Game::as2) mount_all(Game::as2);
 }
 
 void Store::mount_all(std::optional<Game> game) {
@@ -136,7 +143,7 @@ std::optional<Game> Store::game() const {
 const Store::DiskRoot* Store::root_of(const std::string& absolute) const {
     const DiskRoot* nearest = nullptr;
     for (const DiskRoot& root : disk_roots_) {
-        if (is_within(absolute, root.path) && (nearest == nullptr || root.path.size() >= nearest->path.size()))
+        if (path_in_tree(absolute, root.path) && (nearest == nullptr || root.path.size() >= nearest->path.size()))
             nearest = &root;
     }
     return nearest;
@@ -146,8 +153,7 @@ const File* Store::find_indexed(const std::string& absolute) const {
     const DiskRoot* root = root_of(absolute);
     if (root == nullptr) return nullptr;
     const File* near_match = nullptr;
-    for (const File* file = layers_->find_file(indexed(path_below(absolute, root->path))); file != nullptr;
-         file = file->hides) {
+    for (const File* file = layers_->find_file(indexed(absolute, root->path)); file != nullptr; file = file->hides) {
         if (file->layer != root->layer) continue;
         if (same_path(file->disk_path(), absolute)) return file;
         if (near_match == nullptr && same_name(absolute_path(file->display_name()), absolute)) near_match = file;
@@ -160,7 +166,7 @@ const File* Store::keep_unindexed(const std::string& absolute, std::string_view 
     const File*& kept = unindexed_[absolute];
     if (kept != nullptr) return kept;
     const DiskRoot* root = root_of(absolute);
-    File file{.path = indexed(root != nullptr ? path_below(absolute, root->path) : name_of(absolute)),
+    File file{.path = root != nullptr ? indexed(absolute, root->path) : indexed(name_of(absolute)),
               .source_path = std::string(name_of(absolute)),
               .layer = root != nullptr ? root->layer : std::max<std::size_t>(layer_count_, 1) - 1};
     file.folder = layers_->find_folder(parent_of(file.path));
@@ -189,7 +195,7 @@ std::vector<const File*> Store::files(std::string_view path, Kinds kinds) const 
     if (!in_index && root == nullptr) return {};
     const Folder* folder = layers_->find_folder(in_index     ? index_path(path.substr(index_prefix.size()))
                                                 : whole_tree ? ""
-                                                             : indexed(path_below(absolute, root->path)));
+                                                             : indexed(absolute, root->path));
     if (folder == nullptr) return {};
 
     std::vector<const File*> found;

@@ -209,7 +209,7 @@ TEST_CASE("what follows from a bracket in an argument is not reported, in the ma
 }
 
 TEST_CASE("a rule that is off does not run, and its ignore comments are not called unused") {
-    const Files mod = {{"set/breed/a.set", "{breed {skin \"x\"}} ; extkit: ignore unknown-entity"}};
+    const Files mod = {{"set/stuff/a.pattern", "{item {entity \"x\"}} ; extkit: ignore unknown-entity"}};
     CHECK(check_top({mod}).skipped.size() == 1);
     const CheckResult result = check_top({mod}, {.levels = {{"unknown-entity", std::nullopt}}});
     CHECK(result.findings.empty());

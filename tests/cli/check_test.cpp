@@ -123,8 +123,9 @@ TEST_CASE("extkit.ext holds a mod's settings for every command") {
           R"({Project {Version 1} {Base "..\the game"} {Game goh} {Exclude "old"} {Rule "unknown-key" off}})"},
          {"the game/resource/properties/t.inc", "{mass 5}"},
          {unit, "{actor (include \"/properties/t.inc\") {mas 1}}"},
+         {"mod/mod.info", "{mod}"},
          {"mod/resource/old/x.def", "{"}});
-    CHECK(run_extkit({"check", folder.path("mod")}).out == "Checked 1 file: no findings.\n");
+    CHECK(run_extkit({"check", folder.path("mod")}).out == "Checked 2 files: no findings.\n");
     CHECK(run_extkit({"expand", folder.path(unit), "--format", "line"}).out == "{actor {mass 5} {mas 1}}\n");
 
     folder.write("secrets/key", "x");

@@ -127,11 +127,12 @@ TEST_CASE("of two names that differ only in case, the one that was not checked i
 TEST_CASE("files that a mod's own archive hides are named, and a base's repeats are not") {
     const std::string twice = zip({{"set/b.set", "{open"}, {"set/b.set", "{b}"}});
     const TempFolder top = {{"game/resource/a.pak", zip({{"set/c.set", ""}, {"set/C.set", ""}})},
+                            {"mod/mod.info", "{mod}"},
                             {"mod/resource/set/b.set", "{open"},
                             {"mod/resource/z.pak", twice}};
     const CheckResult result = check(Workspace(top.path("mod"), {.bases = {top.path("game")}}), {top.path("mod")});
-    REQUIRE(rules_in(result.findings) == "same-path");
-    CHECK(result.findings[0].message == "the archive holds `b.set` more than once, and only the last was checked");
+    REQUIRE(rules_in(result.findings) == "hidden-file same-path");
+    CHECK(result.findings[1].message == "the archive holds `b.set` more than once, and only the last was checked");
     CHECK(top.relative(result.skipped.at(0).why).ends_with("mod/resource/set/b.set and mod/resource/z.pak/set/b.set"));
 }
 

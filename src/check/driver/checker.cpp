@@ -1,12 +1,14 @@
 #include "check/driver/checker.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <mutex>
 #include <utility>
 
 #include "base/disk.hpp"
 #include "base/parallel.hpp"
 #include "check/rules/file_rules.hpp"
+#include "check/rules/mod_folder.hpp"
 #include "diagnostics/rules/entities.hpp"
 #include "expand/advice.hpp"
 #include "expand/tree.hpp"
@@ -131,6 +133,7 @@ void Checker::select_targets() {
                              "this mod has no `resource` folder, so the game loads none of its files"));
         }
         if (is_folder(path) && is_home(path)) hidden_.look_in_home(path);
+        if (is_folder(path)) std::ranges::move(check_mod_folder(*run_, path), std::back_inserter(path_findings_));
         const File* const named = run_->store().find(path);
         for (const File* file : files) {
             if (run_->is_excluded(*file)) continue;

@@ -8,8 +8,10 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "diagnostics/rules/files.hpp"
+#include "diagnostics/rules/folder.hpp"
 #include "diagnostics/source_file.hpp"
 #include "files/archive.hpp"
+#include "workspace/text_folders.hpp"
 
 namespace extkit {
 namespace {
@@ -18,6 +20,16 @@ namespace {
 std::string_view differing_end(std::string_view path, std::string_view other) {
     const auto same = static_cast<std::size_t>(std::ranges::mismatch(path, other).in1 - path.begin());
     return path.substr(path.substr(0, same).rfind('/') + 1);
+}
+
+/// Whether a `.pak` hides a loose file with other contents. Authors keep what they have packed, and a patch is meant to
+/// replace files.
+bool hides_loose_edit(const File& winner, const File& hidden) {
+    constexpr std::size_t most_compared = 64U << 20U;
+    const std::string archive = lower(winner.source->display_name(""));
+    if (hidden.disk_path().empty() || !(archive.ends_with(".pak") || archive.ends_with(".pak/"))) return false;
+    return winner.source->read(winner.source_path, most_compared).bytes !=
+           hidden.source->read(hidden.source_path, most_compared).bytes;
 }
 
 }  // namespace
@@ -29,8 +41,11 @@ void HiddenFiles::look_behind(const File& file) {
     for (const File* hidden = file.hides; hidden != nullptr && hidden->layer == file.layer; hidden = hidden->hides) {
         if (hidden->source == file.source && same_name(hidden->source_path, file.source_path)) {
             report_loser(file.display_name(), hidden->display_name());
-        } else {
-            unchecked_.insert(hidden->display_name());
+        } else if (unchecked_.insert(hidden->display_name()).second && hides_loose_edit(file, *hidden)) {
+            findings_.push_back(make_finding(folder_rule("hidden-file"), {.file = hidden->display_name()},
+                                             "the game loads " +
+                                                 code(differing_end(file.display_name(), hidden->display_name())) +
+                                                 " in place of this file, and the two differ"));
         }
     }
 }
@@ -39,7 +54,7 @@ void HiddenFiles::look_in_home(const std::string& home) {
     std::string unlisted;
     for (const DiskEntry& entry : list_on_disk(home, unlisted)) {
         const std::string name = lower(entry.name);
-        const bool is_part = name == "resource" || name == "localization" || name == "mod.info" ||
+        const bool is_part = name == "resource" || name == as2_texts || name == goh_texts || name == "mod.info" ||
                              name.ends_with(".pak") || name.ends_with(".pat");
         const std::string mounted = is_part ? find_entry(home, name) : "";
         if (const std::string path = join_path(home, entry.name); is_part && !same_path(mounted, path))

@@ -9,7 +9,9 @@
 #include "check/rules/base_game_keys.hpp"
 #include "check/rules/interactions.hpp"
 #include "check/rules/missions.hpp"
+#include "check/rules/mod_folder.hpp"
 #include "check/rules/rosters.hpp"
+#include "check/rules/texts/texts.hpp"
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/interactions.hpp"
 #include "diagnostics/rules/locomotion.hpp"
@@ -32,6 +34,8 @@ const std::vector<Topic>& all_topics() {
 
         mission_topic(),
         roster_topic(),
+        text_topic(),
+        mod_info_topic(),
     };
     return topics;
 }

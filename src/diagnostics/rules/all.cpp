@@ -3,6 +3,7 @@
 #include "diagnostics/rules/editing.hpp"
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/files.hpp"
+#include "diagnostics/rules/folder.hpp"
 #include "diagnostics/rules/interactions.hpp"
 #include "diagnostics/rules/locomotion.hpp"
 #include "diagnostics/rules/machines.hpp"
@@ -13,6 +14,7 @@
 #include "diagnostics/rules/rosters.hpp"
 #include "diagnostics/rules/stances.hpp"
 #include "diagnostics/rules/syntax.hpp"
+#include "diagnostics/rules/texts.hpp"
 #include "diagnostics/rules/values.hpp"
 
 namespace extkit {
@@ -20,6 +22,7 @@ namespace extkit {
 std::span<const RuleTopic> rule_topics() {
     static constexpr RuleTopic topics[] = {
         {"Files", file_rules},
+        {"The mod's folder", folder_rules},
         {"Syntax", syntax_rules},
         {"Macros and includes", macro_rules},
         {"Keys and values", value_rules},
@@ -28,6 +31,7 @@ std::span<const RuleTopic> rule_topics() {
         {"Rosters, armies and research", roster_rules},
         {"Chassis and vitality", locomotion_rules},
         {"Missions and maps", mission_rules},
+        {"Texts", text_rules},
         {"Settings", project_rules},
         {"Interactions and scenes", interaction_rules},
         {"Statecharts", machine_rules},

@@ -48,14 +48,16 @@ inline constexpr Rule file_rules[] = {
      .effect = Effect::silent,
      .help = "put archives inside `resource/`, and texts in `localizations/`",
      .explanation = "Gates of Hell does not read a `resource.pak`, `localization.pak` or `localization/` beside "
-                    "`mod.info`, as Assault Squad 2 does. Their files are not checked.",
+                    "`mod.info`, as Assault Squad 2 does, and that game does not read `localizations/`. Their files "
+                    "are not checked.",
      .example = "; file: mod/mod.info\n{Mod {MinGameVersion \"1.060\"}}\n; file: mod/resource.pak\nany archive"},
     {.name = "unloadable-mod",
      .severity = Severity::warning,
      .effect = Effect::silent,
      .help = "correct the mod's `mod.info` or the name of its folder",
-     .explanation = "`--base auto` met a mod that the game does not load, for its `mod.info` or its folder's name, or "
-                    "mods that require each other. Such a mod is a base only if another one requires it."},
+     .explanation = "The game does not load the mod being checked, or one that `--base auto` met, for its `mod.info` "
+                    "or its folder's name, or because mods require each other. Such a mod is a base only if another "
+                    "one requires it. Outside a `mods` folder any name will do, and a missing `mod.info` is a note."},
     {.name = "same-path",
      .severity = Severity::warning,
      .effect = Effect::silent,
@@ -66,7 +68,8 @@ inline constexpr Rule file_rules[] = {
      .severity = Severity::error,
      .effect = Effect::fatal,
      .help = "save the file as UTF-8",
-     .explanation = "The file is UTF-16, which Notepad calls Unicode, or UTF-32, or is not text at all.",
+     .explanation = "The file is UTF-16, which Notepad calls Unicode, or UTF-32, or is not text at all. A text for the "
+                    "player in any encoding but UTF-8 is a warning.",
      .game_message = "Unicode|UTF-8"},
 };
 

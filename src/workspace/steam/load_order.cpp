@@ -11,6 +11,7 @@
 #include "diagnostics/rules/files.hpp"
 #include "diagnostics/source_file.hpp"
 #include "workspace/installation.hpp"
+#include "workspace/skipped_mods.hpp"
 
 namespace extkit::steam {
 namespace {
@@ -23,19 +24,6 @@ std::string_view without_number(std::string_view text) {
     const auto colon = text.rfind(':');
     const bool has_number = colon != std::string_view::npos && std::ranges::all_of(text.substr(colon + 1), is_digit);
     return has_number ? text.substr(0, colon) : text;
-}
-
-/// Why the game does not load the mod; empty if it does.
-std::string why_skipped(Game game, std::string_view folder, const ModInfo& info) {
-    if (game == Game::goh) {
-        if (info.is_broken) return "its `mod.info` is empty or broken";
-        const bool is_plain = std::ranges::all_of(folder, [](char c) { return is_word_byte(c) || c == '.'; });
-        return is_plain ? "" : "a folder's name may have only ASCII letters, digits, `_` and `.`";
-    }
-    if (info.min_version.empty()) return "its `mod.info` has no `MinGameVersion`";
-    // Versions have one digit before the point, and so sort as text.
-    const bool needs_max = info.min_version < "3.301" && info.max_version.empty();
-    return needs_max ? "a `MinGameVersion` below 3.301 needs a `MaxGameVersion`" : "";
 }
 
 /// The names in `{options {mods "first:0" "second:0"}}`, without their patch counts.
@@ -148,8 +136,7 @@ private:
         // A working copy may have any name, and be unfinished.
         if (home == plus_ || (home == own_ && !same_path(parent_of(parent_of(home)), install_.home))) return true;
         const std::string why = why_skipped(install_.game, name_of(home), info_of(home));
-        if (!why.empty() && skipped_.insert(home).second)
-            report_unloadable(home, "the game skips the mod " + code(name_of(home)) + ": " + why);
+        if (!why.empty() && skipped_.insert(home).second) placed_.unloadable.push_back(skipped_mod(home, why));
         return why.empty();
     }
 

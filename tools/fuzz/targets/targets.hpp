@@ -11,6 +11,7 @@ namespace extkit::fuzz {
 void fuzz_read(std::string_view input);
 void fuzz_format(std::string_view input);
 void fuzz_archive(std::string_view input);
+void fuzz_catalogue(std::string_view input);
 /// A query on the first line, then a document.
 void fuzz_query(std::string_view input);
 void fuzz_expression(std::string_view input);
@@ -25,10 +26,11 @@ struct Target {
     void (*run)(std::string_view input);
 };
 
-inline constexpr std::array<Target, 10> targets = {{
+inline constexpr std::array<Target, 11> targets = {{
     {"read", fuzz_read},
     {"format", fuzz_format},
     {"archive", fuzz_archive},
+    {"catalogue", fuzz_catalogue},
     {"query", fuzz_query},
     {"expression", fuzz_expression},
     {"snapshot", fuzz_snapshot},
