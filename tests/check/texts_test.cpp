@@ -164,3 +164,17 @@ TEST_CASE("a new soldier or item without a name is a note", "[texts]") {
     CHECK(findings[1].message.find("`desc/ammo/shell ap`") != std::string::npos);
     CHECK(findings[1].severity == Severity::note);
 }
+
+TEST_CASE("an army, a map and a mission need the texts that they name", "[texts]") {
+    const Files game = {
+        {"interface/text/#all.lng",
+         R"({tags {"mp" {"army" {"red" "Red"}}} {"mission" {"single" {"ford" {"name" "Ford"} {"go" "Go"}}}}})"}};
+    const auto mod = [](const std::string& army, const std::string& map) {
+        return Files{{"set/multiplayer/armies/a.set", "{army {title \"mp/army/" + army + "\"}}"},
+                     {"map/single/" + map + "/map", "\n{map}"},
+                     {"map/single/" + map + "/0.mi", "{mission {Helpers {tasks\n\n{\"a\" {desc \"$/go\"}}}}}"}};
+    };
+    CHECK(missing_texts({game, mod("red", "ford")}).empty());
+    CHECK(brief(missing_texts({game, mod("blue", "ford")})) == "missing-text@1");
+    CHECK(brief(missing_texts({game, mod("red", "hill")})) == "missing-text@3 missing-text@2");
+}

@@ -69,7 +69,7 @@ msgstr "")"},
      .effect = Effect::silent,
      .help = "add a text with that key, or the player sees the key itself",
      .explanation = "No text has a key that a file names, or under which the game seeks the name of a card. For a new "
-                    "soldier or item, which may never be shown, it is a note. It is checked only if the lowest layer "
+                    "soldier, item or map, and in a mission, it is a note. It is checked only if the lowest layer "
                     "has the game's texts.",
      .example = R"(; file: base/resource/interface/text/desc.lng
 {tags {"squad" {"rifles" "Riflemen"}}}

@@ -1,6 +1,7 @@
 // What the game shows by a key that it works out itself, and that no text has.
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -83,6 +84,22 @@ void yield_text_of_item(BlockContext& at) {
         if (std::ranges::count(at.check.arguments, tag) == 0) name += concat({name.empty() ? "" : " ", tag});
     }
     yield_text_keys(at, at.block.blocks().front(), at.check.arguments, name);
+}
+
+void yield_texts_of_folder(BlockContext& at) {
+    const Binding* binding = at.binding("text");
+    const std::span<const std::string> arguments = at.check.arguments;
+    if (binding == nullptr || arguments.size() < 2) return;
+    const std::optional<std::string_view> group = PathPattern(arguments[0]).name_in(parent_of(at.root.path));
+    if (!group) return;
+    for (std::vector<Node> waiting = {at.block}; !waiting.empty();) {
+        const Node block = waiting.back();
+        waiting.pop_back();
+        for (const Node inner : block.blocks()) waiting.push_back(inner);
+        if (std::ranges::count(arguments.subspan(2), block.key()) == 0) continue;
+        if (const std::string text = block.value(0).text(); text.starts_with("$/"))
+            at.walk.yield_as(*binding, block.value(0), concat({arguments[1], *group, text.substr(1)}));
+    }
 }
 
 void check_needed_texts(ModContext& mod, const TextKeys& lost) {

@@ -11,6 +11,7 @@ constexpr BlockRule text_block_rules[] = {
     {"text of key", yield_text_of_key},
     {"text of file", yield_text_of_file},
     {"text of item", yield_text_of_item},
+    {"texts of folder", yield_texts_of_folder},
 };
 
 constexpr FileReader text_readers[] = {{"catalogue", read_text_catalogue}};

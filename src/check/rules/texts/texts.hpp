@@ -19,6 +19,8 @@ void read_text_catalogue(ForeignFile& file);
 void yield_text_of_key(BlockContext& at);
 void yield_text_of_file(BlockContext& at);
 void yield_text_of_item(BlockContext& at);
+/// Yields the texts that the fields within a block name by `$/`.
+void yield_texts_of_folder(BlockContext& at);
 
 using TextKeys = std::unordered_set<std::string_view>;
 
