@@ -65,20 +65,19 @@ void check_transform_words(BlockContext& at) {
     }
 }
 
-/// The kind of name that a quoted block in `triggers` seems to declare, if it is no trigger.
-std::string_view misplaced_kind_of(Node block) {
+/// The kind of name that a quoted block in `triggers` seems to declare.
+std::string_view kind_in_trigger_list(Node block) {
     if (block.blocks().empty()) return "variable";
     const bool has_command = (*block.blocks().begin()).items().front().kind() == Node::Kind::string;
-    return has_command && !block["actions"] ? "function" : "";
+    return has_command && !block["actions"] ? "function" : "trigger";
 }
 
 void check_trigger_list(BlockContext& at) {
     for (const Node block : at.block.blocks()) {
         const bool is_quoted = block.items().front().kind() == Node::Kind::string;
-        const std::string_view kind = is_quoted ? misplaced_kind_of(block) : "key of `Helpers`";
-        if (kind.empty() || Reader::has_error(block)) continue;
+        const std::string_view kind = is_quoted ? kind_in_trigger_list(block) : "key of `Helpers`";
         if (const Binding* binding = at.binding(kind)) at.walk.yield_from(*binding, block);
-        if (!at.walk.reports()) continue;
+        if (kind == "trigger" || !at.walk.reports() || Reader::has_error(block)) continue;
         const Reader::Report report =
             raise(at.root.reader, mission_rule("misplaced-declaration"), block,
                   Message("`{}` is written like a {}, but stands in `triggers`", block.key(), kind));
