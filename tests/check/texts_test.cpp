@@ -79,6 +79,11 @@ TEST_CASE("a text table is a `tags` block", "[texts]") {
     CHECK(in_table(R"({texts {"a" "A"}})") == "unknown-key@1");
 }
 
+TEST_CASE("the texts that a table includes are checked too", "[texts]") {
+    CHECK(text_findings({{{"interface/text/a.lng", R"({tags (include "b.inc")})"},
+                          {"interface/text/b.inc", "\n{\"a\" \"<A\"}"}}}) == "unclosed-markup@2");
+}
+
 TEST_CASE("markup must be closed", "[texts]") {
     CHECK(in_table(R"({tags {"a" "<c(ff0000)>red</c> at <<20 m, or >5"}})") == "");
     CHECK(in_table(R"({tags {"a" "<c(ff0000)>red</c"}})") == "unclosed-markup@1");
@@ -175,6 +180,7 @@ TEST_CASE("an army, a map and a mission need the texts that they name", "[texts]
                      {"map/single/" + map + "/0.mi", "{mission {Helpers {tasks\n\n{\"a\" {desc \"$/go\"}}}}}"}};
     };
     CHECK(missing_texts({game, mod("red", "ford")}).empty());
+    CHECK(missing_texts({game, {{"set/multiplayer/armies/a.set", R"({army {title "Red Army"}})"}}}).empty());
     CHECK(brief(missing_texts({game, mod("blue", "ford")})) == "missing-text@1");
     CHECK(brief(missing_texts({game, mod("red", "hill")})) == "missing-text@3 missing-text@2");
 }

@@ -102,6 +102,18 @@ void yield_texts_of_folder(BlockContext& at) {
     }
 }
 
+void yield_written_text_key(BlockContext& at) {
+    Node last;
+    for (const Node value : at.block.values()) {
+        if (value.kind() == Node::Kind::string) last = value;
+    }
+    const Binding* binding = at.binding("text");
+    const std::string text = last.text();
+    const auto is_key_byte = [](char c) { return is_word_byte(c) || c == '/' || c == '-' || c == '.'; };
+    if (binding != nullptr && text.find('/') != std::string::npos && std::ranges::all_of(text, is_key_byte))
+        at.walk.yield(*binding, last);
+}
+
 void check_needed_texts(ModContext& mod, const TextKeys& lost) {
     const NameKind* kind = mod.index.schema().name_kind("text");
     if (kind == nullptr || !mod.run.is_on(text_rule("missing-text"))) return;

@@ -29,7 +29,10 @@ struct Text {
     [[nodiscard]] std::string_view key() const { return root->key(*declaration); }
     /// With the quotes. Empty for no symbol, and for what a macro has pasted together.
     [[nodiscard]] std::string_view written(const Symbol* symbol) const {
-        if (symbol == nullptr || symbol->trace) return {};
+        if (symbol == nullptr) return {};
+        for (const TraceStep* step = symbol->trace.get(); step != nullptr; step = step->outer.get()) {
+            if (step->kind != TraceStep::Kind::include) return {};
+        }
         return root->place(*symbol).file->bytes().substr(symbol->offset, symbol->length);
     }
     [[nodiscard]] std::string_view written() const { return written(wording); }
@@ -182,7 +185,7 @@ private:
         if (winner.root == text.root ? (winner.declaration->rounds & text.declaration->rounds) == 0
                                      : mod_.index.layers().find_file(text.root->file->path) != text.root->file)
             return;
-        const bool is_same = winner.written() == text.written();
+        const bool is_same = !text.written().empty() && winner.written() == text.written();
         const bool is_from_base = winner.root->file->layer < text.root->file->layer;
         if ((is_same && is_from_base) || (replaced.has(text) && (is_from_base || replaced.has(winner)))) return;
 

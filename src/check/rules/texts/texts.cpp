@@ -12,6 +12,7 @@ constexpr BlockRule text_block_rules[] = {
     {"text of file", yield_text_of_file},
     {"text of item", yield_text_of_item},
     {"texts of folder", yield_texts_of_folder},
+    {"text key", yield_written_text_key},
 };
 
 constexpr FileReader text_readers[] = {{"catalogue", read_text_catalogue}};

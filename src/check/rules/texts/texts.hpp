@@ -21,6 +21,8 @@ void yield_text_of_file(BlockContext& at);
 void yield_text_of_item(BlockContext& at);
 /// Yields the texts that the fields within a block name by `$/`.
 void yield_texts_of_folder(BlockContext& at);
+/// Yields the last string of a block, unless that is no key but the very words to show.
+void yield_written_text_key(BlockContext& at);
 
 using TextKeys = std::unordered_set<std::string_view>;
 
