@@ -103,6 +103,9 @@ private:
             mod_.skip(kind.plural, "some files have no " + kind.needs_file + " in the layers");
             return Certainty::none;
         }
+        // Files that nothing loads declare nothing, and may well be meant for each other.
+        if (root.is_fragment && root.kind->is_unloaded && std::ranges::count(kind.declared_in, root.kind) > 0)
+            return Certainty::none;
         if (kind.needs) return kind.needs->empty() || lowest_layer_has(kind, *kind.needs) ? best : Certainty::none;
         if (!kind.is_path()) return lowest_layer_has(kind, "") ? best : Certainty::none;
 

@@ -12,6 +12,7 @@
 #include "check/rules/mod_folder.hpp"
 #include "check/rules/rosters.hpp"
 #include "check/rules/texts/texts.hpp"
+#include "check/rules/scripts/scripts.hpp"
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/interactions.hpp"
 #include "diagnostics/rules/locomotion.hpp"
@@ -36,6 +37,7 @@ const std::vector<Topic>& all_topics() {
         roster_topic(),
         text_topic(),
         mod_info_topic(),
+        script_topic(),
     };
     return topics;
 }

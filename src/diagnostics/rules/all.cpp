@@ -12,6 +12,7 @@
 #include "diagnostics/rules/names.hpp"
 #include "diagnostics/rules/project.hpp"
 #include "diagnostics/rules/rosters.hpp"
+#include "diagnostics/rules/scripts.hpp"
 #include "diagnostics/rules/stances.hpp"
 #include "diagnostics/rules/syntax.hpp"
 #include "diagnostics/rules/texts.hpp"
@@ -29,6 +30,7 @@ std::span<const RuleTopic> rule_topics() {
         {"Names", name_rules},
         {"Entities and references", entity_rules},
         {"Rosters, armies and research", roster_rules},
+        {"Interaction scripts", script_rules},
         {"Chassis and vitality", locomotion_rules},
         {"Missions and maps", mission_rules},
         {"Texts", text_rules},

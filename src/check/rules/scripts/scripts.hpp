@@ -1,0 +1,18 @@
+#pragma once
+
+// Interaction scripts. blocks.cpp has the rules for one block, limits.cpp counts names, and classes.cpp holds a block
+// of handlers against the entities that it applies to.
+
+#include "check/rules/topics.hpp"
+
+namespace extkit {
+
+Topic script_topic();
+
+void check_script_limits(ModContext& mod);
+void check_script_classes(ModContext& mod);
+
+/// The `Check` that gives a kind of name, and how many of them a script may have.
+inline constexpr std::string_view name_limit_check = "name limit";
+
+}  // namespace extkit
