@@ -173,16 +173,11 @@ void read_skeleton_name(BlockContext& at) {
 }
 
 constexpr BlockRule script_block_rules[] = {
-    {"conditions", read_conditions},
-    {"tests without numbers", check_tests_without_numbers},
-    {"dead tests", check_dead_tests},
-    {"dead action", report_dead_action},
-    {"script event", read_script_event},
-    {"switched event", check_switched_event},
-    {"needs name", check_needed_name},
-    {"rising script rows", check_rising_script_rows},
-    {"another entity", enter_another_entity},
-    {"skeleton", read_skeleton_name},
+    {"conditions", read_conditions},          {"tests without numbers", check_tests_without_numbers},
+    {"dead tests", check_dead_tests},         {"dead action", report_dead_action},
+    {"script event", read_script_event},      {"switched event", check_switched_event},
+    {"needs name", check_needed_name},        {"rising script rows", check_rising_script_rows},
+    {"another entity", enter_another_entity}, {"skeleton", read_skeleton_name},
     {name_limit_check, [](BlockContext&) {}},  // Names are counted once the walk has yielded them all.
 };
 

@@ -149,11 +149,11 @@ private:
                        Message("no entity of this block has a wreck such as `{}{}`", example.name, name));
             return;
         }
-        Diagnostic& diagnostic = mod_.raise(
-            is_call ? script_rule("unhandled-call") : script_rule("missing-part"), script_, symbol,
-            members.size() == 1 ? Message("`{}` has no {} `{}`", example.name, symbol.kind().name, name)
-                                : Message("no entity of the block `{}` has the {} `{}`",
-                                          script_.name(*use.owner->symbol), symbol.kind().name, name));
+        Diagnostic& diagnostic =
+            mod_.raise(is_call ? script_rule("unhandled-call") : script_rule("missing-part"), script_, symbol,
+                       members.size() == 1 ? Message("`{}` has no {} `{}`", example.name, symbol.kind().name, name)
+                                           : Message("no entity of the block `{}` has the {} `{}`",
+                                                     script_.name(*use.owner->symbol), symbol.kind().name, name));
         diagnostic.group = concat({symbol.kind().name, "\n", script_.key(symbol)});
         diagnostic.notes.push_back({"the block applies to this entity", example.root->start()});
         if (is_call) {
@@ -177,8 +177,9 @@ private:
             if (!missing_wrecks_.insert(wreck).second) continue;
             Diagnostic& diagnostic = mod_.raise(script_rule("missing-wreck"), *entity->root,
                                                 Message("there is no entity `{}` to be this one's wreck", wreck));
-            diagnostic.notes.push_back({Message("the script for `{}` asks for it here", script_.name(*use.owner->symbol)),
-                                        script_.place(*use.symbol)});
+            diagnostic.notes.push_back(
+                {Message("the script for `{}` asks for it here", script_.name(*use.owner->symbol)),
+                 script_.place(*use.symbol)});
         }
     }
 

@@ -19,8 +19,8 @@ void check_name_limit(ModContext& mod, const RootSymbols& root, const NameKind& 
     }
     if (first_over == nullptr) return;
     mod.raise(script_rule("too-many-script-names"), root, *first_over,
-              Message("the scripts name {} {}, and `{}` is the first over the limit of {}", std::to_string(names.size()),
-                      kind.plural, root.name(*first_over), std::to_string(limit)));
+              Message("the scripts name {} {}, and `{}` is the first over the limit of {}",
+                      std::to_string(names.size()), kind.plural, root.name(*first_over), std::to_string(limit)));
 }
 
 }  // namespace
@@ -33,7 +33,8 @@ void check_script_limits(ModContext& mod) {
             const NameKind* kind = mod.index.schema().name_kind(check.arguments[0]);
             const std::string& number = check.arguments[1];
             std::size_t limit = 0;
-            if (kind != nullptr && std::from_chars(number.data(), number.data() + number.size(), limit).ec == std::errc())
+            if (kind != nullptr &&
+                std::from_chars(number.data(), number.data() + number.size(), limit).ec == std::errc())
                 check_name_limit(mod, *root, *kind, limit);
         }
     }

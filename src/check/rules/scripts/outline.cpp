@@ -51,8 +51,9 @@ ScriptedEntity::ScriptedEntity(NameIndex& index, const RootSymbols& definition) 
 }
 
 bool ScriptClass::applies_to(const ScriptedEntity& entity) const {
-    return std::ranges::all_of(
-        words, [&](std::string_view word) { return std::binary_search(entity.words.begin(), entity.words.end(), word); });
+    return std::ranges::all_of(words, [&](std::string_view word) {
+        return std::binary_search(entity.words.begin(), entity.words.end(), word);
+    });
 }
 
 bool ScriptClass::has_word(std::string_view word) const {
@@ -63,8 +64,8 @@ ScriptOutline::ScriptOutline(const RootSymbols& script) : script_(script) {
     for (const Symbol& symbol : script.all()) {
         if (symbol.is("script class")) classes_.emplace(&symbol, read_script_class(script, symbol));
         const bool is_handler = symbol.is("handler");
-        const bool is_use = !symbol.declares() &&
-                            (symbol.kind().scope == NameKind::Scope::root || symbol.is("handler", "call"));
+        const bool is_use =
+            !symbol.declares() && (symbol.kind().scope == NameKind::Scope::root || symbol.is("handler", "call"));
         const bool is_overload = symbol.is("script event", "overload");
         if (!is_use && !is_overload && !(is_handler && symbol.declares())) continue;
 
