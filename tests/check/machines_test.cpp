@@ -139,7 +139,7 @@ TEST_CASE("names that match nothing are notes, unless they look misspelt") {
 TEST_CASE("items are checked against the soldier's graph, if it is there") {
     Files files{{"set/stuff/_settings/belt.fsm", R"({state {ForPick "pikc"}})"},
                 {"set/stuff/knife", R"({item {inventory {fsm "blet"}}})"}};
-    const std::string missing = "warning: there is no `set/stuff/_settings/blet.fsm`; did you mean `belt`?";
+    const std::string missing = "warning: there is no item fsm `blet`; did you mean `belt`?";
     CHECK(findings(files) == missing);
     const auto skipped = checked(files).skipped;
     CHECK(

@@ -17,23 +17,6 @@ namespace {
 constexpr std::string_view settings_folder = "set/stuff/_settings";
 constexpr std::string_view settings_suffix = ".fsm";
 
-/// The names that an item's `{fsm "name"}` can take.
-struct ItemSettings {
-    std::optional<std::vector<std::string>> names;  ///< Sorted. Nothing if they are not known.
-
-    explicit ItemSettings(CheckRun& run) {
-        const Folder* folder = run.layers().find_folder(settings_folder);
-        if (!run.can_check("item fsm files", settings_folder) || folder == nullptr) return;
-        names.emplace();
-        for (const File* file : run.layers().files_below(*folder)) {
-            std::string_view name = std::string_view(file->path).substr(settings_folder.size() + 1);
-            if (name.ends_with(settings_suffix))
-                names->emplace_back(name.substr(0, name.size() - settings_suffix.size()));
-        }
-        std::sort(names->begin(), names->end());
-    }
-};
-
 /// The requests of the soldier's graph.
 struct SoldierRequests {
     std::optional<std::vector<std::string>> names;  ///< Sorted. Nothing if they are not known.
@@ -86,29 +69,10 @@ void check_item_requests(CheckContext& context) {
     }
 }
 
-void check_item_settings(CheckContext& context, Node inventory) {
-    const Node name = inventory["fsm"].value(0);
-    if (!name || !context.run.is_on(stance_rule("missing-item-fsm"))) return;
-    const auto& known = context.run.shared<ItemSettings>().names;
-    if (!known || !lacks(*known, name)) return;
-    raise(context.reader, stance_rule("missing-item-fsm"), name,
-          Message("there is no `{}`", std::string(settings_folder) + "/" + name.text() + std::string(settings_suffix)))
-        .suggest(*known);
-}
-
-void check_item(CheckContext& context) {
-    if (context.path.starts_with(settings_folder) && context.path.ends_with(settings_suffix)) {
-        return check_item_requests(context);
-    }
-    for (const Node block : context.document().root().blocks()) {
-        check_item_settings(context, block.is("inventory") ? block : block["inventory"]);
-    }
-}
-
 }  // namespace
 
 void check_machines(CheckContext& context) {
-    if (context.path.starts_with("set/stuff/")) check_item(context);
+    if (context.path.starts_with(settings_folder) && context.path.ends_with(settings_suffix)) check_item_requests(context);
     const auto skip = [&](const std::vector<std::string_view>& checks) {
         for (const std::string_view check : checks) {
             context.run.skip(std::string(check) + " in " + code(context.path),

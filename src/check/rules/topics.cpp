@@ -10,6 +10,8 @@
 #include "check/rules/interactions.hpp"
 #include "check/rules/missions.hpp"
 #include "check/rules/mod_folder.hpp"
+#include "check/rules/items/items.hpp"
+#include "check/rules/registries.hpp"
 #include "check/rules/rosters.hpp"
 #include "check/rules/scripts/scripts.hpp"
 #include "check/rules/texts/texts.hpp"
@@ -34,6 +36,8 @@ const std::vector<Topic>& all_topics() {
         {{value_rules, machine_rules, stance_rules}, check_machines},
 
         mission_topic(),
+        item_topic(),
+        registry_topic(),
         roster_topic(),
         text_topic(),
         mod_info_topic(),

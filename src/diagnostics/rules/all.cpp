@@ -5,7 +5,9 @@
 #include "diagnostics/rules/files.hpp"
 #include "diagnostics/rules/folder.hpp"
 #include "diagnostics/rules/interactions.hpp"
+#include "diagnostics/rules/items.hpp"
 #include "diagnostics/rules/locomotion.hpp"
+#include "diagnostics/rules/registries.hpp"
 #include "diagnostics/rules/machines.hpp"
 #include "diagnostics/rules/macros.hpp"
 #include "diagnostics/rules/missions.hpp"
@@ -31,6 +33,8 @@ std::span<const RuleTopic> rule_topics() {
         {"Entities and references", entity_rules},
         {"Rosters, armies and research", roster_rules},
         {"Interaction scripts", script_rules},
+        {"Items and ammunition", item_rules},
+        {"Registries, sounds and cameras", registry_rules},
         {"Chassis and vitality", locomotion_rules},
         {"Missions and maps", mission_rules},
         {"Texts", text_rules},

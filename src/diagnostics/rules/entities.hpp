@@ -66,12 +66,14 @@ inline constexpr Rule entity_rules[] = {
      .example = "; file: mod/mod.info\n{Mod}\n; file: mod/resources/set/a.set\n{a}"},
     {.name = "unknown-item",
      .severity = Severity::warning,
-     .effect = Effect::logged,
+     .effect = Effect::fatal,
      .help = "an item's tags are the dotted parts of its file's name under set/stuff/",
      .explanation =
-         "An inventory, a weapon mount or a `filling` asks for tags that no item has all of. The unit goes without it.",
+         "An inventory, a weapon mount or a `filling` asks for tags that no item has all of. The game logs that and "
+         "puts a dummy in its place, and firing or reloading the dummy crashes it.",
      .example = "; file: base/resource/set/stuff/rifle/rifle.pattern\n{weapon}\n; file: "
                 "mod/resource/set/breed/a.set\n{breed {inventory {item \"mauzr\"}}}",
+     .game_message = "No Stuff found for tags",
      .inferred = true},
     {.name = "unknown-pattern",
      .severity = Severity::warning,
@@ -80,12 +82,14 @@ inline constexpr Rule entity_rules[] = {
      .explanation = "An item copies another that does not exist.",
      .example = "; file: base/resource/set/stuff/rifle/rifle.pattern\n{weapon}\n; file: "
                 "mod/resource/set/stuff/rifle/mine\n{from \"pattern rilfe\"}",
+     .game_message = "pattern not found",
      .inferred = true},
     {.name = "unknown-entity",
      .severity = Severity::warning,
      .effect = Effect::fatal,
      .help = "an entity is known by the name of its `.def` file, anywhere under entity/",
-     .explanation = "A unit list, a breed's skin or an item names an entity that no layer has.",
+     .explanation = "A unit list, a breed's skin or an item names an entity that no layer has. An item "
+ "whose entity is missing does not stop the game.",
      .example = "; file: base/resource/entity/man/man.def\n{human}\n; file: mod/resource/set/breed/a.set\n{breed {skin "
                 "\"men\"}}",
      .inferred = true},
