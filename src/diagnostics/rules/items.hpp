@@ -105,8 +105,8 @@ inline constexpr Rule item_rules[] = {
      .severity = Severity::note,
      .effect = Effect::silent,
      .help = "correct it, or leave it out to take the number of the `filling`",
-     .explanation = "A gun's `calibre` is more than a quarter away from the number in its `bulletNN` filling. Some "
-                    "mods do this on purpose.",
+     .explanation = "A gun's `calibre` is more than a quarter away from the number in its `bulletNN` filling. One "
+                    "that is several times smaller is taken to be meant.",
      .example = R"(; file: mod/resource/set/stuff/gun/cannon
 {weapon_bullet {filling "bullet76"} {calibre 37}}
 ; file: base/resource/set/stuff/shell/bullet76.ammo

@@ -71,6 +71,8 @@ void check_calibre(BlockContext& at) {
         // `bullet762` is 7.62 mm, and `bullet127` 12.7 mm.
         const auto is_near = [&](double scale) { return std::abs(*calibre * scale - expected) <= expected / 4.0; };
         if (expected <= 0 || is_near(1) || is_near(10) || is_near(100)) return;
+        // Mods give heavy guns a small calibre on purpose.
+        if (*calibre * 4 < expected) return;
         raise(at.root.reader, item_rule("calibre-mismatch"), value,
               Message("the calibre is `{}`, but it is loaded with `{}`", value.text(), tag));
         return;

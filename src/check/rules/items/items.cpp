@@ -104,6 +104,7 @@ private:
         Diagnostic& diagnostic = mod_.raise(item_rule("unused-parameters"), item, *first,
                                             Message("no round that this gun loads is `{}`", item.name(*first)));
         diagnostic.notes.push_back({Message("it takes `{}`", gun->ammunition()), gun->filling.place()});
+        diagnostic.group = item.key(*first);
     }
 
     bool is_copied(const File& item) {
