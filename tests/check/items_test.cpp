@@ -1,4 +1,5 @@
 #include <string>
+#include <vector>
 
 #include "support/catch.hpp"
 #include "support/findings.hpp"
@@ -21,9 +22,11 @@ const Files armoury = {
 };
 
 CheckResult over_armoury(const Files& mod, Game game = Game::as2) {
-    CheckOptions options;
+    ReadOptions options;
     options.game = game;
-    return check_top({armoury, mod}, options);
+    std::vector<std::string> paths;
+    for (const auto& [path, text] : mod) paths.push_back("res:/" + path);
+    return check(layered({armoury, mod}, options), paths);
 }
 
 std::string in_kit(const std::string& items) {

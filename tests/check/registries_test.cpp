@@ -1,4 +1,5 @@
 #include <string>
+#include <vector>
 
 #include "support/catch.hpp"
 #include "support/findings.hpp"
@@ -20,9 +21,9 @@ const Files stock_lists = {
 };
 
 std::string over_lists(const std::string& path, const std::string& text, Game game = Game::goh) {
-    CheckOptions options;
+    ReadOptions options;
     options.game = game;
-    return brief(check_top({stock_lists, {{path, text}}}, options).findings);
+    return brief(check(layered({stock_lists, {{path, text}}}, options), std::vector{"res:/" + path}).findings);
 }
 
 }  // namespace
