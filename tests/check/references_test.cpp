@@ -32,7 +32,7 @@ TEST_CASE("the built-in schemas have no mistakes") {
 }
 
 TEST_CASE("an item is matched by any of its tags, in any order") {
-    CHECK(carrying(R"({item "Ammo shell75" 3} {item "shell75" "ap"} {item "carbine" filled} {item ""})").empty());
+    CHECK(carrying(R"({item "Ammo shell75" 3} {item "shell75" "ap"} {item "shell75" filled} {item ""})").empty());
     CHECK(carrying(R"({item "longarm carbine"})").empty());
     CHECK(brief(carrying(R"({item "shell75 carbine"})")) == "unknown-item@1");
     CHECK(carrying(R"({item "carbine" filling "shell57 ammo" 5})").at(0).help == "did you mean `shell75 ammo`?");

@@ -84,7 +84,7 @@ void check_kit(ModContext& mod, ItemCatalogue& catalogue, const RootSymbols& roo
     }
     for (const auto& [given, traits] : guns) {
         const ItemTraits& gun = *traits;
-        if (gun.is_preloaded || !catalogue.has(gun.ammunition())) continue;
+        if (!catalogue.has(gun.ammunition())) continue;
         const std::string_view name = root.name(*given->item);
         const auto fits = [&](const Symbol* other) { return catalogue.has(root.key(*other), gun.ammunition()); };
         if (std::ranges::any_of(others, fits)) {
