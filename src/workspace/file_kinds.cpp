@@ -15,8 +15,8 @@ constexpr std::array<std::string_view, 31> extender_extensions = {
     "ps",      "tpl",     "ctm",  "etf",    "mod",     "def1", "patch", "lng",      "ebm"};
 
 constexpr std::array<std::string_view, 26> foreign_extensions = {
-    "txt", "org", "msg", "scc", "temp", "tmp", "md",   "ini", "db",  "lnk", "zip",       "rar",     "7z",
-    "pak", "dds", "tga", "png", "jpg",  "wav", "xml", "xlsx", "py",  "bat", "lua", "gitignore", "ds_store"};
+    "txt", "org", "msg", "scc", "temp", "tmp", "md",  "ini",  "db", "lnk", "zip", "rar",       "7z",
+    "pak", "dds", "tga", "png", "jpg",  "wav", "xml", "xlsx", "py", "bat", "lua", "gitignore", "ds_store"};
 
 bool is_among(std::string_view name, const auto& names) {
     return std::ranges::find(names, name) != names.end();

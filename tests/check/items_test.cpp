@@ -13,7 +13,7 @@ const Files armoury = {
     {"set/stuff/rifle/clip.ammo", R"({bullet {tag "ball"}})"},
     {"set/stuff/mgun/belt.ammo", "{bullet}"},
     {"set/stuff/mgun/maxim", R"({weapon_bullet {filling "ammo belt" 250}})"},
-    {"set/stuff/rocket/tube", R"({weapon_bullet {filling "ammo belt" 1}})"},
+    {"set/stuff/rocket/tube", R"({weapon_bullet {filling "ammo belt" 1} {preloaded}})"},
     {"set/stuff/special/glasses", R"({weapon_bullet {filling "light" 0}})"},
     {"set/stuff/special/light", "{bullet}"},
     {"set/stuff/special/sight", "{weapon_bullet}"},
@@ -65,9 +65,11 @@ TEST_CASE("a weapon's load must fit its filling", "[items]") {
 TEST_CASE("a soldier's guns are held against his spare rounds", "[items]") {
     CHECK(in_kit(R"({item "carbine"} {item "ammo clip" 40})") == "unloaded-gun@1");
     CHECK(in_kit(R"({item "carbine" filled} {item "ammo clip" 40})").empty());
-    CHECK(in_kit(R"({item "tube" 2} {item "glasses"} {item "light"})").empty());
+    CHECK(in_kit(R"({item "tube"} {item "ammo belt" 2} {item "glasses"} {item "light"})").empty());
 
     CHECK(in_kit(R"({item "carbine" filled} {item "glasses"} {item "ammo belt" 40})") == "unusable-rounds@1");
+    CHECK(in_kit(R"({item "tube" filled} {item "ammo clip" 40})") == "unusable-rounds@1");
+    CHECK(in_kit(R"({item "carbine" filling "belt" 5} {item "ammo belt" 40})") == "wrong-ammunition@1");
     // A gunner's mate carries belts beside his own rounds.
     CHECK(in_kit(R"({item "carbine" filled} {item "ammo belt" 250} {item "ammo clip" 40})").empty());
     CHECK(in_kit(R"({item "carbine" filled} {item "maxim" filled} {item "ammo belt" 250})").empty());

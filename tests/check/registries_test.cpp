@@ -67,7 +67,9 @@ TEST_CASE("loudnesses", "[registries]") {
 }
 
 TEST_CASE("colliders, materials and levels of detail", "[registries]") {
-    const auto in_entity = [](const std::string& text) { return over_lists("entity/a/a.def", "{entity " + text + "}"); };
+    const auto in_entity = [](const std::string& text) {
+        return over_lists("entity/a/a.def", "{entity " + text + "}");
+    };
     CHECK(in_entity(R"({collider "oak"} {volume "a" {material "steel"}} {lodclass "none"})").empty());
     CHECK(in_entity(R"({collider "elm"})") == "unknown-name@1");
     CHECK(in_entity(R"({volume "a" {material "cheese"}})") == "unknown-name@1");

@@ -72,7 +72,8 @@ void check_item_requests(CheckContext& context) {
 }  // namespace
 
 void check_machines(CheckContext& context) {
-    if (context.path.starts_with(settings_folder) && context.path.ends_with(settings_suffix)) check_item_requests(context);
+    if (context.path.starts_with(settings_folder) && context.path.ends_with(settings_suffix))
+        check_item_requests(context);
     const auto skip = [&](const std::vector<std::string_view>& checks) {
         for (const std::string_view check : checks) {
             context.run.skip(std::string(check) + " in " + code(context.path),

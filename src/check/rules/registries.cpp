@@ -36,8 +36,9 @@ void check_first_match(BlockContext& at) {
     for (const Node block : at.block.blocks()) {
         const auto [entry, is_new] = seen.try_emplace(lower(block.key()), block);
         if (is_new) continue;
-        Reader::Report report = raise(at.root.reader, name_rule("duplicate-name"), block,
-                                      Message("there is already a rule for `{}`, so this one is never used", block.key()));
+        Reader::Report report =
+            raise(at.root.reader, name_rule("duplicate-name"), block,
+                  Message("there is already a rule for `{}`, so this one is never used", block.key()));
         report.help("merge the two, or remove this one").note(entry->second, "this one is used");
         if (Diagnostic* diagnostic = diagnostic_of(report))
             diagnostic->group = concat({at.check.name, "\n", entry->first, "\n", diagnostic->place.name()});

@@ -89,7 +89,7 @@ inline constexpr Rule entity_rules[] = {
      .effect = Effect::fatal,
      .help = "an entity is known by the name of its `.def` file, anywhere under entity/",
      .explanation = "A unit list, a breed's skin or an item names an entity that no layer has. An item "
- "whose entity is missing does not stop the game.",
+                    "whose entity is missing does not stop the game.",
      .example = "; file: base/resource/entity/man/man.def\n{human}\n; file: mod/resource/set/breed/a.set\n{breed {skin "
                 "\"men\"}}",
      .inferred = true},

@@ -30,7 +30,8 @@ RIFF)",
      .severity = Severity::warning,
      .effect = Effect::silent,
      .help = "move its blocks into a file that set/registry.reg includes",
-     .explanation = "The game reads the files of set/registry/ through set/registry.reg, and nothing includes this one.",
+     .explanation =
+         "The game reads the files of set/registry/ through set/registry.reg, and nothing includes this one.",
      .example = R"(; file: mod/resource/set/registry/tanks.reg
 {units}
 ; file: base/resource/set/registry.reg

@@ -18,7 +18,8 @@ namespace {
 
 /// Whether no macro and no include has brought it.
 bool is_written_in_root(const BlockContext& at, Node node) {
-    return detail::frame_range_of(node).frame == detail::frame_range_of(at.root.document().root().blocks().front()).frame;
+    return detail::frame_range_of(node).frame ==
+           detail::frame_range_of(at.root.document().root().blocks().front()).frame;
 }
 
 /// `{Check "load words" WORD...}` yields those of the words that the block holds.
@@ -91,8 +92,9 @@ void check_belongs_in(BlockContext& at) {
 void check_no_number_first(BlockContext& at) {
     const Node value = at.block.value(0);
     if (!at.walk.reports() || !value.number()) return;
-    Reader::Report report = raise(at.root.reader, value_rule("stray-value"), value,
-                                  Message("`{}` takes a word first, not the number `{}`", at.block.key(), value.text()));
+    Reader::Report report =
+        raise(at.root.reader, value_rule("stray-value"), value,
+              Message("`{}` takes a word first, not the number `{}`", at.block.key(), value.text()));
     if (Diagnostic* diagnostic = diagnostic_of(report.help("name its kind, and put the numbers in the blocks inside")))
         diagnostic->explains = diagnostic->place;
 }

@@ -23,6 +23,7 @@ const ItemTraits* ItemCatalogue::traits(const File& item) {
         const RootSymbols* root = index_.root(*source);
         if (root == nullptr || root->is_incomplete) break;
         traits.is_weapon = traits.is_weapon || last(*root, "item trait", "weapon") != nullptr;
+        traits.is_preloaded = traits.is_preloaded || last(*root, "item trait", "preloaded") != nullptr;
         if (const Symbol* filling = last(*root, "item", "filling");
             filling != nullptr && traits.filling.symbol == nullptr) {
             const Symbol* capacity = last(*root, "item trait", "capacity");

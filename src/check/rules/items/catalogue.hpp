@@ -13,6 +13,7 @@ namespace extkit {
 struct ItemTraits {
     const File* file = nullptr;
     bool is_weapon = false;
+    bool is_preloaded = false;
     bool holds_nothing = false;  ///< Its `filling` has room for 0, as that of binoculars does.
     Declaration filling;         ///< Without a symbol if it has none.
 

@@ -54,7 +54,8 @@ void check_load(ModContext& mod, ItemCatalogue& catalogue, const RootSymbols& ro
     if (given.load == nullptr) return;
     const std::string_view load = root.key(*given.load);
     // Ammunition that does not exist is reported as that.
-    if (catalogue.has(load, weapon->ammunition()) || !catalogue.has(load) || !catalogue.has(weapon->ammunition())) return;
+    if (catalogue.has(load, weapon->ammunition()) || !catalogue.has(load) || !catalogue.has(weapon->ammunition()))
+        return;
     Diagnostic& diagnostic = mod.raise(item_rule("wrong-ammunition"), root, *given.load,
                                        Message("`{}` does not fit `{}`", root.name(*given.load), name));
     note_filling(diagnostic, *weapon);
@@ -80,7 +81,8 @@ void check_kit(ModContext& mod, ItemCatalogue& catalogue, const RootSymbols& roo
         if (traits != nullptr && traits->is_gun()) guns.emplace_back(&given, traits);
         if (traits == nullptr || !traits->is_weapon) others.push_back(given.item);
         // What is unknown, or is loaded, may be another gun.
-        if (traits == nullptr && (given.load_word != nullptr || !catalogue.has(root.key(*given.item)))) knows_all = false;
+        if (traits == nullptr && (given.load_word != nullptr || !catalogue.has(root.key(*given.item))))
+            knows_all = false;
     }
     for (const auto& [given, traits] : guns) {
         const ItemTraits& gun = *traits;
@@ -88,7 +90,7 @@ void check_kit(ModContext& mod, ItemCatalogue& catalogue, const RootSymbols& roo
         const std::string_view name = root.name(*given->item);
         const auto fits = [&](const Symbol* other) { return catalogue.has(root.key(*other), gun.ammunition()); };
         if (std::ranges::any_of(others, fits)) {
-            if (given->load_word != nullptr) continue;
+            if (given->load_word != nullptr || gun.is_preloaded) continue;
             mod.raise(item_rule("unloaded-gun"), root, *given->item,
                       Message("`{}` is not `filled`, so the soldier starts with it empty", name))
                 .group = gun.file->path;
@@ -98,9 +100,11 @@ void check_kit(ModContext& mod, ItemCatalogue& catalogue, const RootSymbols& roo
         const auto rounds = std::ranges::find_if(
             others, [&](const Symbol* other) { return share_a_tag(root.key(*other), gun.ammunition()); });
         if (guns.size() > 1 || !knows_all || rounds == others.end()) continue;
-        Diagnostic& diagnostic =
-            mod.raise(item_rule("unusable-rounds"), root, **rounds,
-                      Message("`{}` does not fit `{}`, and the soldier has no rounds that do", root.name(**rounds), name));
+        // If it is loaded with them, that has been reported.
+        if (given->load != nullptr && catalogue.has(root.key(*given->load), root.key(**rounds))) continue;
+        Diagnostic& diagnostic = mod.raise(
+            item_rule("unusable-rounds"), root, **rounds,
+            Message("`{}` does not fit `{}`, and the soldier has no rounds that do", root.name(**rounds), name));
         note_filling(diagnostic, gun);
         diagnostic.group = concat({gun.file->path, "\n", root.key(**rounds)});
     }
