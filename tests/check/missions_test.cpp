@@ -15,6 +15,7 @@ namespace {
 
 const Files mission_base = {{"entity/crate/crate.def", "{game_entity}"},
                             {"set/breed/red/scout.set", "{breed}"},
+                            {"set/interaction_entity/entity.set", R"({entities {"generic" {on "ignite" {delete}}}})"},
                             {"set/stuff/flare", "{item}"},
                             {"set/environment/dawn.set", "{environment}"},
                             {"set/multiplayer/games/captureflag.set", "{game}"}};
@@ -93,6 +94,7 @@ TEST_CASE("The names that commands use are declared in the mission", "[missions]
     check_name(R"({"placement" {target_waypoint ")", "1", "\"}}", "unknown-waypoint");
     check_name(R"({"delete" {selector {mids )", "7", "}}}", "unknown-id");
     check_name(R"({"spawn" {entity ")", "crate", "\"}}", "unknown-entity");
+    check_name(R"({"effect" {effect )", "ignite", "}}", "unknown-handler");
     check_name(R"({"inventory" {item ")", "flare", "\"}}", "unknown-item");
     check_name(R"({"environment" {name ")", "dawn", "\"}}", "unknown-name");
 }
