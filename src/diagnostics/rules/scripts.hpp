@@ -91,7 +91,8 @@ inline constexpr Rule script_rules[] = {
      .severity = Severity::warning,
      .effect = Effect::fatal,
      .help = "reuse a name, or use tags instead",
-     .explanation = "All scripts together may name 32 ables and, in Assault Squad 2, 128 flags.",
+     .explanation = "All scripts together may name 32 ables and, in Assault Squad 2, 128 flags; there one entity may "
+                    "also have at most 255 events.",
      .example = R"(; file: mod/resource/set/interaction_entity/entity.set
 {entities {"door"
 	(define "four" {able "%0a" 1} {able "%0b" 1} {able "%0c" 1} {able "%0d" 1})

@@ -8,6 +8,7 @@
 #include <string>
 #include <tuple>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "base/suggest.hpp"
@@ -74,6 +75,22 @@ public:
             if (suspect == uses.end()) continue;
             const auto lacks = [&](const ScriptUse* use) { return all_lack(all(), *use); };
             if (std::ranges::all_of(uses, lacks) && !all().of(*(*suspect)->owner).empty()) report(**suspect);
+        }
+    }
+
+    void check_event_limit(std::size_t limit) {
+        std::map<const ScriptedEntity*, std::unordered_set<std::uint32_t>> events;
+        for (const auto& [symbol, script_class] : outline_.classes()) {
+            for (const ScriptedEntity* entity : checked_.of(script_class)) {
+                for (const Symbol* event : script_class.events) events[entity].insert(event->key);
+            }
+        }
+        for (const auto& [entity, own] : events) {
+            if (own.size() <= limit) continue;
+            mod_.raise(script_rule("too-many-script-names"), *entity->root,
+                       Message("scripts give `{}` {} events, and calls go astray beyond {}", entity->name,
+                               std::to_string(own.size()), std::to_string(limit)))
+                .effect = Effect::silent;
         }
     }
 
@@ -171,7 +188,7 @@ private:
     void check_own_wrecks(const ScriptUse& use) {
         for (const ScriptedEntity* entity : checked_.of(*use.owner)) {
             // An entity that replaces one of the game's has the wreck that the game gave it, or never needed one.
-            if (entity->root->file->hides != nullptr || !lacks(*entity, use) || outline_.is_overloaded(use, *entity))
+            if (entity->root->file->hides != nullptr || !lacks(*entity, use) || !outline_.reaches(*entity, use))
                 continue;
             const std::string wreck = concat({entity->name, script_.key(*use.symbol)});
             if (!missing_wrecks_.insert(wreck).second) continue;
@@ -196,9 +213,8 @@ private:
 }  // namespace
 
 void check_script_classes(ModContext& mod) {
-    if (!mod.run.is_on(script_rule("unhandled-call")) && !mod.run.is_on(script_rule("missing-part")) &&
-        !mod.run.is_on(script_rule("missing-wreck")))
-        return;
+    constexpr std::string_view rules[] = {"unhandled-call", "missing-part", "missing-wreck", "too-many-script-names"};
+    if (std::ranges::none_of(rules, [&](std::string_view rule) { return mod.run.is_on(rule); })) return;
     std::vector<const RootSymbols*> entities;
     bool checks_script = false;
     for (const RootSymbols* root : mod.roots) {
@@ -214,9 +230,11 @@ void check_script_classes(ModContext& mod) {
     for (const RootSymbols* script : mod.index.roots_of(*script_kind)) {
         if (script->is_incomplete) {
             mod.skip(check, code(script->file->path) + " cannot be read in full");
-        } else {
-            ScriptClassChecker(mod, *script, entities).check();
+            continue;
         }
+        ScriptClassChecker checker(mod, *script, entities);
+        checker.check();
+        if (const auto limit = script_name_limit(*script_kind, "script event")) checker.check_event_limit(*limit);
     }
 }
 

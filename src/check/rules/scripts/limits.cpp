@@ -25,17 +25,23 @@ void check_name_limit(ModContext& mod, const RootSymbols& root, const NameKind& 
 
 }  // namespace
 
+std::optional<std::size_t> script_name_limit(const FileKind& file, std::string_view kind) {
+    for (const BlockCheck& check : file.shape->checks) {
+        if (check.name != name_limit_check || check.arguments.size() != 2 || check.arguments[0] != kind) continue;
+        const std::string& number = check.arguments[1];
+        std::size_t limit = 0;
+        if (std::from_chars(number.data(), number.data() + number.size(), limit).ec == std::errc()) return limit;
+    }
+    return std::nullopt;
+}
+
 void check_script_limits(ModContext& mod) {
     for (const RootSymbols* root : mod.roots) {
-        if (root->kind == nullptr) continue;
-        for (const BlockCheck& check : root->kind->shape->checks) {
-            if (check.name != name_limit_check || check.arguments.size() != 2) continue;
-            const NameKind* kind = mod.index.schema().name_kind(check.arguments[0]);
-            const std::string& number = check.arguments[1];
-            std::size_t limit = 0;
-            if (kind != nullptr &&
-                std::from_chars(number.data(), number.data() + number.size(), limit).ec == std::errc())
-                check_name_limit(mod, *root, *kind, limit);
+        if (root->kind == nullptr || root->kind->name != "entity script") continue;
+        for (const NameKind& kind : mod.index.schema().name_kinds()) {
+            if (kind.scope != NameKind::Scope::game) continue;
+            if (const auto limit = script_name_limit(*root->kind, kind.name))
+                check_name_limit(mod, *root, kind, *limit);
         }
     }
 }

@@ -66,23 +66,51 @@ ScriptOutline::ScriptOutline(const RootSymbols& script) : script_(script) {
         const bool is_handler = symbol.is("handler");
         const bool is_use =
             !symbol.declares() && (symbol.kind().scope == NameKind::Scope::root || symbol.is("handler", "call"));
-        const bool is_overload = symbol.is("script event", "overload");
-        if (!is_use && !is_overload && !(is_handler && symbol.declares())) continue;
+        if (symbol.is("script event")) add_event(symbol);
+        if (!is_use && !is_handler) continue;
 
         ScriptUse use{&symbol};
+        bool is_on_another = false;
         for (const Symbol* outer = script.parent(symbol); outer != nullptr; outer = script.parent(*outer)) {
             if (outer->is("script branch")) {
                 use.is_for_whole_class = false;
+                is_on_another = is_on_another || outer->is("script branch", "another");
             } else if (outer->is("script event")) {
                 use.event = outer;
             } else if (const auto found = classes_.find(outer); found != classes_.end()) {
                 use.owner = &found->second;
             }
         }
-        if (use.owner == nullptr) continue;
-        if (!is_use) (is_overload ? overloads_ : handlers_)[script.key(symbol)].push_back(use.owner);
-        if (is_use && use.event != nullptr) uses_.push_back(use);
+        if (use.owner == nullptr || use.event == nullptr) continue;
+        if (symbol.declares()) {
+            handlers_[script.key(symbol)].push_back(use.owner);
+        } else if (is_handler && !is_on_another) {
+            callers_[concat({"\"", script.key(symbol), "\""})].push_back(use);
+        }
+        if (is_use) uses_.push_back(use);
     }
+}
+
+void ScriptOutline::add_event(const Symbol& event) {
+    const auto owner = classes_.find(script_.parent(event));
+    if (owner == classes_.end()) return;
+    owner->second.events.push_back(&event);
+    if (event.is("script event", "overload")) overloads_[script_.key(event)].push_back(&owner->second);
+}
+
+bool ScriptOutline::reaches(const ScriptedEntity& entity, const ScriptUse& use) const {
+    std::set<std::string_view> seen;
+    for (std::vector pending{&use}; !pending.empty();) {
+        const ScriptUse& step = *pending.back();
+        pending.pop_back();
+        if (!step.owner->applies_to(entity) || is_overloaded(step, entity)) continue;
+        const auto callers = callers_.find(std::string(script_.key(*step.event)));
+        // What no script calls is raised by the engine, a mission or another entity.
+        if (callers == callers_.end()) return true;
+        if (!seen.insert(callers->first).second) continue;
+        for (const ScriptUse& caller : callers->second) pending.push_back(&caller);
+    }
+    return false;
 }
 
 std::span<const ScriptClass* const> ScriptOutline::handlers(std::string_view key) const {

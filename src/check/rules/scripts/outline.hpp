@@ -2,6 +2,8 @@
 
 // Which blocks of handlers a script has, and which of them apply to an entity.
 
+#include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -25,6 +27,7 @@ struct ScriptedEntity {
 struct ScriptClass {
     const Symbol* symbol = nullptr;
     std::vector<std::string_view> words;  ///< What an entity needs, sorted. Empty for the block that applies to all.
+    std::vector<const Symbol*> events;
 
     [[nodiscard]] bool applies_to(const ScriptedEntity& entity) const;
     [[nodiscard]] bool has_word(std::string_view word) const;
@@ -51,15 +54,22 @@ public:
     [[nodiscard]] const std::vector<ScriptUse>& uses() const { return uses_; }
     /// The classes that have a handler of that name.
     [[nodiscard]] std::span<const ScriptClass* const> handlers(std::string_view key) const;
-    /// Whether a later class of the entity has an `overload` of the handler that holds the use.
-    [[nodiscard]] bool is_overloaded(const ScriptUse& use, const ScriptedEntity& entity) const;
+    /// Whether the entity can come to the use: no `overload` hides its handler, nor all that lead to it.
+    [[nodiscard]] bool reaches(const ScriptedEntity& entity, const ScriptUse& use) const;
+    /// In the script's order.
+    [[nodiscard]] const std::map<const Symbol*, ScriptClass>& classes() const { return classes_; }
 
 private:
+    void add_event(const Symbol& event);
+    [[nodiscard]] bool is_overloaded(const ScriptUse& use, const ScriptedEntity& entity) const;
+
     const RootSymbols& script_;
-    std::unordered_map<const Symbol*, ScriptClass> classes_;
+    std::map<const Symbol*, ScriptClass> classes_;
     std::vector<ScriptUse> uses_;
     ClassesByName handlers_;
     ClassesByName overloads_;
+    /// The calls that an entity makes on itself, by the event that they raise.
+    std::unordered_map<std::string, std::vector<ScriptUse>> callers_;
 };
 
 }  // namespace extkit
