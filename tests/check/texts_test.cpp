@@ -184,3 +184,14 @@ TEST_CASE("an army, a map and a mission need the texts that they name", "[texts]
     CHECK(brief(missing_texts({game, mod("blue", "ford")})) == "missing-text@1");
     CHECK(brief(missing_texts({game, mod("red", "hill")})) == "missing-text@3 missing-text@2");
 }
+
+TEST_CASE("a damage report names a text, or has its own words", "[texts]") {
+    const Files game = {{"interface/text/component.lng", R"({tags {"gun_broken" "Gun broken"}})"}};
+    const auto reporting = [&](const std::string& text) {
+        const std::string script = R"({"tank" {on spawn {damage_report "gun" ")" + text + "\"}}}";
+        return brief(missing_texts({game, {{"set/interaction_entity/tank.set", script}}}));
+    };
+    CHECK(reporting("component/gun_broken") == "");
+    CHECK(reporting("<c(ff0000)>Jammed</c>") == "");
+    CHECK(reporting("component/gun_brkoen") == "missing-text@1");
+}
