@@ -4,6 +4,8 @@
 
 #include "base/glob.hpp"
 #include "base/text.hpp"
+#include "check/game_guess.hpp"
+#include "diagnostics/rules/entities.hpp"
 #include "expand/tree.hpp"
 #include "workspace/store.hpp"
 
@@ -14,12 +16,14 @@ using detail::Access;
 CheckRun::CheckRun(Workspace workspace, const CheckOptions& options)
     : workspace_(std::move(workspace)),
       options_(options),
-      game_(store().game()),
+      game_(likely_game(store())),
       schema_(Schema::of(game_, options.schemas)),
       deletions_(read_mod_info(store().tree().home).deletions) {
     for (const auto& [rule, level] : options.levels) {
         if (!level) rules_off_.insert(rule);
     }
+    if (game_ && !is_sure_of_game(store(), *game_) && rules_off_.emplace(entity_rule("other-game-key").name).second)
+        skip("keys of the other game", "only the mod's own files suggest its game; name that with --game");
 }
 
 bool CheckRun::is_any_on(std::span<const Rule> rules) const {

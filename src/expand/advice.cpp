@@ -10,6 +10,7 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "base/typo.hpp"
+#include "diagnostics/finding_marks.hpp"
 #include "diagnostics/rules/files.hpp"
 #include "diagnostics/rules/values.hpp"
 #include "syntax/characters.hpp"
@@ -162,7 +163,7 @@ std::string nearest_file(const detail::Store& store, const Folder& folder, std::
 void defer_to_base(Diagnostic& diagnostic, const detail::Store& store) {
     diagnostic.severity = store.is_game_tree() ? Severity::note : Severity::warning;
     if (store.is_game_tree()) diagnostic.effect = Effect::silent;
-    diagnostic.help_suffix = "; if it comes from the game or another mod, name that with --base";
+    diagnostic.help_suffix = base_advice;
 }
 
 Diagnostic unfilled_placeholder(const detail::Tree& tree, Tracer& tracer, FrameRange placeholder, Severity severity) {

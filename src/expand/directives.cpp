@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "base/disk.hpp"
 #include "base/encoding.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
+#include "base/typo.hpp"
 #include "diagnostics/finding_limits.hpp"
+#include "diagnostics/finding_marks.hpp"
 #include "diagnostics/rules/macros.hpp"
 #include "diagnostics/rules/syntax.hpp"
 #include "expand/advice.hpp"
@@ -78,6 +81,18 @@ Suggestion suggest_file(const detail::Store& store, const Folder& folder, const 
             finding.fix = Fix{"write " + code(quoted), {{written.offset, written.length, quoted}}, false};
     };
     return {concat({folder.path, "\n", path}), apply};
+}
+
+/// Whether the layers hold a file that differs from the absent one by a typo, or by an extension added to its name.
+bool has_mistyped_twin(const detail::Store& store, const Folder& folder, std::string_view path) {
+    const std::string whole = index_path(path, folder.path);
+    const std::string meant = nearest_file(store, folder, path);
+    if (meant.empty()) return false;
+    const std::string twin = index_path(meant, folder.path);
+    if (twin.starts_with(whole + '.')) return true;
+    if (parent_of(twin) != parent_of(whole)) return is_typo_of(parent_of(whole), parent_of(twin));
+    const auto stem_of = [](std::string_view file) { return name_of(file).substr(0, name_of(file).rfind('.')); };
+    return is_typo_of(stem_of(whole), stem_of(twin)) || is_typo_of(extension_of(whole), extension_of(twin));
 }
 
 }  // namespace
@@ -302,13 +317,15 @@ void Expander::report_bad_argument(std::uint32_t list, std::uint32_t index, bool
     skip_loose_arguments(after);
 }
 
-void Expander::soften_if_unsure(Diagnostic& diagnostic) const {
-    if (builder_.in_disabled_block()) {
+void Expander::soften_if_unsure(Diagnostic& diagnostic, const std::function<bool()>& has_near_miss) const {
+    if (!store_.knows_all_layers() && root_.defers_to_base && store_.is_game_tree() && !has_near_miss()) {
+        defer_to_base(diagnostic, store_);
+    } else if (builder_.in_disabled_block()) {
         diagnostic.severity = Severity::warning;
         diagnostic.message_suffix = "; the game may or may not mind that in a disabled block";
     } else if (!store_.knows_all_layers()) {
         diagnostic.severity = Severity::warning;
-        diagnostic.help_suffix = "; if it comes from the game or another mod, name that with --base";
+        diagnostic.help_suffix = base_advice;
     }
 }
 
@@ -340,13 +357,15 @@ void Expander::report_unknown_macro(FrameRange at, std::string_view name) {
 
     Diagnostic* diagnostic = log_.add(macro_rule("unknown-macro"), at, Message("the macro `{}` is not defined", name));
     if (diagnostic == nullptr) return;
-    if (!(advises && point_at_lost_define(*diagnostic, store_, tree_, name)) && !meant.empty()) {
+    const bool has_lost_define = advises && point_at_lost_define(*diagnostic, store_, tree_, name);
+    if (!has_lost_define && !meant.empty()) {
         diagnostic->help = Message("{}{}", did_you_mean(name, meant),
                                    same_name(meant, name) ? " Letter case matters in macro names" : "");
         log_.offer_fix(*diagnostic, at, fmt::format("\"{}\"", meant), same_name(meant, name) && !root_.is_fragment);
     }
     if (root_.is_fragment) diagnostic->severity = Severity::warning;
-    soften_if_unsure(*diagnostic);
+    soften_if_unsure(*diagnostic,
+                     [&] { return has_lost_define || (advises && !nearest_macro(macros_, name, true).empty()); });
 }
 
 void Expander::include(std::uint32_t index) {
@@ -369,7 +388,8 @@ void Expander::include(std::uint32_t index) {
     Diagnostic* diagnostic =
         log_.add(macro_rule("missing-include"), path_range, Message("cannot find `{}`", unquoted(written)));
     if (diagnostic == nullptr) return;
-    if (path.find_first_of("\t\n\r") != std::string::npos) {
+    const bool has_escape = path.find_first_of("\t\n\r") != std::string::npos;
+    if (has_escape) {
         std::string slashed(written);
         std::ranges::replace(slashed, '\\', '/');
         diagnostic->help = Message("{}`{}`", R"(`\t`, `\n` and `\r` are escapes even in a path; write )", slashed);
@@ -379,7 +399,7 @@ void Expander::include(std::uint32_t index) {
     } else {
         diagnostic->suggestion = suggest_file(store_, *top().folder, *inside, tree_.place(path_range));
     }
-    soften_if_unsure(*diagnostic);
+    soften_if_unsure(*diagnostic, [&] { return has_escape || has_mistyped_twin(store_, *top().folder, *inside); });
 }
 
 }  // namespace extkit

@@ -34,6 +34,9 @@ struct Root {
     bool has_includer = false;
     Effect placeholder_effect = Effect::fatal;  ///< See `Tree::placeholder_effect`.
     ExpansionListener* listener = nullptr;
+    /// A missing file or macro that an unnamed base may well supply is only a note. For a caller that judges the text;
+    /// one that uses the result needs the warning that it is incomplete.
+    bool defers_to_base = false;
 };
 
 /// Formats the findings at once, so the document does not depend on the store.

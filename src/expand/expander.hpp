@@ -4,6 +4,7 @@
 // meets it. expander.cpp has the token loop and arithmetic, directives.cpp the other forms, and entering.cpp puts a
 // macro body or a file on the stack, within the limits.
 
+#include <functional>
 #include <deque>
 #include <memory>
 #include <span>
@@ -98,7 +99,8 @@ private:
     void skip_loose_arguments(std::uint32_t index);
     void report_unknown_macro(FrameRange at, std::string_view name);
     void report_bad_argument(std::uint32_t list, std::uint32_t index, bool positional);
-    void soften_if_unsure(Diagnostic& diagnostic) const;
+    /// `has_near_miss` says whether the layers hold what was surely meant. It is asked only if that matters.
+    void soften_if_unsure(Diagnostic& diagnostic, const std::function<bool()>& has_near_miss) const;
 
     // entering.cpp
     void include_presets();

@@ -1,8 +1,9 @@
 #pragma once
 
 // A baseline lists the findings that a mod has accepted for now, so that only new ones are reported. An entry is a
-// rule, a path below `resource/` and the text of the line, so it survives moved lines, a moved mod and reworded
-// messages. These functions touch no file, and any thread may call them.
+// rule, a path below `resource/` and the marked word, so it survives formatting, changed numbers, a moved mod and
+// reworded messages. One for a name that is wrong in several places matches at any of them.
+// These functions touch no file, and any thread may call them.
 
 #include <cstddef>
 #include <string>

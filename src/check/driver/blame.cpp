@@ -115,7 +115,7 @@ void add_blamed_diagnostics(FindingMerger& merger, const CheckRun& run, std::spa
             if (other != nullptr && asked.top_layer() == base_count && other->layer < base_count) {
                 beneath.push_back({&each, root, other, layers_involved(each, *root, *other, files)});
             } else if (is_in_target || root->is_target || (other != nullptr && asked.lead_to(each))) {
-                merger.add(*each.diagnostic, each.trace, {.flag = root->outcome->flag_of(each)});
+                merger.add(*each.diagnostic, each.trace, {.flag = root->outcome->flag_of(each), .is_unloaded = root->is_unloaded});
             }
         });
     }
@@ -124,7 +124,7 @@ void add_blamed_diagnostics(FindingMerger& merger, const CheckRun& run, std::spa
     const auto add = [&](const Beneath& each, bool comes_from_bases) {
         // One change of a macro in the mod can break hundreds of calls beneath it, and is still one mistake.
         merger.add(*each.occurrence->diagnostic, each.occurrence->trace,
-                   {each.root->outcome->flag_of(*each.occurrence), asked.cause_of(*each.occurrence), comes_from_bases});
+                   {each.root->outcome->flag_of(*each.occurrence), asked.cause_of(*each.occurrence), comes_from_bases, each.root->is_unloaded});
     };
     const auto [caused, inherited] = split_by_presence(beneath, lower_layers(base_count));
     for (const Beneath& each : caused) add(each, false);

@@ -82,6 +82,7 @@ private:
 
     // checker_report.cpp
     void check_whole_mod();
+    void mark_unloaded_roots();
     std::vector<Finding> collect_findings();
     [[nodiscard]] std::vector<Skipped> collect_skipped() const;
     LowerLayers& lower_layers(std::size_t count);

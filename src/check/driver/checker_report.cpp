@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <set>
+#include <unordered_set>
 #include <utility>
 
 #include "check/driver/blame.hpp"
 #include "check/driver/checker.hpp"
+#include "check/driver/unloaded.hpp"
 #include "check/mod_context.hpp"
 #include "check/rules/topics.hpp"
 
@@ -51,13 +53,32 @@ void Checker::check_whole_mod() {
     if (reported_roots_.size() > roots_.size()) std::ranges::sort(reported_roots_, precedes_by_path);
     skipped_by_mod_rules_.clear();
     for (auto& [check, why] : mod.skipped) skipped_by_mod_rules_.push_back({check, std::move(why)});
+    mark_unloaded_roots();
+}
+
+void Checker::mark_unloaded_roots() {
+    UnloadedFiles unloaded(*run_, index_);
+    for (auto& [file, state] : states_) {
+        state.is_unloaded = false;
+        unloaded.add_unresolved_includes_of(file);
+    }
+    // Someone who names a file is at work on it, and wants it judged as if it were loaded.
+    std::unordered_set<const File*> named;
+    for (const std::string& path : paths_) named.insert(run_->store().find(path));
+    for (FileState* root : roots_) {
+        if (!root->is_target || !root->outcome->is_readable || named.contains(root->file)) continue;
+        std::optional<Diagnostic> note = unloaded.note_for(root->outcome->symbols);
+        root->is_unloaded = note.has_value();
+        if (note) rootless_diagnostics_.push_back(std::move(*note));
+    }
 }
 
 std::vector<Finding> Checker::collect_findings() {
     FindingMerger merger(options_);
     for (const FileState* state : with_ignores_) merger.add_ignores(state->ignores, state->is_target);
     for (const FileState* state : targets_) {
-        for (const Diagnostic& diagnostic : state->own_diagnostics) merger.add(diagnostic);
+        for (const Diagnostic& diagnostic : state->own_diagnostics)
+ merger.add(diagnostic, diagnostic.trace, {.is_unloaded = state->is_unloaded});
     }
     add_blamed_diagnostics(merger, *run_, targets_, reported_roots_,
                            [this](std::size_t count) -> LowerLayers& { return lower_layers(count); });

@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "check/context.hpp"
 #include "check/driver/levels.hpp"
+#include "diagnostics/finding_marks.hpp"
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/macros.hpp"
 #include "diagnostics/rules/project.hpp"
@@ -119,8 +120,8 @@ bool FindingMerger::is_ignored(const Diagnostic& diagnostic, const Trace& trace)
 }
 
 void FindingMerger::add(const Diagnostic& diagnostic, const Trace& trace, const Circumstances& circumstances) {
-    const auto& [flag, cause, comes_from_bases] = circumstances;
-    const std::optional<Severity> severity = level_of(diagnostic.rule, diagnostic.severity);
+    const auto& [flag, cause, comes_from_bases, is_unloaded] = circumstances;
+    const std::optional<Severity> severity = level_of(diagnostic.rule, std::min(diagnostic.severity, is_unloaded ? Severity::warning : Severity::error));
     if (!severity) return;
     if (diagnostic.explains) causes_.push_back(&diagnostic);
     if (is_ignored(diagnostic, trace)) return;
@@ -128,13 +129,20 @@ void FindingMerger::add(const Diagnostic& diagnostic, const Trace& trace, const 
     const DiagnosticKey key = cause != nullptr ? DiagnosticKey(*cause, diagnostic.message) : DiagnosticKey(diagnostic);
     const auto [entry, is_new] = positions_.try_emplace(key, merged_.size());
     if (is_new) {
-        merged_.push_back({&diagnostic, &trace, flag, *severity, 1, comes_from_bases});
+        merged_.push_back({&diagnostic, &trace, flag, *severity, 1, comes_from_bases, is_unloaded});
         if (std::ranges::count(textual_causes, diagnostic.rule) > 0) causes_.push_back(&diagnostic);
         return;
     }
     Merged& merged = merged_[entry->second];
     if (merged.diagnostic->place.offset == diagnostic.place.offset) ++merged.roots;
     if (flag.empty()) merged.flag = {};
+    // It is shown through a root that the game loads, and in its worst form.
+    const bool is_worse = *severity > merged.severity || diagnostic.effect > merged.diagnostic->effect;
+    if (!is_unloaded && *severity >= merged.severity && (is_worse || merged.is_unloaded)) {
+        merged.diagnostic = &diagnostic;
+        merged.trace = &trace;
+    }
+    merged.is_unloaded = merged.is_unloaded && is_unloaded;
     merged.severity = std::max(merged.severity, *severity);
 }
 
@@ -168,11 +176,12 @@ void FindingMerger::drop_consequences() {
     std::erase_if(merged_, [&](const Merged& merged) { return causes.explain(*merged.diagnostic, *merged.trace); });
 }
 
-/// A wrong name is reported once, at the first place that has it.
+/// A wrong name is reported once, at the first place that has it and that the game loads.
 void FindingMerger::merge_groups() {
     const auto order = [](const Merged* merged) {
         const Diagnostic& diagnostic = *merged->diagnostic;
-        return std::tie(diagnostic.group, diagnostic.rule, diagnostic.place.name(), diagnostic.place.offset);
+        return std::tie(diagnostic.group, diagnostic.rule, merged->is_unloaded, diagnostic.place.name(),
+                        diagnostic.place.offset);
     };
     std::vector<Merged*> grouped;
     for (Merged& merged : merged_) {
@@ -200,9 +209,13 @@ Finding FindingMerger::word(const Merged& merged) {
     const std::size_t places = 1 + merged.other_places.size();
     if (!merged.flag.empty()) finding.message += fmt::format(" when {} is on", code(merged.flag));
     if (merged.comes_from_bases) finding.message += "; this comes from combining the bases";
+    if (merged.is_unloaded) {
+        finding.effect = Effect::silent;
+        finding.message += ", in a file that nothing loads";
+    }
     if (places > 1) finding.message += fmt::format(" (in {} places)", places);
     for (std::size_t i = 0; i < std::min(merged.other_places.size(), most_shown); ++i)
-        finding.notes.push_back({"also here", merged.other_places[i]->location()});
+        finding.notes.push_back({std::string(other_place_note), merged.other_places[i]->location()});
     return finding;
 }
 

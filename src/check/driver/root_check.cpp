@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "check/game_guess.hpp"
 #include "check/rules/call_rules.hpp"
 #include "check/rules/topics.hpp"
 #include "diagnostics/rules/macros.hpp"
@@ -51,6 +52,7 @@ public:
         root_.is_fragment = outcome.role.is_fragment;
         root_.has_includer = outcome.role.has_includer;
         root_.repairs_all_braces = true;
+        root_.defers_to_base = true;
         root_.placeholder_effect = kind != nullptr && kind->minds_placeholders ? Effect::fatal : Effect::silent;
     }
 
@@ -114,6 +116,7 @@ private:
     void keep(Diagnostic diagnostic, std::uint32_t round) {
         if (outcome_.role.is_for_names || !run_.is_on(diagnostic.rule)) return;
         if (is_unloaded(outcome_.symbols)) soften_for_unloaded_file(diagnostic);
+        name_the_games(diagnostic, run_.game());
         const auto known = positions_.find(DiagnosticKey(diagnostic));
         std::size_t position = outcome_.occurrences.size();
         if (known != positions_.end()) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <utility>
 
 #include "base/text.hpp"
 #include "base/typo.hpp"
@@ -30,14 +31,48 @@ void note_placeholder(Diagnostic& diagnostic, const detail::Tree& tree, const Ca
         {Message("`{}` is used here", placeholder), tree.place(range_in(tree, call.source, placeholder)).range()});
 }
 
-/// Warns of an argument that nothing uses and that is a typo of a placeholder that nothing fills.
-bool check_misspelt_argument(DiagnosticLog& log, const Call& call) {
-    constexpr std::size_t most_arguments = 64;
-    std::bitset<most_arguments> used;
-    if (call.arguments.size() > most_arguments) return false;
-    for (const Match& match : call.matches) used.set(static_cast<std::size_t>(match.argument - call.arguments.data()));
-    if (used.count() == call.arguments.size()) return false;
+constexpr std::size_t most_judged_arguments = 64;
+using UsedArguments = std::bitset<most_judged_arguments>;
 
+UsedArguments used_arguments(const Call& call) {
+    UsedArguments used;
+    for (const Match& match : call.matches) used.set(static_cast<std::size_t>(match.argument - call.arguments.data()));
+    return used;
+}
+
+/// `m` for `m3`. Empty for a name that has no number, and for a positional one.
+std::string_view series_of(std::string_view name) {
+    const std::size_t length = name.find_last_not_of("0123456789") + 1;
+    return length < name.size() ? name.substr(0, length) : std::string_view();
+}
+
+/// Warns of the first argument of a numbered series that lies beyond all those that the text uses.
+void check_dropped_argument(DiagnosticLog& log, const Call& call, const UsedArguments& used) {
+    const auto order = [](std::string_view name) { return std::pair(name.size(), name); };
+    for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+        const auto& [name, value] = call.arguments[i];
+        const std::string_view series = used[i] ? "" : series_of(name);
+        if (series.empty() || trim(value).empty() || trim(value) == "0" || value.find('%') != std::string_view::npos) continue;
+        std::string_view last;
+        for (auto at = call.text.find('%'); at != std::string_view::npos; at = call.text.find('%', at + 1)) {
+            const std::string_view other = placeholder_at(call.text, at).substr(1);
+            if (series_of(other) == series && order(other) > order(last)) last = other;
+        }
+        if (last.empty() || order(last) > order(name)) continue;
+        const detail::Tree& tree = log.tree();
+        const FrameRange passed = range_in(tree, call.frame.caller, name);
+        // A macro that forwards all that it gets may do so on purpose.
+        if (tree.place(range_in(tree, call.frame.caller, value)).from_argument) continue;
+        if (Diagnostic* raised = log.add(macro_rule("dropped-argument"), passed,
+                                         Message("`{}` has no place for `{}`, so `{}` is lost", tree.name_of(call.frame), name, trim(value)))) {
+            raised->notes.push_back({Message("the last that it uses is `%{}`", last), tree.place(range_in(tree, call.source, last)).range()});
+        }
+        return;
+    }
+}
+
+/// Warns of an argument that nothing uses and that is a typo of a placeholder that nothing fills.
+bool check_misspelt_argument(DiagnosticLog& log, const Call& call, const UsedArguments& used) {
     const detail::Tree& tree = log.tree();
     for (auto at = call.text.find('%'); at != std::string_view::npos; at = call.text.find('%', at + 1)) {
         const std::string_view placeholder = placeholder_at(call.text, at);
@@ -59,27 +94,35 @@ bool check_misspelt_argument(DiagnosticLog& log, const Call& call) {
     return false;
 }
 
-/// Whether the placeholder stands as a value of its own, rather than as a part of a name, a string or a comment.
-bool stands_alone(std::string_view text, std::size_t start, std::size_t end) {
+enum class Surroundings : std::uint8_t { code, string, comment_or_unknown };
+
+Surroundings surroundings_of(std::string_view text, std::size_t start) {
     constexpr std::size_t longest_line = 1024;
     std::string_view before = text.substr(0, start).substr(std::max(start, longest_line) - longest_line);
     before.remove_prefix(before.find_last_of("\r\n") + 1);
-    if (before.size() == longest_line) return false;
-    if (before.find(';') != std::string_view::npos || std::ranges::count(before, '"') % 2 != 0) return false;
-    return (start == 0 || !is_word_byte(text[start - 1])) && (end == text.size() || text[end] != '%');
+    if (before.size() == longest_line || before.find(';') != std::string_view::npos) return Surroundings::comment_or_unknown;
+    return std::ranges::count(before, '"') % 2 != 0 ? Surroundings::string : Surroundings::code;
+}
+
+/// `%side_tank` and `"%0x"` build names on purpose. A number that is glued to a value of its own does not, and nor
+/// does `m1` in the place of `%m10`, even in a string.
+bool is_eaten(std::string_view text, const Match& match, std::string_view placeholder) {
+    const auto& [name, value] = *match.argument;
+    const std::string_view series = series_of(name);
+    if (!series.empty() && series == series_of(placeholder.substr(1)))
+        return surroundings_of(text, match.offset) != Surroundings::comment_or_unknown;
+    if (!is_digit(value.front()) || !(is_digit(value.back()) || is_digit(placeholder[1 + name.size()]))) return false;
+    const std::size_t end = match.offset + placeholder.size();
+    return surroundings_of(text, match.offset) == Surroundings::code &&
+           (match.offset == 0 || !is_word_byte(text[match.offset - 1])) && (end == text.size() || text[end] != '%');
 }
 
 /// Warns of matches that fill only the start of a longer placeholder.
 void check_eaten_placeholders(DiagnosticLog& log, const Call& call) {
     for (const Match& match : call.matches) {
         const auto& [name, value] = *match.argument;
-        const std::size_t filled = match.offset + 1 + name.size();
-        // `%side_tank` and `"%0x"` build names on purpose. A number glued to a value does not.
-        if (filled == call.text.size() || !is_word_byte(call.text[filled]) || value.empty() || !is_digit(value.front()))
-            continue;
         const std::string_view placeholder = placeholder_at(call.text, match.offset);
-        const bool glues_number = is_digit(value.back()) || is_digit(call.text[filled]);
-        if (!glues_number || !stands_alone(call.text, match.offset, match.offset + placeholder.size())) continue;
+        if (placeholder.size() <= 1 + name.size() || value.empty() || !is_eaten(call.text, match, placeholder)) continue;
 
         Diagnostic* raised = log.add(macro_rule("eaten-placeholder"), call.callee(),
                                      Message("the argument `{}` fills the start of `{}`, which becomes `{}{}`", name,
@@ -131,8 +174,15 @@ void CallRules::on_arguments(DiagnosticLog& log, const SyntaxTree& syntax, std::
 void CallRules::on_call(DiagnosticLog& log, const Call& call) {
     if (call.depth <= misspelt_depth_) misspelt_depth_ = no_depth;
     if (call.arguments.empty() || call.body_file == awaits_arguments_) return;
-    if (checks_spelling_ && call.is_only_pass && check_misspelt_argument(log, call))
-        misspelt_depth_ = std::min(misspelt_depth_, call.depth);
+    if (call.is_only_pass && call.arguments.size() <= most_judged_arguments) {
+        const UsedArguments used = used_arguments(call);
+        const bool has_unused = used.count() < call.arguments.size();
+        if (has_unused && checks_spelling_ && check_misspelt_argument(log, call, used)) {
+            misspelt_depth_ = std::min(misspelt_depth_, call.depth);
+        } else if (has_unused) {
+            check_dropped_argument(log, call, used);
+        }
+    }
     if (checks_eaten_ && call.depth < misspelt_depth_) check_eaten_placeholders(log, call);
 }
 

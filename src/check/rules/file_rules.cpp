@@ -1,5 +1,6 @@
 #include "check/rules/file_rules.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 #include <utility>
 
@@ -112,6 +113,7 @@ private:
     void list(std::uint32_t index) {
         const Form form = syntax_.form(index);
         const bool is_outermost = index >= body_end_;
+        if (form == Form::call || form == Form::include) arguments(index + (form == Form::call ? 2 : 3));
         if (form == Form::call) call_end_ = tokens_[index].partner;
         if (form == Form::define || form == Form::mod) body_end_ = std::max(body_end_, tokens_[index].partner);
         // Any call or include may use, through other macros, what has been defined so far.
@@ -119,6 +121,24 @@ private:
         if (form == Form::mod && is_outermost) mod_end_ = tokens_[index].partner;
         if (runs && (form == Form::call || form == Form::include) && !unused_.empty()) unused_.clear();
         if (form == Form::define && is_outermost && tokens_[index + 2].kind == Kind::string) define(index);
+    }
+
+    void arguments(std::uint32_t first) {
+        const auto is_argument = [&](std::size_t at) { return at < tokens_.size() && tokens_[at].kind == Kind::argument; };
+        passed_.clear();
+        for (std::uint32_t index = first; is_argument(index); ++index)
+            passed_.emplace_back(syntax_.argument_name(tokens_[index]), index);
+        std::ranges::sort(passed_);
+        for (std::size_t i = 1; i < passed_.size(); ++i) {
+            if (passed_[i].first != passed_[i - 1].first) continue;
+            const Token& lost = tokens_[passed_[i - 1].second];
+            const Token& kept = tokens_[passed_[i].second];
+            const std::string_view value = trim(syntax_.argument_value(lost));
+            if (value.empty() || value == trim(syntax_.argument_value(kept))) continue;
+            add(macro_rule("repeated-argument"), kept.offset, kept.length,
+                Message("`{}` is passed twice, so `{}` is lost", passed_[i].first, value))
+                .notes.push_back({"it is first passed here", file_.range(lost.offset, lost.length)});
+        }
     }
 
     void define(std::uint32_t index) {
@@ -146,6 +166,7 @@ private:
     const RawVector<Token>& tokens_;
     std::vector<Diagnostic> diagnostics_;
     std::unordered_map<std::string_view, std::uint32_t> unused_;
+    std::vector<std::pair<std::string_view, std::uint32_t>> passed_;  ///< The names and tokens of one call.
     std::uint32_t body_end_ = 0;
     std::uint32_t mod_end_ = 0;
     std::uint32_t call_end_ = 0;

@@ -19,6 +19,7 @@
 #include "diagnostics/rules/interactions.hpp"
 #include "diagnostics/rules/locomotion.hpp"
 #include "diagnostics/rules/machines.hpp"
+#include "diagnostics/rules/macros.hpp"
 #include "diagnostics/rules/stances.hpp"
 #include "diagnostics/rules/values.hpp"
 #include "document/reporting.hpp"
@@ -29,7 +30,7 @@ namespace {
 
 const std::vector<Topic>& all_topics() {
     static const std::vector<Topic> topics = {
-        {{std::span(&value_rule("unfilled-placeholder"), 1)}, check_placeholders},
+        {{value_rules, macro_rules}, check_placeholders},
         {{value_rules, entity_rules, locomotion_rules}, check_locomotion},
         {{value_rules, interaction_rules},
          [](CheckContext& root) { check_interactions(root.reader, root.incomplete); }},

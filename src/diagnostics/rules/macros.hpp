@@ -12,7 +12,8 @@ inline constexpr Rule macro_rules[] = {
      .help = "define it, or include the file that does, before this call",
      .explanation =
          "A macro is known from its define to the end of the root file, and its name is case-sensitive. With neither "
-         "`--base` nor `--standalone` this is a warning, since the game's own files may define it.",
+         "`--base` nor `--standalone` the game's own files may define it, so this is a warning, and in a game tree "
+         "only a note unless it is a typo of a known macro.",
      .example = "{actor\n\t(define \"heavy_hull\" {mass 9})\n\t(\"heavy_hul\")\n}",
      .game_message = "define not found"},
     {.name = "missing-include",
@@ -20,7 +21,8 @@ inline constexpr Rule macro_rules[] = {
      .effect = Effect::fatal,
      .help = "a path starts at the folder of the file that holds it, or at `resource/` if it begins with `/`",
      .explanation = "No layer has the file, and there is no search path. With neither `--base` nor `--standalone` this "
-                    "is a warning. Unknown macros after it are not reported.",
+                    "is a warning, and in a game tree only a note unless it is a typo of a file that is there. "
+"Unknown macros after it are not reported.",
      .example = "{actor (include \"crew.inc\")}",
      .game_message = "File not found"},
     {.name = "unfollowed-include",
@@ -89,6 +91,29 @@ inline constexpr Rule macro_rules[] = {
      .help = "pass the longer argument too, or rename one of them",
      .explanation = "Arguments are pasted as plain text. If only `r(1)` is passed, `%r2` becomes `12`.",
      .example = "{actor\n\t(define \"m\" {mass %r2} {props \"%r\"})\n\t(\"m\" r(1))\n}"},
+    {.name = "placeholder-in-string",
+     .severity = Severity::warning,
+     .effect = Effect::silent,
+     .help = "pass the argument, or an empty value if none is wanted",
+     .explanation = "A string is nothing but a `%name` that no argument filled, so it names nothing. Mods leave such "
+                    "strings on purpose for optional parts, so this is only a note unless the call passes no "
+                    "argument at all.",
+     .example = "{actor\n\t(define \"m\" {props \"%kind\"})\n\t(\"m\")\n}",
+     .inferred = true},
+    {.name = "repeated-argument",
+     .severity = Severity::warning,
+     .effect = Effect::silent,
+     .help = "rename one of them, or remove the first",
+     .explanation = "A call passes one name twice with different values, and only the last is pasted. Usually an "
+                    "argument was copied and its number not raised.",
+     .example = "{actor\n\t(define \"m\" {props \"%a\"})\n\t(\"m\" a(flesh) a(wood))\n}"},
+    {.name = "dropped-argument",
+     .severity = Severity::warning,
+     .effect = Effect::silent,
+     .help = "call a macro that has room for it, or remove the argument",
+     .explanation = "A call passes more of a numbered series of arguments than the macro uses, as when a squad of "
+                    "three kinds of soldier is made with the template for two. The rest is lost.",
+     .example = "{actor\n\t(define \"m\" {props \"%p1\"})\n\t(\"m\" p1(flesh) p2(wood))\n}"},
     {.name = "bracket-in-argument",
      .severity = Severity::warning,
      .effect = Effect::fatal,

@@ -18,8 +18,10 @@
 #include "cli/support/reading.hpp"
 #include "cli/support/writing.hpp"
 #include "extkit/check/baseline.hpp"
+#include "extkit/document/folders.hpp"
 #include "extkit/report/findings.hpp"
 #include "extkit/source/folder_watch.hpp"
+#include "report/findings/check_summary.hpp"
 
 namespace extkit::cli {
 namespace {
@@ -53,17 +55,33 @@ std::string repository_of(const std::vector<std::string>& paths) {
     return ".";
 }
 
+/// The game that `--base auto` would find, if the check lacked one.
+std::string unnamed_install(const CheckResult& result, const CheckSettings& settings) {
+    if (!awaits_base(result) || !settings.read.bases.empty()) return {};
+    ReadOptions options = settings.read;
+    options.bases = {std::string(auto_base)};
+    const Workspace workspace(settings.paths.empty() ? "." : settings.paths.front(), options);
+    const bool is_whole = std::ranges::count(workspace.findings(), "missing-base", &Finding::rule) == 0;
+    return is_whole && !workspace.bases().empty() ? workspace.bases().front() : "";
+}
+
 void print(const CheckResult& result, const CheckSettings& settings, Console& console) {
     const std::string& format = settings.format;
     if (format == "json") return console.out.write(to_json(result));
     if (format == "sarif") return console.out.write(to_sarif(result, repository_of(settings.paths)));
+    std::size_t shown = result.findings.size();
     if (format == "github") {
         console.out.write(to_github(result));
-    } else {
+    } else if (format == "short" || settings.all) {
         print_findings(result.findings, format == "short", settings.threads, console.out);
+    } else {
+        const std::vector<const Finding*> first = first_findings_of_each_rule(result);
+        for (const Finding* finding : first) console.out.write(to_text(*finding, console.out.colour()) + "\n");
+        shown = first.size();
     }
-    Output& summary_output = format == "text" ? console.out : console.err;
-    summary_output.write(summary(result, summary_output.colour()));
+    Output& output = format == "text" ? console.out : console.err;
+    output.write(settings.all ? summary(result, output.colour())
+                              : brief_summary(result, {shown, unnamed_install(result, settings)}, output.colour()));
 }
 
 Status status_of(const CheckResult& result, const std::string& fail_on) {
@@ -152,7 +170,7 @@ Status check_once(CheckedTrees& session, const CheckSettings& settings, Console&
     const Status writing =
         settings.fix || baseline ? write_files(session, settings, baseline, result, console) : Status::ok;
     if (baseline) return writing;
-    if (!session.baseline().empty() && hide_baseline(result, session.baseline(), console) != Status::ok)
+    if (!settings.no_baseline && !session.baseline().empty() && hide_baseline(result, session.baseline(), console) != Status::ok)
         return Status::unusable;
     print(result, settings, console);
 
@@ -206,10 +224,13 @@ void add_check(Command& program) {
         .option("--fail-on", "LEVEL", settings.fail_on,
                 "What gives status 1; fatal adds the warnings that are likely to crash the game")
         .choices({"error", "fatal", "warning", "note", "never"});
+    command.flag("--all", settings.all, "Show every finding and skipped check, not only the first of each rule");
     command.option("--exclude", "PATTERN", settings.excludes, "Leave out these files, such as backup or *_old.def");
     command.option("--rule", "NAME=LEVEL", settings.levels, "Make a rule off, a note, a warning or an error");
     command.option("--schema", "FILE", settings.schemas, "Further known keys");
     command.option("--baseline", "FILE", settings.baseline, "Report only what this baseline does not list");
+    command.flag("--no-baseline", settings.no_baseline, "Also report what the baseline of extkit.ext lists")
+        .excludes("--baseline");
     command.option("--write-baseline", "FILE", settings.write_baseline, "Accept all present findings");
     command.flag("--fix", settings.fix, "Fix the mistakes that have one safe repair");
     command.flag("--diff", settings.diff, "Show what --fix would change, and change nothing")

@@ -22,6 +22,8 @@ struct CheckSettings {
     std::string baseline;
     std::string write_baseline;
     unsigned threads = 0;
+    bool all = false;
+    bool no_baseline = false;
     bool fix = false;
     bool diff = false;
     bool watch = false;
