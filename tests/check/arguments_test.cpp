@@ -62,5 +62,14 @@ TEST_CASE("a fault that only the combined bases have is reported to the mod abov
     const auto clash = test::check_top({first, second, {{"set/shim.inc", "; nothing yet"}}}).findings;
     REQUIRE(test::brief(clash) == "unknown-macro@1");
     CHECK(clash.front().message == "the macro `horn` is not defined; this comes from combining the bases");
+    CHECK(clash.front().severity == Severity::warning);
     CHECK(test::check_top({first, second, {{"set/shim.inc", R"((define "horn" ("bell")))"}}}).findings.empty());
+}
+
+TEST_CASE("one macro that a base changes is one finding, however many calls beneath it break") {
+    const test::Files game = {{"set/lib.inc", R"((define "gun" {range 1}))"},
+                              {"set/shim.inc", ""},
+                              {"set/a.set", R"((include "lib.inc") (include "shim.inc") {a ("gun")} {b ("gun")})"}};
+    const test::Files parent = {{"set/lib.inc", R"((define "gun" {range (* 2 %far)}))"}};
+    CHECK(test::brief(test::check_top({game, parent, {{"set/shim.inc", ";"}}}).findings) == "unfilled-placeholder@1");
 }

@@ -89,10 +89,10 @@ TEST_CASE("a mod's keys suggest its game", "[report]") {
 }
 
 TEST_CASE("the mistakes of a fragment that nothing includes are no crash", "[report]") {
-    const TempFolder folder({{"base/resource/set/a.set", "{a}"}, {"mod/resource/set/x/b.inc", "{b {c 1}"}});
+    const TempFolder folder({{"base/resource/set/a.set", "{a}"}, {"mod/resource/set/x/b.inc", "{b {c (* 2 x)}}"}});
     const std::vector<std::string> base = {"--base", folder.path("base")};
-    const std::string loaded = "unclosed-block:error:fatal";
-    CHECK(says(verdicts(folder, base), "unclosed-block:warning:silent"));
+    const std::string loaded = "bad-operand:error:fatal";
+    CHECK(says(verdicts(folder, base), "bad-operand:warning:silent"));
     CHECK(says(verdicts(folder, base), "unloaded-file:note:silent"));
     CHECK(verdicts(folder) == loaded);
     CHECK(verdicts(folder, base, "mod/resource/set/x/b.inc") == loaded);
@@ -102,13 +102,13 @@ TEST_CASE("the mistakes of a fragment that nothing includes are no crash", "[rep
 }
 
 TEST_CASE("a copy in a backup folder is not loaded, unless the game searches there", "[report]") {
-    const TempFolder folder({{"mod/resource/set/a.set", "{a}"}, {"mod/resource/set/OLD 1.2/a.set", "{a {b 1}"}});
-    CHECK(says(verdicts(folder), "unclosed-block:warning:silent"));
+    const TempFolder folder({{"mod/resource/set/a.set", "{a}"}, {"mod/resource/set/OLD 1.2/a.set", "{a {b (* 2 x)}}"}});
+    CHECK(says(verdicts(folder), "bad-operand:warning:silent"));
 
     const TempFolder loaded({{"mod/resource/entity/a.def", "{game_entity}"},
-                             {"mod/resource/entity/old/a.def", "{game_entity {mass 1}"},
+                             {"mod/resource/entity/old/a.def", "{game_entity {mass (* 2 x)}}"},
                              {"mod/resource/set/old/only.set", "{a}"}});
-    CHECK(says(verdicts(loaded), "unclosed-block:error:fatal"));
+    CHECK(says(verdicts(loaded), "bad-operand:error:fatal"));
     CHECK_FALSE(says(verdicts(loaded), "unloaded-file"));
 }
 

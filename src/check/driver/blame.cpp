@@ -122,9 +122,12 @@ void add_blamed_diagnostics(FindingMerger& merger, const CheckRun& run, std::spa
     if (beneath.empty()) return;
 
     const auto add = [&](const Beneath& each, bool comes_from_bases) {
-        // One change of a macro in the mod can break hundreds of calls beneath it, and is still one mistake.
-        merger.add(*each.occurrence->diagnostic, each.occurrence->trace,
-                   {each.root->outcome->flag_of(*each.occurrence), asked.cause_of(*each.occurrence), comes_from_bases, each.root->is_unloaded});
+        // One change of a macro in a mod can break hundreds of calls beneath it, and is still one mistake.
+        const Diagnostic& diagnostic = *each.occurrence->diagnostic;
+        const FileRange* cause = comes_from_bases && !diagnostic.notes.empty() ? &diagnostic.notes.front().place
+                                                                               : asked.cause_of(*each.occurrence);
+        merger.add(diagnostic, each.occurrence->trace,
+                   {each.root->outcome->flag_of(*each.occurrence), cause, comes_from_bases, each.root->is_unloaded});
     };
     const auto [caused, inherited] = split_by_presence(beneath, lower_layers(base_count));
     for (const Beneath& each : caused) add(each, false);

@@ -121,7 +121,9 @@ bool FindingMerger::is_ignored(const Diagnostic& diagnostic, const Trace& trace)
 
 void FindingMerger::add(const Diagnostic& diagnostic, const Trace& trace, const Circumstances& circumstances) {
     const auto& [flag, cause, comes_from_bases, is_unloaded] = circumstances;
-    const std::optional<Severity> severity = level_of(diagnostic.rule, std::min(diagnostic.severity, is_unloaded ? Severity::warning : Severity::error));
+    // A mod does not fail for what the game never reads, or for a clash between the mods beneath it.
+    const Severity most = is_unloaded || comes_from_bases ? Severity::warning : Severity::error;
+    const std::optional<Severity> severity = level_of(diagnostic.rule, std::min(diagnostic.severity, most));
     if (!severity) return;
     if (diagnostic.explains) causes_.push_back(&diagnostic);
     if (is_ignored(diagnostic, trace)) return;
