@@ -55,8 +55,8 @@ bool is_sure_of_game(const detail::Store& store, Game game) {
 void name_the_games(Diagnostic& diagnostic, std::optional<Game> checked) {
     if (diagnostic.rule != entity_rule("other-game-key").name) return;
     const bool is_goh = checked == Game::goh;
-    diagnostic.message_suffix =
-        is_goh ? ": Assault Squad 2 has it, and Gates of Hell does not" : ": Gates of Hell has it, and Assault Squad 2 does not";
+    diagnostic.message_suffix = is_goh ? ": Assault Squad 2 has it, and Gates of Hell does not"
+                                       : ": Gates of Hell has it, and Assault Squad 2 does not";
     if (is_goh) diagnostic.help = "remove it, or say with --game as2 that the mod is for Assault Squad 2";
 }
 

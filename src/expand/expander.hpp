@@ -4,8 +4,8 @@
 // meets it. expander.cpp has the token loop and arithmetic, directives.cpp the other forms, and entering.cpp puts a
 // macro body or a file on the stack, within the limits.
 
-#include <functional>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>

@@ -105,7 +105,8 @@ TEST_CASE("a baseline survives moved lines, and hides no new finding") {
     REQUIRE(run_extkit({"check", folder.path("mod"), "--write-baseline", baseline}).status == 0);
     CHECK(folder.read("mod/known.json") ==
           "{\"version\": 1, \"findings\": [\n"
-          "  {\"file\":\"resource/entity/u/u.def\",\"rule\":\"unknown-key\",\"text\":\"{mas 1}\",\"word\":\"mas\",\"count\":1}\n]}\n");
+          "  {\"file\":\"resource/entity/u/u.def\",\"rule\":\"unknown-key\",\"text\":\"{mas "
+          "1}\",\"word\":\"mas\",\"count\":1}\n]}\n");
 
     folder.write(unit, "{actor\n{msas 2}\n\t{mas  1} ; moved\n}");
     const json report =

@@ -16,7 +16,7 @@ namespace {
 
 /// `rule:severity:effect` for each finding in the folder's `mod`.
 std::string verdicts(const TempFolder& folder, std::vector<std::string> options = {}, const std::string& path = "mod") {
-    options.insert(options.begin(), {"check", folder.path(path), "--format", "json"});
+    options.insert(options.begin(), {"check", folder.path(path), "--format", "json", "--rule", "unloadable-mod=off"});
     const auto report = nlohmann::json::parse(run_extkit(options).out);
     std::string text;
     for (const auto& finding : report.at("findings")) {
@@ -57,7 +57,8 @@ TEST_CASE("with no base, the report names the game that holds the mod", "[report
 }
 
 TEST_CASE("with no base, a typo of the mod's own file or macro stays a warning", "[report]") {
-    const TempFolder folder({{"mod/resource/set/parts/wheels.inc", "{w}"}, {"mod/resource/set/parts/tank_2.inc", "{t}"}});
+    const TempFolder folder(
+        {{"mod/resource/set/parts/wheels.inc", "{w}"}, {"mod/resource/set/parts/tank_2.inc", "{t}"}});
     const auto with = [&](const std::string& text) {
         folder.write("mod/resource/set/a.set", text);
         return verdicts(folder);
@@ -71,8 +72,8 @@ TEST_CASE("with no base, a typo of the mod's own file or macro stays a warning",
 }
 
 TEST_CASE("keys of the other game are not reported on a guess", "[report]") {
-    const TempFolder folder(
-        {{"mod/resource/set/small.firearms.accuracy", "{a}"}, {"mod/resource/entity/u/u.def", "{actor {TPC_ZClip 1}}"}});
+    const TempFolder folder({{"mod/resource/set/small.firearms.accuracy", "{a}"},
+                             {"mod/resource/entity/u/u.def", "{actor {TPC_ZClip 1}}"}});
     CHECK_FALSE(says(verdicts(folder), "other-game-key"));
     CHECK(says(run_extkit({"check", folder.path("mod"), "--game", "as2"}).out,
                "Gates of Hell has it, and Assault Squad 2 does not"));
@@ -82,7 +83,9 @@ TEST_CASE("keys of the other game are not reported on a guess", "[report]") {
 
 TEST_CASE("a mod's keys suggest its game", "[report]") {
     const TempFolder folder({{"mod/resource/entity/u/u.def", "{actor {TPC_ZClip 1}}"}});
-    const auto is_guessed = [&] { return says(run_extkit({"check", folder.path("mod"), "--all"}).out, "suggest its game"); };
+    const auto is_guessed = [&] {
+        return says(run_extkit({"check", folder.path("mod"), "--all"}).out, "suggest its game");
+    };
     CHECK_FALSE(is_guessed());
     folder.write("mod/resource/entity/v/v.def", "{actor {TPC_ZClip 1}}");
     CHECK(is_guessed());

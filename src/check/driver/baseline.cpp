@@ -65,7 +65,8 @@ std::string line_text(const Location& location) {
 std::string marked_word(const Location& location) {
     const std::string line = to_utf8(location.excerpt);
     std::string_view rest = line;
-    rest.remove_prefix(first_code_points(rest, location.column - std::min(location.column, location.excerpt_column)).size());
+    rest.remove_prefix(
+        first_code_points(rest, location.column - std::min(location.column, location.excerpt_column)).size());
     const std::string_view marked = first_code_points(rest, location.length);
     std::string_view word = marked.substr(std::min(marked.find_first_not_of("{}<>() \t"), marked.size()));
     if (word.empty()) return "()";
@@ -98,8 +99,8 @@ using MatchKey = std::array<std::string_view, 3>;
 
 std::optional<MatchKey> match_key_of(const Entry& entry, Likeness likeness) {
     if (likeness == Likeness::same_line) return MatchKey{entry.file, entry.rule, entry.text};
-    const MatchKey key =
-        likeness == Likeness::same_word ? MatchKey{entry.file, entry.rule, entry.word} : MatchKey{"", entry.rule, entry.name};
+    const MatchKey key = likeness == Likeness::same_word ? MatchKey{entry.file, entry.rule, entry.word}
+                                                         : MatchKey{"", entry.rule, entry.name};
     return key.back().empty() ? std::nullopt : std::optional(key);
 }
 
@@ -155,7 +156,8 @@ std::string to_baseline(const CheckResult& result, std::string_view folder) {
     // One entry a line keeps the file's diffs readable.
     std::string entries;
     for (const auto& [entry, count] : counts) {
-        nlohmann::ordered_json item{{"file", entry.file}, {"rule", entry.rule}, {"text", entry.text}, {"word", entry.word}};
+        nlohmann::ordered_json item{
+            {"file", entry.file}, {"rule", entry.rule}, {"text", entry.text}, {"word", entry.word}};
         if (!entry.name.empty()) item["name"] = entry.name;
         item["count"] = count;
         entries += (entries.empty() ? "\n  " : ",\n  ") + item.dump();

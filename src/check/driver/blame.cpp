@@ -115,7 +115,8 @@ void add_blamed_diagnostics(FindingMerger& merger, const CheckRun& run, std::spa
             if (other != nullptr && asked.top_layer() == base_count && other->layer < base_count) {
                 beneath.push_back({&each, root, other, layers_involved(each, *root, *other, files)});
             } else if (is_in_target || root->is_target || (other != nullptr && asked.lead_to(each))) {
-                merger.add(*each.diagnostic, each.trace, {.flag = root->outcome->flag_of(each), .is_unloaded = root->is_unloaded});
+                merger.add(*each.diagnostic, each.trace,
+                           {.flag = root->outcome->flag_of(each), .is_unloaded = root->is_unloaded});
             }
         });
     }

@@ -78,7 +78,7 @@ std::vector<Finding> Checker::collect_findings() {
     for (const FileState* state : with_ignores_) merger.add_ignores(state->ignores, state->is_target);
     for (const FileState* state : targets_) {
         for (const Diagnostic& diagnostic : state->own_diagnostics)
- merger.add(diagnostic, diagnostic.trace, {.is_unloaded = state->is_unloaded});
+            merger.add(diagnostic, diagnostic.trace, {.is_unloaded = state->is_unloaded});
     }
     add_blamed_diagnostics(merger, *run_, targets_, reported_roots_,
                            [this](std::size_t count) -> LowerLayers& { return lower_layers(count); });

@@ -19,7 +19,7 @@ struct FileState {
     bool scanned = false;    ///< Whether the fields below, except `outcome`, are up to date.
     bool scanned_as_target = false;
     bool is_root = false;                     ///< Targets are checked through it.
-    bool is_unloaded = false;  ///< It is a root that the game never reads.
+    bool is_unloaded = false;                 ///< It is a root that the game never reads.
     std::string name;                         ///< The name that findings give it. Set only for a target.
     Links links;                              ///< Held here until the include graph takes them.
     std::vector<Diagnostic> own_diagnostics;  ///< The diagnostics of the rules over its text.

@@ -24,7 +24,7 @@ public:
         std::string_view flag;             ///< The one that had to be on, if any.
         const FileRange* cause = nullptr;  ///< Diagnostics that say the same and have one cause are merged.
         bool comes_from_bases = false;     ///< It is there only because the bases are combined.
-        bool is_unloaded = false;  ///< The game never reads the root, so this is no crash.
+        bool is_unloaded = false;          ///< The game never reads the root, so this is no crash.
     };
 
     void add(const Diagnostic& diagnostic, const Trace& trace, const Circumstances& circumstances);
@@ -47,7 +47,7 @@ private:
         Severity severity = Severity::note;
         std::size_t roots = 1;
         bool comes_from_bases = false;
-        bool is_unloaded = false;  ///< In all of its roots.
+        bool is_unloaded = false;                    ///< In all of its roots.
         std::vector<const FileRange*> other_places;  ///< Of its group.
     };
 

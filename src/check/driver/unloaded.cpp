@@ -19,6 +19,13 @@ bool is_backup_name(std::string_view folder) {
                                [&](std::string_view word) { return std::ranges::count(words, word) > 0; });
 }
 
+/// The game opens its settings by name. It searches other folders to any depth, and the schema has a kind for each.
+bool is_read_by_fixed_path(const RootSymbols& root) {
+    const std::string_view extension = extension_of(root.file->path);
+    if (extension != "set" && extension != "reg") return false;
+    return root.kind == nullptr || std::ranges::none_of(root.kind->paths, &PathPattern::is_absolute);
+}
+
 }  // namespace
 
 void UnloadedFiles::add_unresolved_includes_of(const File* file) {
@@ -47,9 +54,8 @@ bool UnloadedFiles::knows_includers_of(const File& file) const {
     return run_.why_unchecked(top).empty() && (top == "set" || run_.why_unchecked("entity").empty());
 }
 
-/// The game searches some folders to any depth, whatever their names, and the schema has a kind for what lies there.
 bool UnloadedFiles::is_backup(const RootSymbols& root) const {
-    if (root.kind != nullptr && !root.is_fragment) return false;
+    if (!root.is_fragment && !is_read_by_fixed_path(root)) return false;
     const std::string_view path = root.file->path;
     for (std::string_view folder = parent_of(path); !folder.empty(); folder = parent_of(folder)) {
         if (!is_backup_name(name_of(folder))) continue;

@@ -52,7 +52,8 @@ void check_dropped_argument(DiagnosticLog& log, const Call& call, const UsedArgu
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {
         const auto& [name, value] = call.arguments[i];
         const std::string_view series = used[i] ? "" : series_of(name);
-        if (series.empty() || trim(value).empty() || trim(value) == "0" || value.find('%') != std::string_view::npos) continue;
+        if (series.empty() || trim(value).empty() || trim(value) == "0" || value.find('%') != std::string_view::npos)
+            continue;
         std::string_view last;
         for (auto at = call.text.find('%'); at != std::string_view::npos; at = call.text.find('%', at + 1)) {
             const std::string_view other = placeholder_at(call.text, at).substr(1);
@@ -63,9 +64,11 @@ void check_dropped_argument(DiagnosticLog& log, const Call& call, const UsedArgu
         const FrameRange passed = range_in(tree, call.frame.caller, name);
         // A macro that forwards all that it gets may do so on purpose.
         if (tree.place(range_in(tree, call.frame.caller, value)).from_argument) continue;
-        if (Diagnostic* raised = log.add(macro_rule("dropped-argument"), passed,
-                                         Message("`{}` has no place for `{}`, so `{}` is lost", tree.name_of(call.frame), name, trim(value)))) {
-            raised->notes.push_back({Message("the last that it uses is `%{}`", last), tree.place(range_in(tree, call.source, last)).range()});
+        if (Diagnostic* raised = log.add(
+                macro_rule("dropped-argument"), passed,
+                Message("`{}` has no place for `{}`, so `{}` is lost", tree.name_of(call.frame), name, trim(value)))) {
+            raised->notes.push_back({Message("the last that it uses is `%{}`", last),
+                                     tree.place(range_in(tree, call.source, last)).range()});
         }
         return;
     }
@@ -100,7 +103,8 @@ Surroundings surroundings_of(std::string_view text, std::size_t start) {
     constexpr std::size_t longest_line = 1024;
     std::string_view before = text.substr(0, start).substr(std::max(start, longest_line) - longest_line);
     before.remove_prefix(before.find_last_of("\r\n") + 1);
-    if (before.size() == longest_line || before.find(';') != std::string_view::npos) return Surroundings::comment_or_unknown;
+    if (before.size() == longest_line || before.find(';') != std::string_view::npos)
+        return Surroundings::comment_or_unknown;
     return std::ranges::count(before, '"') % 2 != 0 ? Surroundings::string : Surroundings::code;
 }
 
@@ -122,7 +126,8 @@ void check_eaten_placeholders(DiagnosticLog& log, const Call& call) {
     for (const Match& match : call.matches) {
         const auto& [name, value] = *match.argument;
         const std::string_view placeholder = placeholder_at(call.text, match.offset);
-        if (placeholder.size() <= 1 + name.size() || value.empty() || !is_eaten(call.text, match, placeholder)) continue;
+        if (placeholder.size() <= 1 + name.size() || value.empty() || !is_eaten(call.text, match, placeholder))
+            continue;
 
         Diagnostic* raised = log.add(macro_rule("eaten-placeholder"), call.callee(),
                                      Message("the argument `{}` fills the start of `{}`, which becomes `{}{}`", name,

@@ -124,7 +124,9 @@ private:
     }
 
     void arguments(std::uint32_t first) {
-        const auto is_argument = [&](std::size_t at) { return at < tokens_.size() && tokens_[at].kind == Kind::argument; };
+        const auto is_argument = [&](std::size_t at) {
+            return at < tokens_.size() && tokens_[at].kind == Kind::argument;
+        };
         passed_.clear();
         for (std::uint32_t index = first; is_argument(index); ++index)
             passed_.emplace_back(syntax_.argument_name(tokens_[index]), index);

@@ -18,7 +18,8 @@ constexpr std::size_t most_reported_placeholders = 1000;
 
 /// A placeholder within a longer string, such as a list of tags, is too often left there on purpose to count.
 bool is_quoted_placeholder(std::string_view string) {
-    return string.size() > 3 && string[1] == '%' && std::ranges::all_of(string.substr(2, string.size() - 3), is_word_byte);
+    return string.size() > 3 && string[1] == '%' &&
+           std::ranges::all_of(string.substr(2, string.size() - 3), is_word_byte);
 }
 
 bool passes_no_argument(const detail::Provenance& callee) {
@@ -32,7 +33,8 @@ void check_quoted_placeholders(CheckContext& context) {
     if (tree.frames.size() < 2) return;
     // The calls that have a finding, such as that of a misspelt argument.
     std::set<std::pair<const SourceFile*, std::uint32_t>> reported;
-    for (const Diagnostic& diagnostic : tree.diagnostics) reported.emplace(diagnostic.place.file.get(), diagnostic.place.offset);
+    for (const Diagnostic& diagnostic : tree.diagnostics)
+        reported.emplace(diagnostic.place.file.get(), diagnostic.place.offset);
 
     detail::ReaderState& state = detail::ReaderState::of(context.reader);
     std::size_t count = 0;
@@ -58,7 +60,8 @@ void check_quoted_placeholders(CheckContext& context) {
         diagnostic.rule = macro_rule("placeholder-in-string").name;
         diagnostic.effect = macro_rule("placeholder-in-string").effect;
         diagnostic.message_suffix = ", which is left as it is in a string";
-        diagnostic.group = concat({written.range().name(), "\n", tree.name_of(owner), tree.spelling(node), to_string(diagnostic.severity)});
+        diagnostic.group = concat(
+            {written.range().name(), "\n", tree.name_of(owner), tree.spelling(node), to_string(diagnostic.severity)});
     }
 }
 

@@ -55,7 +55,8 @@ inline constexpr Rule entity_rules[] = {
      .effect = Effect::fatal,
      .help = "the path starts at the entity's folder, or at `resource/` if it begins with `/`",
      .explanation = "`{extension}` names a model or a further file that no layer has. With neither `--base` nor "
-                    "`--standalone` this is a warning.",
+                    "`--standalone` this is a warning, and in a game tree only a note "
+                    "unless it is a typo of a file that is there.",
      .example = "{actor {extension \"tank.mdl\"}}",
      .game_message = "File not found"},
     {.name = "no-resource-folder",

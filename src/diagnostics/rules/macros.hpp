@@ -22,7 +22,7 @@ inline constexpr Rule macro_rules[] = {
      .help = "a path starts at the folder of the file that holds it, or at `resource/` if it begins with `/`",
      .explanation = "No layer has the file, and there is no search path. With neither `--base` nor `--standalone` this "
                     "is a warning, and in a game tree only a note unless it is a typo of a file that is there. "
-"Unknown macros after it are not reported.",
+                    "Unknown macros after it are not reported.",
      .example = "{actor (include \"crew.inc\")}",
      .game_message = "File not found"},
     {.name = "unfollowed-include",

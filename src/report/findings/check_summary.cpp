@@ -50,7 +50,8 @@ std::string tallies(const std::vector<const Finding*>& findings, bool colour) {
     const std::string others = tally(findings, false);
     std::string text;
     if (!fatal.empty())
-        text += styled("Likely to crash the game, or to keep something from loading:", Style::red, colour) + "\n" + fatal;
+        text +=
+            styled("Likely to crash the game, or to keep something from loading:", Style::red, colour) + "\n" + fatal;
     if (!others.empty())
         text += styled(fatal.empty() ? "Findings:" : "Other findings:", Style::bold, colour) + "\n" + others;
     return text;
@@ -62,7 +63,8 @@ std::string skipped_line(const std::vector<Skipped>& skipped) {
     if (skipped.empty()) return {};
     std::map<std::string_view, std::size_t> reasons;
     for (const Skipped& each : skipped) ++reasons[each.why];
-    const std::string_view reason = std::ranges::max_element(reasons, {}, [](const auto& row) { return row.second; })->first;
+    const std::string_view reason =
+        std::ranges::max_element(reasons, {}, [](const auto& row) { return row.second; })->first;
     std::string names;
     std::size_t named = 0;
     for (const Skipped& each : skipped) {
@@ -86,8 +88,7 @@ std::string verdict_line(const CheckResult& result, bool colour) {
     const auto fatal = static_cast<std::size_t>(std::ranges::count_if(result.findings, is_likely_fatal));
     std::string verdict = "Checked " + counted(result.files, "file") + ": ";
     if (result.findings.empty())
-        return styled(verdict + "no findings.", result.skipped.empty() ? Style::green : Style::bold, colour) +
-               "\n";
+        return styled(verdict + "no findings.", result.skipped.empty() ? Style::green : Style::bold, colour) + "\n";
     verdict += fmt::format("{}, {}, {}", counted(counts[2], "error"), counted(counts[1], "warning"),
                            counted(counts[0], "note"));
     verdict += fatal > 0 ? fmt::format("; {} likely to crash the game.", fatal) : ".";

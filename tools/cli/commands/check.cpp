@@ -170,7 +170,8 @@ Status check_once(CheckedTrees& session, const CheckSettings& settings, Console&
     const Status writing =
         settings.fix || baseline ? write_files(session, settings, baseline, result, console) : Status::ok;
     if (baseline) return writing;
-    if (!settings.no_baseline && !session.baseline().empty() && hide_baseline(result, session.baseline(), console) != Status::ok)
+    if (!settings.no_baseline && !session.baseline().empty() &&
+        hide_baseline(result, session.baseline(), console) != Status::ok)
         return Status::unusable;
     print(result, settings, console);
 
