@@ -89,15 +89,13 @@ public:
         const ZipEntry& entry = *found.back().entry;
         if (entry.size > limit) return {.error = too_large(limit)};
         if (is_bomb(entry)) return {.error = "it inflates to over 500 times its size, as a zip bomb does"};
+        return unpack(entry, entry.size);
+    }
 
-        std::unique_ptr<ZipReader> reader = take_reader();
-        Unpacked unpacked = reader->read(entry);
-        std::unique_lock lock(mutex_);
-        idle_.push_back(std::move(reader));
-        const bool is_new_mismatch = unpacked.has_wrong_checksum && mismatched_.insert(&entry).second;
-        lock.unlock();
-        if (is_new_mismatch && listener_) listener_(join_path(name_, entry.name));
-        return std::move(unpacked.contents);
+    [[nodiscard]] Contents read_start(std::string_view path, std::size_t count) const override {
+        const std::span<const Path> found = find(path);
+        if (found.empty() || found.back().entry->size <= count) return read(path, count);
+        return unpack(*found.back().entry, count);
     }
 
     [[nodiscard]] std::string display_name(std::string_view path) const override {
@@ -123,6 +121,17 @@ private:
         const std::string lowered = lower(path);
         const auto first = std::ranges::lower_bound(paths_, lowered, {}, &Path::lowered);
         return {first, std::find_if(first, paths_.end(), [&](const Path& each) { return each.lowered != lowered; })};
+    }
+
+    Contents unpack(const ZipEntry& entry, std::uint64_t count) const {
+        std::unique_ptr<ZipReader> reader = take_reader();
+        Unpacked unpacked = reader->read(entry, count);
+        std::unique_lock lock(mutex_);
+        idle_.push_back(std::move(reader));
+        const bool is_new_mismatch = unpacked.has_wrong_checksum && mismatched_.insert(&entry).second;
+        lock.unlock();
+        if (is_new_mismatch && listener_) listener_(join_path(name_, entry.name));
+        return std::move(unpacked.contents);
     }
 
     /// Each thread has its own reader, whose buffer often holds the next entry already.

@@ -1,5 +1,9 @@
 #include "files/disk_folder.hpp"
 
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
 #include "base/disk.hpp"
 
 namespace extkit {
@@ -49,6 +53,15 @@ std::string DiskFolder::why_not_to_follow(const std::string& link) const {
 
 FileSystem::Contents DiskFolder::read(std::string_view path, std::size_t limit) const {
     return read_from_disk(join_path(path_, path), limit);
+}
+
+FileSystem::Contents DiskFolder::read_start(std::string_view path, std::size_t count) const {
+    const std::string whole = join_path(path_, path);
+    std::string bytes(static_cast<std::size_t>(std::min<std::uint64_t>(count, status_on_disk(whole).size)), '\0');
+    FilePart part = read_part(whole, 0, bytes);
+    if (!part.error.empty()) return {.error = std::move(part.error)};
+    bytes.resize(part.size);
+    return {.bytes = std::move(bytes)};
 }
 
 std::string DiskFolder::display_name(std::string_view path) const {

@@ -26,6 +26,7 @@ public:
 
     [[nodiscard]] Listing list(std::string_view folder) const override;
     [[nodiscard]] Contents read(std::string_view path, std::size_t limit) const override;
+    [[nodiscard]] Contents read_start(std::string_view path, std::size_t count) const override;
     [[nodiscard]] std::string display_name(std::string_view path) const override;
     [[nodiscard]] std::string disk_path(std::string_view path) const override;
 

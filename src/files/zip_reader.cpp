@@ -169,7 +169,7 @@ ZipReader::Fill ZipReader::inflate_into(std::string& bytes, std::uint64_t offset
     return status == Z_STREAM_END ? Fill::exact : Fill::unfinished;
 }
 
-Unpacked ZipReader::unpack(const ZipEntry& entry) {
+Unpacked ZipReader::unpack(const ZipEntry& entry, std::uint64_t count) {
     if (entry.is_encrypted) return refusal("it is encrypted; pack it again without a password");
     if (entry.method != stored && entry.method != deflated) {
         return refusal("it is packed with " + method_name(entry.method) +
@@ -181,19 +181,20 @@ Unpacked ZipReader::unpack(const ZipEntry& entry) {
     const std::uint64_t data =
         entry.offset + entry_header.size + number_at<std::uint16_t>(header, 26) + number_at<std::uint16_t>(header, 28);
 
-    const auto size = static_cast<std::size_t>(entry.size);
+    const auto size = static_cast<std::size_t>(std::min(entry.size, count));
     std::string bytes = entry.method == stored ? std::string(bytes_at(data, size)) : std::string(size, '\0');
-    Fill fill = bytes.size() == size && entry.packed_size == size ? Fill::exact : Fill::partial;
+    Fill fill = bytes.size() == size && entry.packed_size == entry.size ? Fill::exact : Fill::partial;
     if (entry.method == deflated) fill = inflate_into(bytes, data, entry.packed_size);
+    if (size < entry.size && fill != Fill::partial) return {.contents = {.bytes = std::move(bytes)}};
     const bool matches = crc32(0, for_zlib(bytes.data()), static_cast<uInt>(bytes.size())) == entry.checksum;
     if (fill == Fill::partial || (fill == Fill::unfinished && !matches))
         return refusal("the archive is damaged: the entry does not unpack to its size");
     return {.contents = {.bytes = std::move(bytes)}, .has_wrong_checksum = !matches && entry.checksum != 0};
 }
 
-Unpacked ZipReader::read(const ZipEntry& entry) {
+Unpacked ZipReader::read(const ZipEntry& entry, std::uint64_t count) {
     input_error_.clear();
-    Unpacked unpacked = unpack(entry);
+    Unpacked unpacked = unpack(entry, count);
     if (!input_error_.empty()) return refusal(input_error_);
     return unpacked;
 }

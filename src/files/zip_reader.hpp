@@ -48,7 +48,8 @@ public:
     std::string read_directory(std::vector<ZipEntry>& entries);
 
     /// Inflates no more than the size that the entry declares. Like the game, it reads an entry whatever its checksum.
-    Unpacked read(const ZipEntry& entry);
+    /// It stops after `count` bytes, and the checksum of an entry that is longer is not tested.
+    Unpacked read(const ZipEntry& entry, std::uint64_t count = static_cast<std::uint64_t>(-1));
 
 private:
     struct Directory;
@@ -58,7 +59,7 @@ private:
     bool find_directory(Directory& directory);
     enum class Fill : std::uint8_t { partial, exact, unfinished };
     Fill inflate_into(std::string& bytes, std::uint64_t offset, std::uint64_t packed_size);
-    Unpacked unpack(const ZipEntry& entry);
+    Unpacked unpack(const ZipEntry& entry, std::uint64_t count);
 
     const ZipInput& input_;
     std::string input_error_;

@@ -167,8 +167,9 @@ void PropertyReader::read_name_property(Node property, NameKind& kind) {
     } else if (property.is("Path")) {
         for (const Node path : property.values()) {
             const PathPattern pattern(path.text());
-            if (pattern.has_name()) kind.paths.push_back(pattern);
-            if (!pattern.has_name())
+            const bool is_fallback = !pattern.is_absolute() && !pattern.has_wildcards() && kind.is_path();
+            if (pattern.has_name() || is_fallback) kind.paths.push_back(pattern);
+            if (!pattern.has_name() && !is_fallback)
                 raise(reader_, project_rule("bad-settings"), path, "this path has no `%` to stand for the name");
         }
     } else if (property.is("Alias") && reader_.count(property, 2, 2, R"({Alias "written" "meant"})")) {

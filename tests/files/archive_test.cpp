@@ -39,6 +39,17 @@ TEST_CASE("stored and deflated entries are read, from Zip64 too") {
     CHECK(archive.files->display_name("set/a.set") == "x.pak/set/a.set");
 }
 
+TEST_CASE("the start of an entry is read without the rest") {
+    const bool deflated = GENERATE(false, true);
+    std::string reported;
+    const OpenedArchive archive = open_archive_bytes(zip({{"mesh", "EPLY" + std::string(5000, 'x'), deflated}}),
+                                                     "x.pak", [&](const std::string& name) { reported += name; });
+    CHECK(archive.files->read_start("mesh", 6).bytes == "EPLYxx");
+    CHECK(archive.files->read_start("mesh", 9000).bytes.size() == 5004);
+    CHECK(archive.files->read_start("other", 6).error == "the archive has no such entry");
+    CHECK(reported.empty());
+}
+
 TEST_CASE("of a repeated entry the last wins") {
     const OpenedArchive archive = open_archive_bytes(zip({{"a", "first"}, {"b", ""}, {"a", "last"}}), "x.pak");
     CHECK(listing_of(archive) == "a b ");

@@ -51,7 +51,7 @@ std::string nearest_path(const detail::Store& store, const RootSymbols& root, co
     for (std::size_t i = 0; i < paths.size() && !surely; ++i) {
         const std::optional<std::string> path = path_in_layers(paths[i]);
         const std::string_view suffix = kind.paths[i].name_suffix();
-        if (!path || kind.paths[i].is_absolute()) continue;
+        if (!path || kind.paths[i].is_absolute() || !kind.paths[i].has_name()) continue;
         const std::string meant = nearest_file(store, *root.file->folder, *path);
         if (meant.size() > suffix.size() && meant.ends_with(suffix))
             return meant.substr(0, meant.size() - suffix.size());
@@ -179,6 +179,9 @@ void suggest_name(ModContext& mod, Diagnostic& diagnostic, const RootSymbols& ro
         const std::string meant = search.nearest(false);
         if (meant.empty() || meant == root.name(use)) return;
         if (search.siblings().empty()) finding.help = did_you_mean(root.name(use), meant);
+        // A name in a binary file cannot be edited, but the file that it asks for can be put there.
+        if (use.length == FileRange::no_length && use.kind().is_path())
+            finding.help = "if " + code(meant) + " is meant, copy it beside this file as " + code(root.name(use));
         finding.fix = renaming_fix(root, use, meant);
     };
 }

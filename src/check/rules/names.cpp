@@ -153,6 +153,29 @@ private:
                });
     }
 
+    /// Whether a name that something unread may declare is a misspelling all the same.
+    bool is_surely_typo(const RootSymbols& root, const Symbol& use) {
+        const std::string meant = nearest_name(mod_, root, use, true);
+        const std::string written = lower(root.name(use));
+        if (meant.empty()) return false;
+        // A file that something else asks for is no lost twin, but one of a series: `wheel1c.ply` beside `wheel1.ply`.
+        if (use.kind().is_path() && !use.kind().paths.front().is_absolute())
+            return !files_in_use(use.kind()).contains(index_.find_path(use.kind(), meant, root.file->folder));
+        // A letter in front makes another word, as in `gun` and `mgun`, unless it is doubled.
+        return written.size() < 2 || written[0] == written[1] || !same_name(written.substr(1), meant);
+    }
+
+    const std::unordered_set<const File*>& files_in_use(const NameKind& kind) {
+        const auto [entry, is_new] = files_in_use_.try_emplace(&kind);
+        for (const RootSymbols* root : is_new ? mod_.roots : std::span<const RootSymbols* const>()) {
+            for (const Symbol& use : root->all()) {
+                const File* file = &use.kind() == &kind ? index_.find_path(*root, use) : nullptr;
+                if (file != nullptr) entry->second.insert(file);
+            }
+        }
+        return entry->second;
+    }
+
     /// What is worked out once for all uses of one name that see the same declarations.
     struct Verdict {
         bool is_reported = false;
@@ -170,8 +193,8 @@ private:
         Verdict& verdict = entry->second;
         if (!is_new) return verdict;
         certainty = given_declarations(root, use, certainty);
-        verdict.is_reported = certainty == Certainty::sure ||
-                              (certainty == Certainty::typos_only && !nearest_name(mod_, root, use, true).empty());
+        verdict.is_reported =
+            certainty == Certainty::sure || (certainty == Certainty::typos_only && is_surely_typo(root, use));
         if (!verdict.is_reported) return verdict;
         verdict.dropped = find_dropped_declaration(mod_, root, use);
         verdict.may_come_from_base = kind.scope == NameKind::Scope::game && certainty == Certainty::sure &&
@@ -199,6 +222,9 @@ private:
         // A name of one scope is another name in the next, unless they share the file that uses it.
         const bool is_local = is_relative || kind.scope == NameKind::Scope::root;
         diagnostic.group = concat({kind.name, "\n", root.key(use), "\n", is_local ? diagnostic.place.name() : ""});
+        // Files that ask for the same missing file share a finding. One that is joined is missed by each of them.
+        if (is_relative && !use.binding->joins && RootSymbols::is_own_text(use))
+            diagnostic.group = index_path(NameIndex::paths_for(kind, name).front(), root.file->folder->path);
 
         if (name.find('%') != std::string_view::npos) {
             diagnostic.help = "no argument has filled the placeholder in it; pass one in the call";
@@ -260,6 +286,7 @@ private:
     ModContext& mod_;
     NameIndex& index_;
     std::unordered_map<const Binding*, bool> is_on_;
+    std::unordered_map<const NameKind*, std::unordered_set<const File*>> files_in_use_;
     std::map<std::pair<const NameKind*, std::string>, bool> has_folder_;
     std::map<std::tuple<const NameKind*, std::string, std::string>, bool> shared_answers_;
     std::map<std::tuple<const NameKind*, const void*, std::string_view>, Verdict> verdicts_;

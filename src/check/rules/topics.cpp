@@ -11,6 +11,7 @@
 #include "check/rules/items/items.hpp"
 #include "check/rules/missions.hpp"
 #include "check/rules/mod_folder.hpp"
+#include "check/rules/model/models.hpp"
 #include "check/rules/registries.hpp"
 #include "check/rules/rosters.hpp"
 #include "check/rules/scripts/scripts.hpp"
@@ -39,6 +40,7 @@ const std::vector<Topic>& all_topics() {
         mission_topic(),
         item_topic(),
         registry_topic(),
+        model_topic(),
         roster_topic(),
         text_topic(),
         mod_info_topic(),

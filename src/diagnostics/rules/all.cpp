@@ -10,6 +10,7 @@
 #include "diagnostics/rules/machines.hpp"
 #include "diagnostics/rules/macros.hpp"
 #include "diagnostics/rules/missions.hpp"
+#include "diagnostics/rules/models.hpp"
 #include "diagnostics/rules/names.hpp"
 #include "diagnostics/rules/project.hpp"
 #include "diagnostics/rules/registries.hpp"
@@ -35,6 +36,7 @@ std::span<const RuleTopic> rule_topics() {
         {"Interaction scripts", script_rules},
         {"Items and ammunition", item_rules},
         {"Registries, sounds and cameras", registry_rules},
+        {"Models and materials", model_rules},
         {"Chassis and vitality", locomotion_rules},
         {"Missions and maps", mission_rules},
         {"Texts", text_rules},

@@ -67,7 +67,7 @@ inline constexpr Rule locomotion_rules[] = {
      .effect = Effect::silent,
      .help = "name a sequence of properties/animation/human/human_anm.ext, or add it there",
      .explanation = "A strafe row names a sequence that the soldiers' animation list lacks, so half of the body is not "
-                    "animated.",
+                    "animated. Or an entity plays a sequence that its model lacks, and nothing moves.",
      .example = "; file: base/resource/properties/animation/human/human_anm.ext\n"
                 "{animation {sequence \"side_up\"} {sequence \"side_down\"}}\n"
                 "; file: mod/resource/entity/man/man.def\n"

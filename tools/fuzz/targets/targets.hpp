@@ -20,17 +20,20 @@ void fuzz_chassis(std::string_view input);
 void fuzz_playbook(std::string_view input);
 void fuzz_machine(std::string_view input);
 void fuzz_stance(std::string_view input);
+/// The start of a mesh or of a picture.
+void fuzz_header(std::string_view input);
 
 struct Target {
     std::string_view name;  ///< Also that of its folder in `seeds/`.
     void (*run)(std::string_view input);
 };
 
-inline constexpr std::array<Target, 11> targets = {{
+inline constexpr std::array<Target, 12> targets = {{
     {"read", fuzz_read},
     {"format", fuzz_format},
     {"archive", fuzz_archive},
     {"catalogue", fuzz_catalogue},
+    {"header", fuzz_header},
     {"query", fuzz_query},
     {"expression", fuzz_expression},
     {"snapshot", fuzz_snapshot},
