@@ -50,8 +50,8 @@ RIFF)",
 {registry (include "registry/unit.reg")}
 ; file: base/resource/set/registry/unit.reg
 {units}
-; file: base/resource/set/tp_control.set
-{third_person_control})",
+; file: mod/extkit.ext
+{Project {Game goh}})",
      .game_message = "Resource Error"},
 };
 
