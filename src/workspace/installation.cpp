@@ -191,7 +191,8 @@ std::optional<Game> detect_game(const Layers& layers) {
     const auto has = [&](const char* path) {
         return layers.find_folder(path) != nullptr || layers.find_file(path) != nullptr;
     };
-    if (std::ranges::any_of(std::array{"set/dynamic_campaign", "set/multiplayer/units/conquest"}, has))
+    if (std::ranges::any_of(std::array{"set/dynamic_campaign", "set/multiplayer/units/conquest", "set/tp_control.set"},
+                            has))
         return Game::goh;
     if (has("set/small.firearms.accuracy")) return Game::as2;
     return std::nullopt;

@@ -39,6 +39,12 @@ TEST_CASE("a short numbered argument eats a longer one even in a string") {
     CHECK(rules_in_set(define + R"(("m" c1(cook) c10(guard)))").empty());
 }
 
+TEST_CASE("an argument that has lost its last letter is reported, and a suffix is not") {
+    CHECK(rules_in_set(R"((define "m" {k "%wheel"}) ("m" whee(front)))") == "eaten-placeholder@1");
+    CHECK(rules_in_set(R"((define "m" {k "%wheell" "%wheelr"}) ("m" wheel(front)))").empty());
+    CHECK(rules_in_set(R"((define "m" {k "%hull" "%hullx"}) ("m" hull(jeep)))").empty());
+}
+
 TEST_CASE("a string that is an unfilled placeholder is a warning only if the call passes nothing") {
     const std::string define = "(define \"m\" {k \"%door\"} {tags \"all %extra\"} {##off \"%unread\"})\n";
     const auto forgotten = findings_in_set(define + R"(("m"))");

@@ -121,19 +121,37 @@ bool is_eaten(std::string_view text, const Match& match, std::string_view placeh
            (match.offset == 0 || !is_word_byte(text[match.offset - 1])) && (end == text.size() || text[end] != '%');
 }
 
+/// `bon(x)` for `"%bone"`: the name has lost its last letter, and the text uses it nowhere as it is.
+const Match* find_shortened_argument(const Call& call) {
+    const auto name_at = [&](const Match& match) { return placeholder_at(call.text, match.offset).substr(1); };
+    const auto first = std::ranges::find_if(call.matches, [&](const Match& match) {
+        const std::string_view meant = name_at(match);
+        return is_typo_of(match.argument->name, meant) && meant.back() != '_' && !match.argument->value.empty() &&
+               call.text.substr(0, match.offset).ends_with('"') &&
+               call.text.substr(match.offset + 1 + meant.size()).starts_with('"');
+    });
+    if (first == call.matches.end()) return nullptr;
+    const bool has_other_use = std::ranges::any_of(call.matches, [&](const Match& match) {
+        return match.argument == first->argument && name_at(match) != name_at(*first);
+    });
+    return has_other_use ? nullptr : &*first;
+}
+
 /// Warns of matches that fill only the start of a longer placeholder.
 void check_eaten_placeholders(DiagnosticLog& log, const Call& call) {
+    const Match* const shortened = find_shortened_argument(call);
     for (const Match& match : call.matches) {
         const auto& [name, value] = *match.argument;
         const std::string_view placeholder = placeholder_at(call.text, match.offset);
-        if (placeholder.size() <= 1 + name.size() || value.empty() || !is_eaten(call.text, match, placeholder))
-            continue;
+        if (placeholder.size() <= 1 + name.size() || value.empty()) continue;
+        if (&match != shortened && !is_eaten(call.text, match, placeholder)) continue;
 
         Diagnostic* raised = log.add(macro_rule("eaten-placeholder"), call.callee(),
                                      Message("the argument `{}` fills the start of `{}`, which becomes `{}{}`", name,
                                              placeholder, value, placeholder.substr(1 + name.size())));
         if (raised == nullptr) continue;
-        raised->help = Message("pass `{}` as well", placeholder.substr(1));
+        raised->help = &match == shortened ? Message("did you mean `{}`?", placeholder.substr(1))
+                                           : Message("pass `{}` as well", placeholder.substr(1));
         note_placeholder(*raised, log.tree(), call, placeholder);
     }
 }
