@@ -37,8 +37,7 @@ CheckResult check_roster_mod(const Files& mod, Game game = Game::goh, const File
     base.insert(more_of_game.begin(), more_of_game.end());
     ReadOptions options;
     options.game = game;
-    std::vector<std::string> paths;
-    for (const auto& [path, text] : mod) paths.push_back("res:/" + path);
+    const std::vector<std::string> paths = {"res:/"};
     return check(test::layered({base, mod}, options), paths);
 }
 
@@ -120,11 +119,22 @@ TEST_CASE("a roster is loaded for its mode, for a mode of its class, or not at a
                     .findings) == "unknown-entity@1");
 
     const auto spare = check_roster_mod({{"set/multiplayer/units/spare.set", tank}}).findings;
-    REQUIRE(brief(spare) == "unloaded-roster@1 unknown-entity@1");
+    REQUIRE(brief(spare) == "unloaded-file@1 unknown-entity@1");
     CHECK(spare[1].effect == Effect::silent);
 
     const Files stock = {{"set/multiplayer/units/spare.set", "{units}"}};
     CHECK(check_roster_mod(stock, Game::goh, stock).findings.empty());
+}
+
+TEST_CASE("a roster of the game that a mod breaks is no crash once no mode loads it", "[rosters]") {
+    const std::string macros = "set/multiplayer/units/macros.set";
+    const Files game = {{duel_mode, mode_with_preset(R"({apply "early"})")},
+                        {"set/multiplayer/units/early.set", R"({units (include "macros.set") ("old")})"},
+                        {macros, R"((define "old" {"jeep"}))"}};
+    Files mod = {{macros, "; rewritten"}};
+    CHECK(has_errors(check_roster_mod(mod, Game::goh, game).findings));
+    mod[duel_mode] = "{game}";
+    CHECK_FALSE(has_errors(check_roster_mod(mod, Game::goh, game).findings));
 }
 
 TEST_CASE("two cards of one name are reported only within one file", "[rosters]") {

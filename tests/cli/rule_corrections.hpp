@@ -23,7 +23,6 @@ inline constexpr Correction corrections[] = {
     {"duplicate-card", R"(jeep" {cost 80)", R"(truck" {cost 80)"},
     {"card-without-army", "bleu", "blue"},
     {"unknown-button", "crs", "cars"},
-    {"unloaded-roster", "deul", "duel"},
     {"unknown-army", "bleu", "blue"},
     {"duplicate-army-id", "1} {title", "2} {title"},
     {"army-id-too-high", "100", "99"},

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <unordered_set>
 #include <utility>
@@ -8,8 +9,23 @@
 #include "check/driver/unloaded.hpp"
 #include "check/mod_context.hpp"
 #include "check/rules/topics.hpp"
+#include "diagnostics/rules/project.hpp"
 
 namespace extkit {
+namespace {
+
+/// A rule over the whole mod may know that nothing loads a root, as for a roster that no game mode names.
+std::optional<Diagnostic> take_unloaded_note(FileState& root) {
+    const auto found = std::ranges::find_if(root.mod_occurrences, [](const Occurrence& each) {
+        return each.diagnostic->rule == project_rule("unloaded-file").name;
+    });
+    if (found == root.mod_occurrences.end()) return std::nullopt;
+    Diagnostic note = *found->diagnostic;
+    root.mod_occurrences.erase(found);
+    return note;
+}
+
+}  // namespace
 
 CheckResult Checker::run() {
     check_roots();
@@ -66,10 +82,11 @@ void Checker::mark_unloaded_roots() {
     std::unordered_set<const File*> named;
     for (const std::string& path : paths_) named.insert(run_->store().find(path));
     for (FileState* root : roots_) {
-        if (!root->is_target || !root->outcome->is_readable || named.contains(root->file)) continue;
-        std::optional<Diagnostic> note = unloaded.note_for(root->outcome->symbols);
+        std::optional<Diagnostic> note = take_unloaded_note(*root);
+        if (!root->outcome->is_readable || named.contains(root->file)) continue;
+        if (!note && root->is_target) note = unloaded.note_for(root->outcome->symbols);
         root->is_unloaded = note.has_value();
-        if (note) rootless_diagnostics_.push_back(std::move(*note));
+        if (note && root->is_target) rootless_diagnostics_.push_back(std::move(*note));
     }
 }
 

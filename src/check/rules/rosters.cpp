@@ -2,6 +2,7 @@
 
 #include "check/rules/rosters/rules.hpp"
 #include "diagnostics/rules/entities.hpp"
+#include "diagnostics/rules/project.hpp"
 #include "diagnostics/rules/rosters.hpp"
 
 namespace extkit {
@@ -30,7 +31,8 @@ void check_rosters(ModContext& mod) {
 }  // namespace
 
 Topic roster_topic() {
-    return {.rules = {roster_rules, std::span(&entity_rule("unknown-entity"), 1)},
+    return {.rules = {roster_rules, std::span(&entity_rule("unknown-entity"), 1),
+                      std::span(&project_rule("unloaded-file"), 1)},
             .check_mod = check_rosters,
             .block_rules = roster_block_rules};
 }

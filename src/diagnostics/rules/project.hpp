@@ -17,9 +17,9 @@ inline constexpr Rule project_rules[] = {
      .severity = Severity::note,
      .effect = Effect::silent,
      .help = "include it, delete it, or leave it out with --exclude",
-     .explanation =
-         "No file of any layer includes this fragment, or it is a copy in a backup folder that the game does "
-         "not search. Editing it changes nothing, and its mistakes are at most warnings and no crash.",
+     .explanation = "No file of any layer includes this fragment, no game mode loads this roster, or it is a copy in a "
+                    "backup folder that the game does "
+                    "not search. Editing it changes nothing, and its mistakes are at most warnings and no crash.",
      .example = "; file: base/resource/set/a.set\n{a}\n; file: mod/resource/set/b.inc\n{b}\n; file: "
                 "mod/resource/set/c.set\n{c}",
      .inferred = true},

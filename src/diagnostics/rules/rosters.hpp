@@ -43,16 +43,6 @@ inline constexpr Rule roster_rules[] = {
 {game {presets {"all" {common {budgets {vehicle {buttons "cars tanks"}}}}}}}
 ; file: mod/resource/set/multiplayer/units/common.set
 {units {"jeep" {button "crs"}}})"},
-    {.name = "unloaded-roster",
-     .severity = Severity::note,
-     .effect = Effect::silent,
-     .help = "include it in a roster such as `common.set`, or name it in a preset's `apply`",
-     .explanation = "A mod adds a file to set/multiplayer/units/ that nothing includes, that is named for no game "
-                    "mode, and that no preset applies.",
-     .example = R"(; file: base/resource/set/multiplayer/games/duel.set
-{game {class skirmish}}
-; file: mod/resource/set/multiplayer/units/deul.set
-{units {"jeep" {cost 50}}})"},
     {.name = "unknown-army",
      .severity = Severity::warning,
      .effect = Effect::silent,

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <unordered_map>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -14,7 +14,9 @@
 #include "check/rules/rosters/loaded.hpp"
 #include "check/rules/rosters/rules.hpp"
 #include "diagnostics/rules/entities.hpp"
+#include "diagnostics/rules/project.hpp"
 #include "diagnostics/rules/rosters.hpp"
+#include "workspace/store.hpp"
 
 namespace extkit::rosters {
 namespace {
@@ -207,13 +209,19 @@ private:
     std::set<std::string> sought_icons_;
 };
 
-/// That needs all game modes, whose folder buttons need too. A file of the game, or one that replaces it, may be loaded
-/// in a way that no mode shows.
-bool is_surely_unloaded(ModContext& mod, const LoadedRosters& loaded, const RootSymbols& root) {
+/// Whether a roster that no game mode loads is surely left unread. The engine may know one of the game's own by name,
+/// so that counts only if the game loads it through a mode.
+bool is_surely_unloaded(ModContext& mod, const RootSymbols& root, std::optional<LoadedRosters>& loaded_by_game) {
+    const NameKind& mode = *mod.index.schema().name_kind("game mode");
+    if (root.is_fragment || mod.run.store().layer_count() < 2 ||
+        !mod.run.why_unchecked(mode.needs.value_or("")).empty())
+        return false;
     const File* lowest = root.file;
     while (lowest->hides != nullptr) lowest = lowest->hides;
-    return lowest->layer > 0 && loaded.is_complete() && !root.is_fragment &&
-           mod.run.why_unchecked(mod.index.schema().name_kind("button")->needs.value_or("")).empty();
+    if (lowest->layer > 0) return true;
+    NameIndex& game = mod.index_beneath(1);
+    if (!loaded_by_game) loaded_by_game.emplace(game);
+    return loaded_by_game->contains(game.layers().find_file(root.file->path));
 }
 
 }  // namespace
@@ -228,22 +236,19 @@ void check_lists(ModContext& mod) {
     if (lists.empty()) return;
 
     const LoadedRosters loaded(mod.index);
-    std::unordered_set<const RootSymbols*> unloaded;
+    std::optional<LoadedRosters> loaded_by_game;
     for (const RootSymbols* root : lists) {
         if (!loaded.contains(root->file)) {
-            if (!is_surely_unloaded(mod, loaded, *root)) continue;
-            unloaded.insert(root);
-            mod.raise(roster_rule("unloaded-roster"), *root,
-                      Message("no game mode loads `{}`, and no roster includes it", name_of(root->file->path)));
+            if (!loaded.is_complete() || !is_surely_unloaded(mod, *root, loaded_by_game)) continue;
+            Diagnostic& note =
+                mod.raise(project_rule("unloaded-file"), *root,
+                          Message("no game mode loads `{}`, and no roster includes it", name_of(root->file->path)));
+            note.help = "include it in a roster such as `common.set`, or name it in a preset's `apply`";
         } else if (root->is_incomplete) {
             mod.skip("prices, buttons and armies of cards", code(root->file->path) + " cannot be read in full");
         } else {
             ListChecker(mod, loaded, *root).check();
         }
-    }
-    // The names that such a roster lacks cannot crash the game.
-    for (ModContext::Raised& raised : mod.raised) {
-        if (unloaded.contains(raised.root)) raised.diagnostic.effect = Effect::silent;
     }
 }
 

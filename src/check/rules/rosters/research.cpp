@@ -138,7 +138,7 @@ std::vector<const NameTable*> conquest_cards(ModContext& mod) {
     std::vector<const NameTable*> tables;
     for (const RootSymbols* settings : mod.index.roots_of("conquest settings")) {
         for (const Symbol& mode : settings->all()) {
-            if (!mode.is("roster", "conquest mode")) continue;
+            if (!mode.is("game mode", "conquest")) continue;
             const File* file = loaded.of_mode(settings->name(mode));
             const RootSymbols* roster = file != nullptr ? mod.index.root(*file) : nullptr;
             if (roster == nullptr || roster->is_incomplete) return {};
