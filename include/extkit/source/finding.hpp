@@ -71,6 +71,8 @@ struct Finding {
     std::vector<Note> notes;  ///< Related places, then the calls and includes that led here, innermost first.
     std::optional<Fix> fix;
     std::size_t roots = 1;  ///< The number of root files in which it occurs.
+    /// The number of places that have this same wrong name. The finding stands at the first, and notes show others.
+    std::size_t places = 1;
 };
 
 [[nodiscard]] bool has_errors(std::span<const Finding> findings);

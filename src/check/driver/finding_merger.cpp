@@ -208,14 +208,14 @@ Finding FindingMerger::word(const Merged& merged) {
     Finding finding = to_finding(*merged.diagnostic, *merged.trace);
     finding.severity = merged.severity;
     finding.roots = merged.roots;
-    const std::size_t places = 1 + merged.other_places.size();
+    finding.places = 1 + merged.other_places.size();
     if (!merged.flag.empty()) finding.message += fmt::format(" when {} is on", code(merged.flag));
     if (merged.comes_from_bases) finding.message += "; this comes from combining the bases";
     if (merged.is_unloaded) {
         finding.effect = Effect::silent;
         finding.message += ", in a file that nothing loads";
     }
-    if (places > 1) finding.message += fmt::format(" (in {} places)", places);
+    if (finding.places > 1) finding.message += fmt::format(" (in {} places)", finding.places);
     for (std::size_t i = 0; i < std::min(merged.other_places.size(), most_shown); ++i)
         finding.notes.push_back({std::string(other_place_note), merged.other_places[i]->location()});
     return finding;

@@ -26,6 +26,7 @@ void write_finding(JsonWriter& json, const Finding& finding) {
     json.field("effect", to_string(finding.effect)).field("message", finding.message);
     write_place(json, from_line_one(finding.location));
     json.field("length", finding.location.length).field("help", finding.help).field("roots", finding.roots);
+    json.field("places", finding.places);
     json.field("fixable", finding.fix && finding.fix->safe).key("notes").begin_array();
     for (const Note& note : finding.notes) {
         write_place(json.begin_object().field("message", note.message), from_line_one(note.location));
