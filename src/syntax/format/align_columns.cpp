@@ -30,7 +30,7 @@ char shape_of(const Piece& piece) {
 Row row_of(Line& line, const Pieces& pieces) {
     Row row = {.line = &line};
     const Piece& head = pieces[line.first];
-    const bool bracketed = head.opens_container() && head.partner + 1 == line.end;
+    const bool bracketed = head.opens_container() && head.partner + std::size_t{1} == line.end;
     const bool only_numbers =
         std::all_of(&head, &pieces[line.end], [](const Piece& p) { return p.kind() == Kind::number; });
     if ((!bracketed && !only_numbers) || line.code.find_first_of("\r\n") != std::string::npos) return row;
