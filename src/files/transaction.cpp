@@ -18,13 +18,6 @@
 #include "files/disk_writing.hpp"
 
 namespace extkit {
-namespace {
-
-using namespace std::chrono_literals;
-
-/// Waiting for the disk to confirm a file takes far longer than writing it, so many wait at once.
-constexpr unsigned staging_threads = 32;
-constexpr auto longest_wait_for_lock = 60s;
 
 struct PendingFile {
     std::string path;                   ///< As the caller gave it.
@@ -37,6 +30,14 @@ struct PendingFile {
     bool is_in_place = false;
     std::string problem;
 };
+
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Waiting for the disk to confirm a file takes far longer than writing it, so many wait at once.
+constexpr unsigned staging_threads = 32;
+constexpr auto longest_wait_for_lock = 60s;
 
 bool holds(const std::string& path, std::string_view bytes) {
     const FileSystem::Contents now = read_from_disk(path, bytes.size());

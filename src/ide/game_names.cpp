@@ -31,11 +31,11 @@ std::string tags_around(Node block, Node value) {
 }
 
 /// The use of a name that is written under the cursor. Each word of an item's tags stands for the item.
-const Symbol* use_under_cursor(const View& view, const RootSymbols& root, Node block, Node value) {
+const extkit::Symbol* use_under_cursor(const View& view, const RootSymbols& root, Node block, Node value) {
     const auto word = static_cast<std::uint32_t>(word_under_cursor(view).data() - view.syntax().text.data());
     const std::uint32_t token = view.syntax().tokens[view.token].offset;
     const std::string tags = tags_around(block, value);
-    for (const Symbol& symbol : root.all()) {
+    for (const extkit::Symbol& symbol : root.all()) {
         if (symbol.declares()) continue;
         const bool is_here = symbol.offset >= token && symbol.offset <= word && symbol.offset + symbol.length > word &&
                              root.place(symbol).name() == view.parsed->source.name();
@@ -82,7 +82,7 @@ std::vector<const File*> files_named_by(View& view, std::span<const Node> nodes)
     NameIndex& index = view.mod.checker().names();
     const RootSymbols* root = index.root(view.root());
     const Node block = nodes[nodes.size() - 2];
-    const Symbol* use = root != nullptr ? use_under_cursor(view, *root, block, nodes.back()) : nullptr;
+    const extkit::Symbol* use = root != nullptr ? use_under_cursor(view, *root, block, nodes.back()) : nullptr;
     std::vector<const File*> files;
     for (const Declaration& each :
          use != nullptr ? index.declarations(*root, *use) : guess_declarations(view, index, block, nodes.back())) {
