@@ -6,6 +6,7 @@ option(EXTKIT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(EXTKIT_BUILD_BENCHMARKS "Build the benchmarks, which need Google Benchmark" OFF)
 option(EXTKIT_BUILD_FUZZERS "Offer the libFuzzer program, which needs Clang; see the preset `fuzz`" OFF)
 option(EXTKIT_INSTALL "Add the install and CPack rules" ${PROJECT_IS_TOP_LEVEL})
+option(EXTKIT_PRECOMPILE "Precompile the standard headers, for a build that goes file by file" OFF)
 option(EXTKIT_WERROR "Treat compiler warnings as errors" OFF)
 set(EXTKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -1,5 +1,5 @@
 # The tests with Clang, under AddressSanitizer and UndefinedBehaviorSanitizer. Each file is compiled alone, which
-# also shows a missing #include or a shadowed name.
+# also shows a shadowed name, or a missing #include other than of the precompiled standard headers.
 need_build_tools
 need clang libclang-rt-dev
 configure sanitize

@@ -15,6 +15,11 @@ function(extkit_add_folders target)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     target_sources(${target} PRIVATE ${sources})
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    # Parsing these is half of the time that a file takes by itself.
+    if(EXTKIT_PRECOMPILE AND NOT CMAKE_UNITY_BUILD)
+        target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map>
+            <memory> <mutex> <optional> <random> <set> <span> <sstream> <string> <unordered_map> <unordered_set> <vector>)
+    endif()
     # The macros of the system's headers must not reach other files.
     list(FILTER sources EXCLUDE REGEX "_(posix|windows)\\.cpp$")
     foreach(source IN LISTS sources)
