@@ -65,3 +65,6 @@
 #include "extkit/source/folder_watch.hpp"
 #include "extkit/source/transaction.hpp"
 #include "extkit/version.hpp"
+#include "extkit/check/dependencies.hpp"
+#include "extkit/check/overrides.hpp"
+#include "extkit/check/rename.hpp"

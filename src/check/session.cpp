@@ -11,8 +11,9 @@
 #include "check/driver/finding_merger.hpp"
 #include "check/driver/safe_fixes.hpp"
 #include "expand/tree.hpp"
-#include "index/name_search.hpp"
 #include "workspace/store.hpp"
+#include "check/jobs/readings.hpp"
+#include "check/jobs/references.hpp"
 
 namespace extkit {
 namespace {
@@ -37,6 +38,10 @@ struct CheckSession::State {
     std::vector<std::string> paths;
     Checker checker;
 };
+
+Checker& detail::SessionAccess::checker(CheckSession& session) {
+    return session.state_->checker;
+}
 
 CheckSession::CheckSession(Workspace workspace, std::vector<std::string> paths, CheckOptions options)
     : state_(std::make_unique<State>(std::move(workspace), std::move(paths), std::move(options))) {}
@@ -78,8 +83,10 @@ std::vector<std::string> CheckSession::roots(std::string_view path) {
 }
 
 std::vector<std::string> CheckSession::name_kinds() {
-    std::vector<std::string> kinds;
-    for (const NameKind& kind : state_->checker.names().schema().name_kinds()) kinds.push_back(kind.name);
+    std::vector<std::string> kinds = {std::string(macro_kind)};
+    for (const NameKind& kind : state_->checker.names().schema().name_kinds()) {
+        if (!kind.is_internal) kinds.push_back(kind.name);
+    }
     std::ranges::sort(kinds);
     return kinds;
 }
@@ -91,7 +98,7 @@ std::vector<std::string> CheckSession::declared_names(std::string_view kind) {
 }
 
 std::vector<NamePlaces> CheckSession::find_name(std::string_view name, std::string_view kind) {
-    return extkit::find_name(state_->checker.names(), name, kind);
+    return extkit::find_name(state_->checker, name, kind);
 }
 
 std::vector<std::string> CheckSession::watched_paths() const {

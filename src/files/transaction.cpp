@@ -23,9 +23,10 @@ struct PendingFile {
     std::string path;                   ///< As the caller gave it.
     std::optional<std::string> before;  ///< Nothing for a new file.
     std::string after;
+    bool is_removed = false;
 
     std::string target;  ///< The path with its links followed.
-    std::string staged;  ///< The temporary file, while there is one.
+    std::string staged;  ///< The temporary file, while there is one. For a removed file, that file itself.
     std::uint64_t hard_links = 0;
     bool is_in_place = false;
     std::string problem;
@@ -118,9 +119,10 @@ private:
             file.target = join_path(folder, name_of(path));
             return find_conflict(file);
         }
+        if (file.is_removed && is_link(file.path)) return "it is a symbolic link";
         file.target = real_path(file.path);
         const disk_writing::FileState state = disk_writing::state_of(file.target);
-        file.hard_links = state.hard_links;
+        file.hard_links = file.is_removed ? 0 : state.hard_links;
         return state.exists ? state.obstacle : "it is no longer there";
     }
 
@@ -133,7 +135,7 @@ private:
                 const auto [entry, is_new] = by_target.try_emplace(file.target, files_.size());
                 if (!is_new) {
                     const PendingFile& twin = files_[entry->second];
-                    if (twin.before == file.before && twin.after == file.after) continue;
+                    if (twin.before == file.before && twin.after == file.after && twin.is_removed == file.is_removed) continue;
                     file.problem = "it would be changed in two different ways";
                 }
             }
@@ -145,9 +147,12 @@ private:
     }
 
     /// The name ends in `.temp`, which the game is documented not to load, in case a killed process leaves it behind.
+    [[nodiscard]] std::string temporary_name(const PendingFile& file) const {
+        return join_path(parent_of(file.target), fmt::format("extkit-{}-{}.temp", stamp_, &file - files_.data()));
+    }
+
     std::string stage(PendingFile& file, std::string_view bytes) const {
-        std::string path =
-            join_path(parent_of(file.target), fmt::format("extkit-{}-{}.temp", stamp_, &file - files_.data()));
+        std::string path = temporary_name(file);
         std::string error = disk_writing::write_new_file(path, bytes, file.target);
         if (error.empty()) file.staged = std::move(path);
         return error;
@@ -158,7 +163,7 @@ private:
         for_each_parallel(files_.size(), staging_threads, [&](std::size_t index) {
             if (failed || is_stopped()) return;
             PendingFile& file = files_[index];
-            file.problem = stage(file, file.after);
+            if (!file.is_removed) file.problem = stage(file, file.after);
             if (!file.problem.empty()) failed = true;
         });
         return may_go_on();
@@ -183,6 +188,14 @@ private:
         return error;
     }
 
+    /// The file is deleted with the other temporary files, and until then can be put back.
+    std::string set_aside(PendingFile& file) const {
+        std::string path = temporary_name(file);
+        std::string error = disk_writing::move_over(file.target, path);
+        if (error.empty()) file.staged = std::move(path);
+        return error;
+    }
+
     void replace_all() {
         disk_writing::Lock lock;
         if (!wait_for(lock)) return;
@@ -191,7 +204,7 @@ private:
         for (PendingFile& file : files_) {
             // An editor takes no lock, and the last of many files was compared a while ago.
             file.problem = find_conflict(file);
-            if (file.problem.empty()) file.problem = move_into_place(file);
+            if (file.problem.empty()) file.problem = file.is_removed ? set_aside(file) : move_into_place(file);
             if (!file.problem.empty()) return undo_all();
             file.is_in_place = true;
             if (file.hard_links > 1) {
@@ -203,6 +216,12 @@ private:
     }
 
     std::string undo(PendingFile& file) const {
+        if (file.is_removed) {
+            const std::string kept = file.staged;
+            const std::string error = disk_writing::state_of(file.target).exists ? "its name is taken" : move_into_place(file);
+            file.staged.clear();
+            return error.empty() ? error : error + "; it is now " + kept;
+        }
         if (!holds(file.target, file.after)) return "it has changed again";
         if (!file.before) return disk_writing::remove_file(file.target);
         const std::string error = stage(file, *file.before);
@@ -247,6 +266,10 @@ void Transaction::replace(std::string path, std::string before, std::string afte
 
 void Transaction::create(std::string path, std::string bytes) {
     changes().files.push_back({.path = std::move(path), .after = std::move(bytes)});
+}
+
+void Transaction::remove(std::string path, std::string before) {
+    changes().files.push_back({.path = std::move(path), .before = std::move(before), .is_removed = true});
 }
 
 std::vector<Finding> Transaction::commit(const std::atomic<bool>* stop) {

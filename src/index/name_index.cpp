@@ -90,6 +90,14 @@ const std::vector<const RootSymbols*>& NameIndex::roots_of(const FileKind& kind)
     return entry->second;
 }
 
+std::vector<const RootSymbols*> NameIndex::all_roots_of(const FileKind& kind) {
+    std::vector<const File*> files = files_of(kind);
+    std::erase_if(files, [&](const File* file) { return !includes_.includers(file).empty(); });
+    std::vector<const RootSymbols*> roots = source_.symbols_of(files);
+    std::erase(roots, nullptr);
+    return roots;
+}
+
 const std::vector<const RootSymbols*>& NameIndex::roots_of(std::string_view kind) {
     const FileKind* known = schema_.file_kind(kind);
     return known != nullptr ? roots_of(*known) : roots_[nullptr];

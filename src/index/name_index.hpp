@@ -64,7 +64,9 @@ public:
     const std::vector<const File*>& files_of(const FileKind& kind);
     /// Those of them that nothing includes and that the game loads.
     const std::vector<const RootSymbols*>& roots_of(const FileKind& kind);
-    /// The same by the kind's name. Empty if there is no such kind.
+    /// The same with the fragments and unloaded files that nothing includes, in which a name can still be written.
+    std::vector<const RootSymbols*> all_roots_of(const FileKind& kind);
+    /// `roots_of` by the kind's name. Empty if there is no such kind.
     const std::vector<const RootSymbols*>& roots_of(std::string_view kind);
 
     const Scope& scope_of(const RootSymbols& root);

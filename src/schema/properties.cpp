@@ -159,6 +159,21 @@ BlockCheck PropertyReader::block_check(Node block) {
     return check;
 }
 
+void PropertyReader::read_namesakes(Node property, NameKind& kind) {
+    const bool is_file = property.is("NamesakeFile");
+    const NameKind* other = nullptr;
+    for (const Node value : property.values()) {
+        if (!is_file && other == nullptr) {
+            other = &draft_.name_kind(value.text(), mention(value), false);
+        } else if (std::string pattern = lower(value.text()); pattern.find('%') == std::string::npos) {
+            raise(reader_, project_rule("bad-settings"), value, "this pattern has no `%` to stand for the name");
+        } else {
+            if (is_file && !pattern.starts_with('/')) pattern.insert(0, 1, '/');
+            kind.namesakes.push_back({other, std::move(pattern)});
+        }
+    }
+}
+
 void PropertyReader::read_name_property(Node property, NameKind& kind) {
     if (property.is("About") || property.is("Plural")) {
         (property.is("About") ? kind.about : kind.plural) = text(property);
@@ -176,6 +191,10 @@ void PropertyReader::read_name_property(Node property, NameKind& kind) {
         kind.aliases.push_back({property.value(0).text(), property.value(1).text()});
     } else if (property.is("BuiltIn")) {
         for (const Node name : property.values()) kind.built_in.push_back(name.text());
+    } else if (property.is("Namesake") || property.is("NamesakeFile")) {
+        read_namesakes(property, kind);
+    } else if (property.is("OnlyByName")) {
+        for (const Node path : property.values()) kind.only_by_name.emplace_back(path.text());
     } else if (property.is("Needs")) {
         kind.needs = lower(property.value(0).text());
     } else if (property.is("NeedsFile")) {
@@ -184,6 +203,7 @@ void PropertyReader::read_name_property(Node property, NameKind& kind) {
         kind.duplicate = rule_choice(property);
         kind.unique_in_parent = property.value(0).is("parent");
     }
+    kind.is_internal = kind.is_internal || property.is("Internal");
     kind.case_matters = kind.case_matters || property.is("Case");
     kind.matches_tags = kind.matches_tags || property.is("Tags");
     kind.any_includer = kind.any_includer || property.is("AnyIncluder");
@@ -195,7 +215,7 @@ void PropertyReader::read_name_kind(Node block) {
     if (name.empty()) return;
     NameKind& kind = draft_.name_kind(name, mention(block.value(0)), true);
     kind.unknown = rule_choice(block, {"About", "Plural", "Scope", "Path", "Alias", "BuiltIn", "Needs", "NeedsFile",
-                                       "Unique", "Case", "Tags", "AnyIncluder", "Spelling"})
+                                       "Unique", "Case", "Tags", "AnyIncluder", "Spelling", "Namesake", "NamesakeFile", "OnlyByName", "Internal"})
                        .over(kind.unknown);
     for (const Node property : block.blocks()) read_name_property(property, kind);
 }

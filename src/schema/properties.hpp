@@ -37,6 +37,7 @@ private:
     /// The place of `word` in `names`. If it is not there, 0 and a finding.
     std::size_t index_of(Node at, std::string_view word, std::span<const std::string_view> names);
     ValuePosition position(Node block);
+    void read_namesakes(Node property, NameKind& kind);
     void read_name_property(Node property, NameKind& kind);
 
     SchemaDraft& draft_;

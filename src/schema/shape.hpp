@@ -42,6 +42,12 @@ struct NameKind {
         std::string meant;
     };
 
+    /// Something that is named after a name of this kind, which `%` stands for.
+    struct Namesake {
+        const NameKind* kind = nullptr;  ///< Null for a file, whose path the pattern is.
+        std::string pattern;
+    };
+
     std::uint16_t id = 0;
     std::string name;
     std::string plural;
@@ -50,6 +56,8 @@ struct NameKind {
     std::vector<PathPattern> paths;  ///< The files that declare one by existing.
     std::vector<Alias> aliases;      ///< Starts of a path that stand for another.
     std::vector<std::string> built_in;
+    std::vector<Namesake> namesakes;
+    std::vector<PathPattern> only_by_name;  ///< The files that the engine loads only when another names them.
     /// What the lowest layer must have for these names to be checked. Empty if they are checked whatever it has.
     std::optional<std::string> needs;
     std::string needs_file;  ///< The kind of file that must be in a root's scope for them to be checked there.
@@ -60,6 +68,7 @@ struct NameKind {
     bool matches_tags = false;  ///< A name is a set of tags, as that of an item is.
     bool any_includer = false;  ///< A use in a shared file is right if any root that includes it declares the name.
     bool typos_only = false;    ///< Not all are known, so only a near miss is reported.
+    bool is_internal = false;   ///< It carries facts to a rule, and is no name that a modder would look for.
 
     std::vector<const FileKind*> declared_in;  ///< The kinds of file that have a `Declares` of it.
     std::vector<const FileKind*> used_in;

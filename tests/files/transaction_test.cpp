@@ -207,3 +207,18 @@ TEST_CASE("a transaction's findings name their rules") {
     CHECK(rule_of_replacing() == "parted-hard-link");
     CHECK(rule_of_replacing() == "unwritable-file");
 }
+
+TEST_CASE("a file is removed with the other changes, or not at all") {
+    const test::TempFolder folder({{"a", "1"}, {"b", "2"}});
+    Transaction transaction;
+    transaction.remove(folder.path("a"), "1");
+    transaction.remove(folder.path("b"), "older");
+    CHECK(has_errors(transaction.commit()));
+    CHECK(folder.read("a") + folder.read("b") == "12");
+
+    transaction.create(folder.path("c"), "1");
+    transaction.remove(folder.path("a"), "1");
+    CHECK(transaction.commit().empty());
+    CHECK(folder.read("c") == "1");
+    CHECK(count_files(folder) == 2);
+}

@@ -14,6 +14,10 @@ Command program() {
     add_simulate(extkit);
     add_get(extkit);
     add_set(extkit);
+    add_refs(extkit);
+    add_deps(extkit);
+    add_rename(extkit);
+    add_overrides(extkit);
     add_diff(extkit);
     add_fmt(extkit);
     add_fsm(extkit);

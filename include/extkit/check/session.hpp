@@ -13,6 +13,10 @@
 
 namespace extkit {
 
+namespace detail {
+struct SessionAccess;
+}
+
 /// Keeps what it has found, so that after a change it reads again only what the change affects.
 ///
 /// Use a session on one thread at a time. It shares its state with the workspace that it was given, so report every
@@ -41,7 +45,7 @@ public:
     /// The roots through which `run` checks this file, in the same form; the file itself if it is a root.
     [[nodiscard]] std::vector<std::string> roots(std::string_view path);
 
-    /// The kinds of name that the schema knows, sorted.
+    /// The kinds of name that the schema knows, and `macro`, sorted.
     [[nodiscard]] std::vector<std::string> name_kinds();
     /// The names of a kind that any layer declares, sorted. Empty for an unknown kind, and for one whose names are
     /// paths from the file that uses them.
@@ -58,6 +62,7 @@ public:
     [[nodiscard]] FixPlan plan_fixes();
 
 private:
+    friend detail::SessionAccess;
     struct State;
     std::unique_ptr<State> state_;
 };

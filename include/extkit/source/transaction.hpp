@@ -27,6 +27,9 @@ public:
     /// Makes a file that does not exist yet, and the folders on the way.
     void create(std::string path, std::string bytes);
 
+    /// Deletes a file that still holds `before`. A symbolic link is refused.
+    void remove(std::string path, std::string before);
+
     /// Writes every file, or none if one is read-only, no longer holds `before`, is in the way or cannot be written.
     /// Errors say why nothing was written; a warning names a file that was separated from its hard links. The
     /// transaction is empty afterwards.

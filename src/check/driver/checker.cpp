@@ -73,6 +73,15 @@ NameIndex& Checker::names() {
     return *names_;
 }
 
+std::vector<const File*> Checker::scanned_files() const {
+    std::vector<const File*> files;
+    for (const auto& [file, state] : states_) {
+        if (state.scanned && !has_own_reader(run_->schema(), *file)) files.push_back(file);
+    }
+    std::ranges::sort(files, {}, &File::path);
+    return files;
+}
+
 void Checker::start_run() {
     run_ = std::make_unique<CheckRun>(workspace_, options_);
     names_.emplace(run_->store(), run_->schema(), index_, static_cast<SymbolSource&>(*this));

@@ -47,6 +47,10 @@ public:
 
     /// The names of all layers as they are now. What it hands out is valid until the next `run` or `invalidate`.
     [[nodiscard]] NameIndex& names();
+    /// The same without the top layer. There must be a layer beneath it.
+    [[nodiscard]] NameIndex& names_beneath() { return lower_layers(run_->store().layer_count() - 1).names(); }
+    /// The files in the extender format whose includes are known, sorted by path.
+    [[nodiscard]] std::vector<const File*> scanned_files() const;
 
     /// These describe the last `run`.
     [[nodiscard]] const IncludeGraph& index() const { return index_; }

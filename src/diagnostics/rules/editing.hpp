@@ -4,7 +4,7 @@
 
 namespace extkit {
 
-/// Why `set` or `fmt` did not do all that was asked. `check` reports none of these, so they have no example.
+/// Why `set`, `rename` or `fmt` did not do all that was asked. `check` reports none of these, so they have no example.
 inline constexpr Rule editing_rules[] = {
     {.name = "no-match",
      .severity = Severity::error,
@@ -33,6 +33,11 @@ inline constexpr Rule editing_rules[] = {
      .severity = Severity::warning,
      .help = "the game stops if this field takes only whole numbers; --decimals 0 rounds",
      .explanation = "Scaling gave a whole number a fraction, in a field whose type extkit does not know."},
+    {.name = "refused-rename",
+     .severity = Severity::error,
+     .help = "`extkit refs` lists every place of the name",
+     .explanation = "`extkit rename` changes a name everywhere or nowhere. The new name is taken, a use is pasted from "
+                    "pieces or lies in a file that is not the mod's to change, or something else would change with it."},
     {.name = "unwritable-file",
      .severity = Severity::error,
      .help = "no file was changed",

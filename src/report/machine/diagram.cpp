@@ -26,11 +26,4 @@ std::vector<std::size_t> distances(const std::vector<std::vector<std::uint32_t>>
     return steps;
 }
 
-std::string label_text(const std::string& text) {
-    constexpr std::size_t longest = 100;
-    const std::string whole = printable(text);
-    const std::string_view start = first_code_points(whole, longest);
-    return start.size() == whole.size() ? whole : std::string(start) + "...";
-}
-
 }  // namespace extkit

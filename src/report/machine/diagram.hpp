@@ -81,7 +81,4 @@ std::string to_mermaid(const Diagram& diagram);
 std::vector<std::size_t> distances(const std::vector<std::vector<std::uint32_t>>& neighbours,
                                    std::vector<std::uint32_t> centre, std::size_t depth);
 
-/// Users' text for a label: printable, and cut short when long.
-std::string label_text(const std::string& text);
-
 }  // namespace extkit

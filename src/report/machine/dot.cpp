@@ -6,26 +6,16 @@
 
 #include "base/text.hpp"
 #include "report/machine/diagram.hpp"
+#include "report/output/dot_label.hpp"
 
 namespace extkit {
 namespace {
 
 using Shape = Diagram::Shape;
 
-/// For the inside of a quoted label, where Graphviz would also expand `&name;`.
-std::string escaped(const std::string& text) {
-    std::string result;
-    for (const char c : label_text(text)) {
-        if (c == '"' || c == '\\') result += '\\';
-        result += c;
-        if (c == '&') result += "amp;";
-    }
-    return result;
-}
-
 std::string joined(const std::vector<std::string>& lines) {
     std::string text;
-    for (const std::string& line : lines) text += (text.empty() ? "" : "\\n") + escaped(line);
+    for (const std::string& line : lines) text += (text.empty() ? "" : "\\n") + dot_label(line);
     return text;
 }
 
@@ -40,7 +30,7 @@ std::string markup(const std::string& text) {
 }
 
 std::string label_of(const Diagram::Box& box) {
-    if (box.lines.empty()) return '"' + escaped(box.title) + '"';
+    if (box.lines.empty()) return '"' + dot_label(box.title) + '"';
     std::string text = "<" + markup(box.title) + R"(<font point-size="9" color="#55606e">)";
     for (const std::string& line : box.lines) text += "<br/>" + markup(line);
     return text + "</font>>";
@@ -60,7 +50,7 @@ public:
     }
 
     std::string write() {
-        text_ = fmt::format("digraph \"{}\" {{\n", escaped(diagram_.name));
+        text_ = fmt::format("digraph \"{}\" {{\n", dot_label(diagram_.name));
         line(1, fmt::format("graph [compound=true, rankdir={}, nodesep={}, ranksep={}, pad=0.15]",
                             diagram_.sideways ? "LR" : "TB", diagram_.sideways ? 0.12 : 0.4,
                             diagram_.sideways ? 0.9 : 0.4));

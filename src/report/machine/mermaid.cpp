@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "report/machine/diagram.hpp"
+#include "report/output/dot_label.hpp"
 
 namespace extkit {
 namespace {

@@ -11,6 +11,7 @@
 #include "base/align.hpp"
 #include "base/encoding.hpp"
 #include "report/output/terminal.hpp"
+#include "base/text.hpp"
 
 namespace extkit {
 namespace {
@@ -140,6 +141,17 @@ std::string unified_patch(std::string_view file, std::optional<std::string_view>
     const std::string name(file);
     return "--- " + (before ? header_name("a/" + name) : "/dev/null") + "\n+++ " + header_name("b/" + name) + '\n' +
            hunks(before.value_or(""), after, Look::bytes);
+}
+
+std::string moving_patch(std::string_view from, std::string_view to, std::string_view before, std::string_view after) {
+    const auto name = [](std::string_view prefix, std::string_view file) {
+        std::string text = header_name(concat({prefix, file}));
+        if (text.ends_with('\t')) text.pop_back();
+        return text;
+    };
+    std::string text = fmt::format("diff --git {} {}\nrename from {}\nrename to {}\n", name("a/", from), name("b/", to), name("", from), name("", to));
+    if (before == after) return text;
+    return text + "--- " + header_name(concat({"a/", from})) + "\n+++ " + header_name(concat({"b/", to})) + '\n' + hunks(before, after, Look::bytes);
 }
 
 }  // namespace extkit

@@ -14,4 +14,7 @@ std::string unified_diff(std::string_view file, std::string_view before, std::st
 /// Without `before`, the patch makes the file.
 std::string unified_patch(std::string_view file, std::optional<std::string_view> before, std::string_view after);
 
+/// A patch for `git apply` that moves a file, and changes it if the texts differ.
+std::string moving_patch(std::string_view from, std::string_view to, std::string_view before, std::string_view after);
+
 }  // namespace extkit
