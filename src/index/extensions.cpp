@@ -27,6 +27,10 @@ const File* find_extension(const Layers& layers, const Folder* folder, std::stri
     return path ? layers.find_file(*path, folder) : nullptr;
 }
 
+const File* find_extension(const detail::Store& store, const Document& document, Node block) {
+    return block.value(0) ? file_named_by(store, document, block.value(0)) : nullptr;
+}
+
 std::vector<const File*> find_extensions(const detail::Store& store, const Document& document, Node parent) {
     std::vector<const File*> files;
     for (const Node block : parent.blocks()) {

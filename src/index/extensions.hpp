@@ -18,4 +18,7 @@ const File* find_extension(const Layers& layers, const Folder* folder, std::stri
 /// from `properties/`, so that a copy of a template outside its tree finds the game's files.
 std::vector<const File*> find_extensions(const detail::Store& store, const Document& document, Node parent);
 
+/// The same for one `{extension}` block. Null if no layer has the file.
+const File* find_extension(const detail::Store& store, const Document& document, Node block);
+
 }  // namespace extkit

@@ -2,7 +2,7 @@
 
 #include "base/json_writer.hpp"
 #include "base/numbers.hpp"
-#include "report/output/csv.hpp"
+#include "base/csv.hpp"
 #include "report/output/svg.hpp"
 #include "report/output/table.hpp"
 #include "report/output/terminal.hpp"

@@ -76,6 +76,10 @@ struct EditPlan {
 [[nodiscard]] EditPlan plan_edit(const Workspace& workspace, std::string_view path, const Query& query,
                                  const ValueEdit& edit);
 
+/// The same for all files at or below `paths`, as one plan. Files in which the query finds nothing are left out.
+[[nodiscard]] EditPlan plan_edits(const Workspace& workspace, const std::vector<std::string>& paths, const Query& query,
+                                  const ValueEdit& edit);
+
 /// Units that have the blocks of an edit too, but from a file that it leaves alone.
 struct Unreached {
     Location location;               ///< The first such block of that file.

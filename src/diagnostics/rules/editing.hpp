@@ -4,7 +4,8 @@
 
 namespace extkit {
 
-/// Why `set`, `rename` or `fmt` did not do all that was asked. `check` reports none of these, so they have no example.
+/// Why a command that reads or writes values did not do all that was asked. `check` reports none of these, so they
+/// have no example.
 inline constexpr Rule editing_rules[] = {
     {.name = "no-match",
      .severity = Severity::error,
@@ -32,7 +33,26 @@ inline constexpr Rule editing_rules[] = {
     {.name = "new-fraction",
      .severity = Severity::warning,
      .help = "the game stops if this field takes only whole numbers; --decimals 0 rounds",
-     .explanation = "Scaling gave a whole number a fraction, in a field whose type extkit does not know."},
+     .explanation = "Scaling, or a sheet, gave a whole number a fraction, in a field whose type extkit does not know."},
+    {.name = "bad-sheet",
+     .severity = Severity::error,
+     .help = "nothing was changed",
+     .explanation = "The sheet of `extkit set --from` is not one that `extkit get --format csv` wrote, or a changed "
+                    "cell holds something that cannot take the place of its value."},
+    {.name = "ambiguous-number",
+     .severity = Severity::error,
+     .help = "nothing was changed; --decimal point or --decimal comma says which mark your spreadsheet uses",
+     .explanation = "A cell such as `1,250` is a fraction in some countries and a whole number in others."},
+    {.name = "stale-row",
+     .severity = Severity::error,
+     .help = "nothing was changed; export the sheet again and repeat the change, or delete this row",
+     .explanation = "A row of the sheet was edited, and its file has changed since the export. Writing the row could "
+                    "undo that change, or reach another block."},
+    {.name = "unread-ancestor",
+     .severity = Severity::warning,
+     .help = "its values are left out; name the layers beneath with --base",
+     .explanation = "`extkit get --effective` cannot find, or cannot read in full, a file that `from` or `extension` "
+                    "names."},
     {.name = "refused-rename",
      .severity = Severity::error,
      .help = "`extkit refs` lists every place of the name",

@@ -64,12 +64,17 @@ void keep_tokens_apart(Edit& edit, std::string_view bytes) {
 class Patcher {
 public:
     Patcher(std::span<const ValueChange> requests, bool shared, EditPlan& plan)
-        : requests_(requests), shared_(shared), plan_(plan) {}
+        : requests_(requests), shared_(shared), plan_(plan) {
+        for (const ValueChange& request : requests) {
+            const Provenance place = detail::place_of(request.value);
+            if (request.is_written() && place.owner == 0) owned_.emplace(place.file, place.offset);
+        }
+    }
 
     void add(const ValueChange& request) {
         const Provenance place = whole_place(request.value);
         if (!place.exact) return refuse(request, "is pasted together by a macro, so no one place holds it");
-        if (place.owner != 0 && !shared_) return refuse_shared(request, place);
+        if (!shared_ && !owned_.contains({place.file, place.offset})) return refuse_shared(request, place);
 
         const std::string_view old = place.file->source.bytes().substr(place.offset, place.length);
         const bool in_utf8 = std::ranges::all_of(request.text, is_ascii) || is_utf8(place.file->source.bytes());
@@ -87,8 +92,10 @@ public:
         const bool appends = request.kind == ValueChange::Kind::append;
         const auto known =
             edits_of(place.file).try_emplace({edit.offset, appends ? 0 : 1, appends ? request.index : 0}, edit).first;
-        if (known->second.replacement != edit.replacement)
-            return refuse(request, "is used twice, and would need two different values");
+        if (known->second.replacement != edit.replacement) {
+            return refuse(request, fmt::format("is used twice, and would need two different values, {} and {}",
+                                               code(trim(known->second.replacement)), code(trim(edit.replacement))));
+        }
         plan_.values.push_back({request.match->path, request.index + 1, std::string(request.name), place.location(),
                                 appends ? "" : to_utf8(old), after});
     }
@@ -139,6 +146,7 @@ private:
     /// Returns the last request for a later block with the same key that the file itself writes, or null.
     [[nodiscard]] const ValueChange* own_override(const ValueChange& shared) const {
         for (const ValueChange* later = &requests_.back(); later->match != shared.match; --later) {
+            if (Access::tree(later->value) != Access::tree(shared.value)) continue;
             if (later->match->block.is(shared.match->block.key()) && whole_place(later->value).owner == 0) return later;
         }
         return nullptr;
@@ -148,6 +156,8 @@ private:
     bool shared_;
     EditPlan& plan_;
     std::vector<std::pair<const ParsedFile*, Edits>> files_;
+    /// The places that a root writes itself. Another root of the edit may ask for them too, through an include.
+    std::set<std::pair<const ParsedFile*, std::uint32_t>> owned_;
     std::set<std::string> reported_;
 };
 

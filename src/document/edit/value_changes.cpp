@@ -76,6 +76,15 @@ public:
         return true;
     }
 
+    void add(const NewValue& wanted) {
+        match_ = wanted.match;
+        shape_ = shapes_.of(match_->block);
+        const Node old = match_->block.value(wanted.index);
+        set(wanted.index, old, wanted.text);
+        if (warn_of_fraction(wanted.index, old, wanted.text))
+            findings_.back().help = "the game stops if this field takes only whole numbers";
+    }
+
     std::vector<ValueChange> take() { return std::move(requests_); }
 
 private:
@@ -180,13 +189,20 @@ private:
         }
         if (number == old.number()) return add_request(ValueChange::Kind::keep, index, old, {});
         std::string text = (spelling.starts_with('+') && number > 0 ? "+" : "") + number_text(number);
-        const bool takes_fraction = index < shape_.size() && shape_[index].takes_fraction;
-        if (old.kind() == Node::Kind::integer && token_kind(text) == Token::Kind::real && !takes_fraction &&
-            findings_.empty()) {
-            findings_.push_back(
-                make_finding(editing_rule("new-fraction"), old.location(), code(spelling) + " becomes " + code(text)));
-        }
+        warn_of_fraction(index, old, text);
         add_request(ValueChange::Kind::replace, index, old, std::move(text));
+    }
+
+    /// Returns whether it did, which is once at most.
+    bool warn_of_fraction(std::size_t index, Node old, std::string_view text) {
+        const bool takes_fraction = index < shape_.size() && shape_[index].takes_fraction;
+        if (old.kind() != Node::Kind::integer || token_kind(text) != Token::Kind::real || takes_fraction ||
+            !findings_.empty()) {
+            return false;
+        }
+        findings_.push_back(make_finding(editing_rule("new-fraction"), old.location(),
+                                         code(detail::spelling_of(old)) + " becomes " + code(text)));
+        return true;
     }
 
     RowShapes shapes_;
@@ -235,6 +251,14 @@ std::vector<ValueChange> value_changes_for(const Document& document, std::span<c
                                      edit.times ? "number" : "value", code(edit.column))));
         findings.back().help = "end the query at the rows themselves, as in `chassis[foot]/*/*`";
     }
+    return builder.take();
+}
+
+std::vector<ValueChange> value_changes_for(const Document& document, std::span<const NewValue> values,
+                                           std::vector<Finding>& findings) {
+    const ValueEdit no_options;
+    RequestBuilder builder(document, no_options, findings);
+    for (const NewValue& value : values) builder.add(value);
     return builder.take();
 }
 

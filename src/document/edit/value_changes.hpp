@@ -46,4 +46,15 @@ std::string problem_with(const ValueEdit& edit);
 std::vector<ValueChange> value_changes_for(const Document& document, std::span<const QueryMatch> matches,
                                            const ValueEdit& edit, std::vector<Finding>& findings);
 
+/// A new text for one value that a block has.
+struct NewValue {
+    const QueryMatch* match = nullptr;
+    std::size_t index = 0;
+    std::string text;  ///< As for `ValueEdit::values`.
+};
+
+/// Returns the requested change for each new value. No other column follows it.
+std::vector<ValueChange> value_changes_for(const Document& document, std::span<const NewValue> values,
+                                           std::vector<Finding>& findings);
+
 }  // namespace extkit::edit

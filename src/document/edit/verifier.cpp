@@ -50,7 +50,9 @@ Document read_root(const detail::Store& store, const File& file, std::shared_ptr
 }
 
 void Verifier::check_edited_file(const File& file, const std::shared_ptr<const ParsedFile>& parsed,
-                                 const Document& document) {
+                                 const Document& document, std::span<const ValueChange> requests) {
+    edited_.push_back(&file);
+    requests_ = requests;
     FlagRounds rounds(store_.options().flags);
     while (plan_.ok() && rounds.next()) {
         const Document before = rounds.is_first() ? document : read_root(store_, file, parsed, rounds.flags());
@@ -64,13 +66,14 @@ void Verifier::check_edited_file(const File& file, const std::shared_ptr<const P
     if (plan_.ok() && !rounds.untried().empty()) warn_unverified(document.file(), "under " + rounds.untried());
 }
 
-void Verifier::check_includers(const File& edited) {
+void Verifier::check_includers() {
     // Outside a game tree the root may be a home folder, which is too large to search.
     if (!store_.is_game_tree() && !store_.tree().root.empty())
-        return warn_unverified(edited.display_name(), "in other files, since this is no game tree");
+        return warn_unverified(edited_.front()->display_name(), "in other files, since this is no game tree");
     const auto is_changed = [this](const File* file) { return new_texts_.contains(file); };
+    const std::set<const File*> checked(edited_.begin(), edited_.end());
     for (const File* file : store_.files("res:/")) {
-        if (file == &edited || is_fragment_file(file->path) || !plan_.ok()) continue;
+        if (checked.contains(file) || is_fragment_file(file->path) || !plan_.ok()) continue;
         const detail::OpenedFile opened = store_.open_once(*file);
         if (!opened.parsed) {
             warn_unverified(file->display_name(), "in this file: " + opened.error);
@@ -121,7 +124,7 @@ void Verifier::check_others(const Outcome& outcome, const Reading& reading) {
     for (const Change& change : outcome.changes) {
         const bool is_new_text = known_texts_.insert(text_key(change)).second;
         if (reading.root.empty() ? !known_rows_.insert(row_key(change)).second : !is_new_text) continue;
-        if (!shared_) {
+        if (!shared_ && !is_from_other_root(change)) {
             const ValueChange& cause = likely_cause();
             return refuse(editing_rule("shared-value"), cause,
                           subject(cause) + " is an argument, and the edit would change other values too",
@@ -151,6 +154,14 @@ void Verifier::refuse(const Rule& rule, const ValueChange& request, const std::s
 void Verifier::warn_unverified(const std::string& file, const std::string& what) {
     plan_.findings.push_back(
         make_finding(editing_rule("unverified-edit"), {.file = file}, "the edit was not verified " + what));
+}
+
+/// Whether the value is written in an included file that the same edit changes as a root of its own.
+bool Verifier::is_from_other_root(const Change& change) const {
+    if (!change.before) return false;
+    const std::string& name = detail::place_of(change.before).file->source.name();
+    return std::ranges::any_of(
+        new_texts_, [&](const auto& text) { return text.first != edited_.back() && text.second->source.name() == name; });
 }
 
 const ValueChange& Verifier::likely_cause() const {

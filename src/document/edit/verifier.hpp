@@ -21,14 +21,14 @@ Document read_root(const detail::Store& store, const File& file, std::shared_ptr
 class Verifier {
 public:
     /// Unless `shared`, a change that was not asked for is an error. All arguments must outlive the verifier.
-    Verifier(const detail::Store& store, const StandIns& new_texts, std::span<const ValueChange> requests, bool shared,
-             EditPlan& plan)
-        : store_(store), new_texts_(new_texts), requests_(requests), shared_(shared), plan_(plan) {}
+    Verifier(const detail::Store& store, const StandIns& new_texts, bool shared, EditPlan& plan)
+        : store_(store), new_texts_(new_texts), shared_(shared), plan_(plan) {}
 
-    /// `document` is the expansion of `file` that the requests point into.
-    void check_edited_file(const File& file, const std::shared_ptr<const ParsedFile>& parsed, const Document& document);
-    /// Reads every other root of the layers, since any may include a changed file.
-    void check_includers(const File& edited);
+    /// `document` is the expansion of `file` that the requests point into. One of them must be written.
+    void check_edited_file(const File& file, const std::shared_ptr<const ParsedFile>& parsed, const Document& document,
+                           std::span<const ValueChange> requests);
+    /// After the edited files: reads every other root of the layers, since any may include a changed file.
+    void check_includers();
 
 private:
     /// Which expansion a change was seen in.
@@ -43,11 +43,13 @@ private:
     void refuse(const Rule& rule, const ValueChange& request, const std::string& why, Note note,
                 const Reading& reading);
     void warn_unverified(const std::string& file, const std::string& what);
+    [[nodiscard]] bool is_from_other_root(const Change& change) const;
     [[nodiscard]] const ValueChange& likely_cause() const;
 
     const detail::Store& store_;
     const StandIns& new_texts_;
-    std::span<const ValueChange> requests_;
+    std::vector<const File*> edited_;        ///< The roots so far.
+    std::span<const ValueChange> requests_;  ///< Those of the last.
     bool shared_;
     EditPlan& plan_;
     std::set<std::string> known_rows_;   ///< Changes of the edited file, with the calls that led to them.

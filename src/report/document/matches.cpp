@@ -32,7 +32,10 @@ void write_match(JsonWriter& json, const QueryMatch& match, std::string_view roo
     json.begin_object().field("path", match.path);
     write_values(json.key("values"), match.block);
     write_place(json, match.block.location());
-    json.field("root", root).key("places").begin_array();
+    const std::string& holder = detail::Access::tree(match.block)->name;
+    json.field("root", root);
+    if (holder != root) json.field("inherited_from", holder);
+    json.key("places").begin_array();
     for (const Node value : match.block.values()) {
         write_place(json.begin_object(), value.location());
         json.end_object();

@@ -2,7 +2,7 @@
 
 #include "base/numbers.hpp"
 #include "report/locomotion/speeds.hpp"
-#include "report/output/csv.hpp"
+#include "base/csv.hpp"
 
 namespace extkit {
 namespace {
