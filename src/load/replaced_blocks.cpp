@@ -10,8 +10,8 @@ namespace extkit {
 namespace {
 
 /// Each of these adds to those before it.
-constexpr std::string_view adding_keys[] = {"able", "add",  "back", "extension", "forth", "item",
-                                            "left", "on",   "props", "right",     "tag",   "tags"};
+constexpr std::string_view adding_keys[] = {"able", "add", "back",  "extension", "forth", "item",
+                                            "left", "on",  "props", "right",     "tag",   "tags"};
 
 bool adds_to_earlier(Node block) {
     return block.key().empty() || std::ranges::any_of(adding_keys, [&](std::string_view key) { return block.is(key); });
@@ -36,7 +36,8 @@ void ReplacedBlocks::add(Node parent, Node block) {
         if (adds_to_earlier(next.block)) continue;
         const std::vector<Node> inner = blocks_of(next.block);
         // The first value of a block that holds others names it, unless it is a number.
-        if (next.block.value(0) && (inner.empty() || !name_value(next.block))) set(next.merged, next.parent, next.block);
+        if (next.block.value(0) && (inner.empty() || !name_value(next.block)))
+            set(next.merged, next.parent, next.block);
         if (inner.empty()) continue;
         const Slot slot = {next.merged, lower(next.block.key()) + '\n' + lower_name_of(next.block)};
         const std::size_t merged = merged_.try_emplace(slot, merged_.size() + 1).first->second;

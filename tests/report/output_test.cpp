@@ -1,8 +1,8 @@
 #include <limits>
 
+#include "base/csv.hpp"
 #include "base/json_writer.hpp"
 #include "base/numbers.hpp"
-#include "base/csv.hpp"
 #include "report/output/svg.hpp"
 #include "report/output/table.hpp"
 #include "report/output/terminal.hpp"

@@ -58,9 +58,7 @@ StandIns Planner::new_texts(std::span<const Patch> patches) const {
 /// Arithmetic on a value that is scaled too would be scaled twice. A trial of all requests finds such values.
 void Planner::mark_followers(EditedRoot& root) const {
     const std::span<ValueChange> requests = root.requests;
-    const auto multiplies = [](const ValueChange& request) {
-        return request.kind == ValueChange::Kind::multiply;
-    };
+    const auto multiplies = [](const ValueChange& request) { return request.kind == ValueChange::Kind::multiply; };
     if (std::ranges::none_of(requests, multiplies)) return;
     EditPlan trial;
     const StandIns texts = new_texts(patches_for(requests, true, trial));
@@ -106,7 +104,8 @@ void Planner::add_file(Patch& patch, std::string_view into) {
     const SourceFile& source = patch.file->source;
     const auto known = files_.find(patch.file);
     const File* const file = known != files_.end() ? known->second : nullptr;
-    const bool named = std::ranges::any_of(roots_, [&](const EditedRoot& root) { return root.named && root.file == file; });
+    const bool named =
+        std::ranges::any_of(roots_, [&](const EditedRoot& root) { return root.named && root.file == file; });
     if (const auto target = file != nullptr ? destination_of(store_, *file, named, into) : std::nullopt) {
         if (auto hidden = find_hidden_copy(*file, *target, into)) plan_.findings.push_back(std::move(*hidden));
         plan_.files.push_back({source.name(), *target, std::string(source.bytes()), std::move(patch.bytes)});

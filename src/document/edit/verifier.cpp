@@ -160,8 +160,9 @@ void Verifier::warn_unverified(const std::string& file, const std::string& what)
 bool Verifier::is_from_other_root(const Change& change) const {
     if (!change.before) return false;
     const std::string& name = detail::place_of(change.before).file->source.name();
-    return std::ranges::any_of(
-        new_texts_, [&](const auto& text) { return text.first != edited_.back() && text.second->source.name() == name; });
+    return std::ranges::any_of(new_texts_, [&](const auto& text) {
+        return text.first != edited_.back() && text.second->source.name() == name;
+    });
 }
 
 const ValueChange& Verifier::likely_cause() const {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/decimal.hpp"
 #include "base/encoding.hpp"
 #include "base/numbers.hpp"
 #include "base/printable.hpp"
@@ -23,6 +24,13 @@ using sheet::SavedRow;
 
 bool is_all_ascii(std::string_view text) {
     return ascii_length(text) == text.size();
+}
+
+/// A spreadsheet with the other decimal mark opens `1.125` as 1125, and saves that as if the user had typed it.
+bool has_lost_its_mark(Node old, double number) {
+    std::string digits = sheet::value_cell(old);
+    const std::size_t point = digits.find('.');
+    return point != std::string::npos && digits.size() - point > 3 && parse_decimal(digits.erase(point, 1)) == number;
 }
 
 /// Finds the block of each edited row, and the new value of each changed cell.
@@ -75,7 +83,8 @@ private:
     void add_row(const SavedRow& row) {
         const bool is_inherited = !row.origin.empty();
         const auto own = files_.find(lower(row.file));
-        if (own == files_.end()) return refuse(editing_rule("stale-row"), row, "there is no such file in " + code(path_));
+        if (own == files_.end())
+            return refuse(editing_rule("stale-row"), row, "there is no such file in " + code(path_));
         const File* const file = is_inherited ? store_.layers().find_file(row.origin) : own->second;
         if (file == nullptr) return refuse(editing_rule("stale-row"), row, "no layer has " + code(row.origin));
         SheetRoot& root = root_of(*file, !path_.starts_with("res:") && file->layer == own->second->layer);
@@ -136,10 +145,15 @@ private:
             // A number that is given as text, such as a long or a hexadecimal one, keeps its spelling.
             const bool is_spelt_out = trim(cell).starts_with('\'') && text.find(',') == std::string::npos;
             if (text.starts_with("0x") || (is_spelt_out && number.with_point && !number.is_ambiguous())) return text;
-            if (const std::optional<double> read = number.read(sheet_.mark.value_or(DecimalMark::point)))
-                return full_number(*read);
+            const std::optional<double> read = number.read(sheet_.mark.value_or(DecimalMark::point));
+            if (read && has_lost_its_mark(old, *read)) {
+                return refused(bad_sheet, fmt::format("is {}, which is {} without its decimal mark; export with the "
+                                                      "`--decimal` that your spreadsheet uses",
+                                                      code(text), code(old.text())));
+            }
+            if (read) return full_number(*read);
             return refused(bad_sheet, "is " + code(text) + ", which is no plain number; if the spreadsheet made a " +
-                                          "date of it, export with the `--decimal` of your country");
+                                          "date of it, export with the `--decimal` that it uses");
         }
         const std::string before = old.text();
         if (printable(before) != before) return refused(bad_sheet, "holds control characters; change it in its file");

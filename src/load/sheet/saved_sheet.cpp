@@ -139,7 +139,8 @@ private:
 
 SavedSheet read_saved_sheet(std::string_view bytes, const SheetOptions& options, std::vector<Finding>& findings) {
     const auto refuse = [&](std::string message, std::string help) {
-        findings.push_back(make_finding(editing_rule("bad-sheet"), {.file = to_utf8(options.name)}, std::move(message)));
+        findings.push_back(
+            make_finding(editing_rule("bad-sheet"), {.file = to_utf8(options.name)}, std::move(message)));
         findings.back().help = std::move(help);
         return SavedSheet();
     };

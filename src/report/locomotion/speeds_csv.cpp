@@ -1,8 +1,8 @@
 #include <utility>
 
+#include "base/csv.hpp"
 #include "base/numbers.hpp"
 #include "report/locomotion/speeds.hpp"
-#include "base/csv.hpp"
 
 namespace extkit {
 namespace {

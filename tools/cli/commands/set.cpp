@@ -125,7 +125,8 @@ std::string preview(const EditPlan& plan, const Output& out) {
 }
 
 Status set(SetSettings settings, Console& console) {
-    if (settings.paths.front() == "-") return console.fail(Status::unusable, "standard input cannot be edited in place");
+    if (settings.paths.front() == "-")
+        return console.fail(Status::unusable, "standard input cannot be edited in place");
     const std::optional<Workspace> workspace = open(settings, console);
     if (!workspace) return Status::unusable;
     take_further_paths(settings, *workspace);
@@ -144,7 +145,7 @@ Status set(SetSettings settings, Console& console) {
     if (settings.query) unreached = find_unreached(*workspace, query, plan);
     Status status = print_findings(console, plan.findings);
     if (!settings.preview) status = std::max(status, write(plan, console));
-    if (plan.ok() && plan.files.empty()) 
+    if (plan.ok() && plan.files.empty())
         console.note(settings.query ? "the values are already as asked" : "the sheet asks for no change");
 
     if (settings.format == "json") {
@@ -162,7 +163,8 @@ void add_set(Command& program) {
     Command& command = program.add_command("set", "Change values in files, and no other byte");
     auto& settings = command.settings<SetSettings>();
     command.describe(
-        "Give new values, a column and a factor, or a sheet. If any value cannot be changed, none is. `extkit get` shows what a "
+        "Give new values, a column and a factor, or a sheet. If any value cannot be changed, none is. `extkit get` "
+        "shows what a "
         "query finds.");
     const auto take_paths = [&settings](std::string_view word) {
         settings.paths = expand_wildcards(plain_path(word));
