@@ -137,10 +137,10 @@ TEST_CASE("a fraction that a spreadsheet has taken for thousands is refused") {
 }
 
 TEST_CASE("text stays text in a cell") {
-    const std::string text = R"({a "=1+2" "007" "1-2" "mar-1" true "" "'x" 0x10 1234567890123 "a\nb" plain 5})";
+    const std::string text = R"({a "=1+2" "007" "1-2" "mar-1" true Wahr "" "'x" 0x10 1234567890123 "a\nb" plain 5})";
     const SheetMod mod = {{"mod/resource/set/a.set", text}};
     const std::string sheet = mod.sheet({"a"});
-    CHECK(says(sheet, R"(,'=1+2,'007,'1-2,'mar-1,'true,',''x,'0x10,'1234567890123,a\nb,plain,5,)"));
+    CHECK(says(sheet, R"(,'=1+2,'007,'1-2,'mar-1,'true,'Wahr,',''x,'0x10,'1234567890123,a\nb,plain,5,)"));
     // Editing a cell may take its `'` away.
     const std::string edited = with_swap(with_swap(with_swap(sheet, "'007", "008"), "'1-2", "1-2"), "'0x10", "0x11");
     CHECK(mod.bring_back(edited).status == 0);

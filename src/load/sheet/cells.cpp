@@ -28,6 +28,13 @@ bool may_be_date(std::string_view text) {
            text.find_first_of(decimal_digits) != std::string_view::npos;
 }
 
+/// A spreadsheet knows these in its own language, and saves them in capitals or in English.
+bool is_truth_value(std::string_view text) {
+    constexpr std::string_view words[] = {"true",  "false",      "wahr", "falsch", "vrai",   "faux",  "verdadero",
+                                          "falso", "verdadeiro", "vero", "waar",   "onwaar", "prawda"};
+    return std::ranges::any_of(words, [text](std::string_view word) { return same_name(word, text); });
+}
+
 /// Whether a spreadsheet saves the number as it was given. It keeps only the digits that fit a cell.
 bool survives_as_number(std::string_view spelling) {
     constexpr std::size_t widest = 11;
@@ -81,8 +88,7 @@ std::optional<double> number_with_mark(std::string_view text, char decimal, std:
 std::string text_cell(std::string_view text) {
     const std::string shown = printable(text);
     const bool is_safe = !shown.empty() && (is_letter_byte(shown[0]) || shown[0] == '/') && trim(shown) == shown &&
-                         !may_be_date(shown) && !same_name(shown, "true") && !same_name(shown, "false") &&
-                         !number_in(shown).read(DecimalMark::point);
+                         !may_be_date(shown) && !is_truth_value(shown) && !number_in(shown).read(DecimalMark::point);
     return is_safe ? shown : '\'' + shown;
 }
 
