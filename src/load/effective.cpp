@@ -19,6 +19,42 @@
 #include "workspace/file_kinds.hpp"
 
 namespace extkit {
+
+/// Reads each file that others build on once.
+class AncestorFiles {
+public:
+    explicit AncestorFiles(Workspace workspace) : workspace_(std::move(workspace)) {}
+
+    [[nodiscard]] const detail::Store& store() const { return detail::Access::store(workspace_); }
+
+    const Document& read(const File& file) {
+        if (const auto known = documents_.find(&file); known != documents_.end()) return known->second;
+        const detail::OpenedFile opened = store().open_once(file);
+        return documents_[&file] =
+                   opened.parsed
+                       ? expand(store(), {.file = &file, .parsed = opened.parsed, .flags = store().options().flags})
+                       : unreadable_document(file.display_name(), opened.error);
+    }
+
+    /// The item that the words of a `from` name, or null.
+    const File* find_item(std::string_view words) {
+        if (!items_) {
+            const Folder* const folder = store().layers().find_folder(items_folder);
+            std::vector<const File*> files;
+            if (folder != nullptr) files = store().layers().files_below(*folder);
+            std::erase_if(files, [](const File* file) { return !is_item_file(file->path); });
+            std::ranges::sort(files, {}, &File::path);
+            items_.emplace(files);
+        }
+        return items_->best(lower(words));
+    }
+
+private:
+    Workspace workspace_;
+    std::unordered_map<const File*, Document> documents_;
+    std::optional<ItemTable> items_;
+};
+
 namespace {
 
 using detail::Access;
@@ -61,45 +97,10 @@ std::vector<Query> queries_within(const Query& query, const Document& document, 
     return queries;
 }
 
-/// Reads each file that others build on once.
-class Ancestors {
-public:
-    explicit Ancestors(Workspace workspace) : workspace_(std::move(workspace)) {}
-
-    [[nodiscard]] const detail::Store& store() const { return Access::store(workspace_); }
-
-    const Document& read(const File& file) {
-        if (const auto known = documents_.find(&file); known != documents_.end()) return known->second;
-        const detail::OpenedFile opened = store().open_once(file);
-        return documents_[&file] =
-                   opened.parsed
-                       ? expand(store(), {.file = &file, .parsed = opened.parsed, .flags = store().options().flags})
-                       : unreadable_document(file.display_name(), opened.error);
-    }
-
-    /// The item that the words of a `from` name, or null.
-    const File* find_item(std::string_view words) {
-        if (!items_) {
-            const Folder* const folder = store().layers().find_folder(items_folder);
-            std::vector<const File*> files;
-            if (folder != nullptr) files = store().layers().files_below(*folder);
-            std::erase_if(files, [](const File* file) { return !is_item_file(file->path); });
-            std::ranges::sort(files, {}, &File::path);
-            items_.emplace(files);
-        }
-        return items_->best(lower(words));
-    }
-
-private:
-    Workspace workspace_;
-    std::unordered_map<const File*, Document> documents_;
-    std::optional<ItemTable> items_;
-};
-
 /// A root and all that it builds on, in the order in which the game reads their blocks.
 class Lineage {
 public:
-    Lineage(Ancestors& ancestors, const Document& document, std::vector<Finding>& findings)
+    Lineage(AncestorFiles& ancestors, const Document& document, std::vector<Finding>& findings)
         : ancestors_(ancestors), findings_(findings) {
         seen_.insert(Access::tree(document).root_file);
         enter(document);
@@ -161,7 +162,7 @@ private:
         findings_.push_back(make_finding(editing_rule("unread-ancestor"), at.location(), std::move(message)));
     }
 
-    Ancestors& ancestors_;
+    AncestorFiles& ancestors_;
     std::vector<Finding>& findings_;
     std::vector<Reading> open_;
     std::set<const File*> seen_;
@@ -172,11 +173,11 @@ private:
 }  // namespace
 
 struct EffectiveValues::State {
-    Ancestors ancestors;
+    AncestorFiles ancestors;
 };
 
 EffectiveValues::EffectiveValues(const Workspace& workspace)
-    : state_(std::make_unique<State>(State{Ancestors(workspace)})) {}
+    : state_(std::make_unique<State>(State{AncestorFiles(workspace)})) {}
 EffectiveValues::EffectiveValues(EffectiveValues&& other) noexcept = default;
 EffectiveValues& EffectiveValues::operator=(EffectiveValues&& other) noexcept = default;
 EffectiveValues::~EffectiveValues() = default;

@@ -125,7 +125,7 @@ private:
     /// What a changed cell asks for. Nothing, with a finding, if that is not certain.
     std::optional<std::string> new_text(const SavedRow& row, std::size_t index, Node old) {
         const std::string& cell = row.values.at(index);
-        const std::string text(sheet::cell_text(cell));
+        std::string text(sheet::cell_text(cell));
         const auto refused = [&](const Rule& rule, const std::string& why) {
             refuse(rule, row, fmt::format("value {} {}", index + 1, why));
             return std::optional<std::string>();

@@ -15,15 +15,6 @@
 namespace extkit {
 namespace {
 
-struct ExportedRow {
-    std::string file;
-    std::string path;
-    std::vector<std::string> values;
-    std::string origin;
-    std::string place;
-    std::string stamp;
-};
-
 /// The path in the layers, so that a sheet works from any folder and on another computer.
 std::string sheet_name_of(const detail::Tree& tree) {
     return tree.root_file != nullptr ? to_utf8(tree.root_file->path) : tree.name;
@@ -36,8 +27,17 @@ std::string_view to_string(DecimalMark mark) {
 }
 
 struct SheetWriter::State {
+    struct Row {
+        std::string file;
+        std::string path;
+        std::vector<std::string> values;
+        std::string origin;
+        std::string place;
+        std::string stamp;
+    };
+
     DecimalMark mark = DecimalMark::point;
-    std::vector<ExportedRow> rows;
+    std::vector<Row> rows;
     std::size_t most_values = 1;
     bool has_origins = false;
 };
@@ -57,11 +57,11 @@ void SheetWriter::add(const Document& document, std::span<const QueryMatch> matc
         const detail::Tree& holder = *detail::Access::tree(match.block);
         const std::string root = sheet_name_of(holder);
         const Location place = (match.block.value(0) ? match.block.value(0) : match.block).location();
-        ExportedRow row = {.file = sheet::text_cell(sheet_name_of(own)),
-                           .path = sheet::text_cell(match.path),
-                           .origin = &holder == &own ? "" : sheet::text_cell(root),
-                           .place = sheet::text_cell(fmt::format("{}:{}", place.file, place.line)),
-                           .stamp = sheet::stamp_text(stamper.stamp(root, match.path, match.block))};
+        State::Row row = {.file = sheet::text_cell(sheet_name_of(own)),
+                          .path = sheet::text_cell(match.path),
+                          .origin = &holder == &own ? "" : sheet::text_cell(root),
+                          .place = sheet::text_cell(fmt::format("{}:{}", place.file, place.line)),
+                          .stamp = sheet::stamp_text(stamper.stamp(root, match.path, match.block))};
         for (const Node value : match.block.values()) {
             std::string& cell = row.values.emplace_back(sheet::value_cell(value));
             if (state_->mark == DecimalMark::comma && value.number() && !cell.starts_with('\''))
@@ -75,7 +75,7 @@ void SheetWriter::add(const Document& document, std::span<const QueryMatch> matc
 
 std::string SheetWriter::csv() const {
     std::string text;
-    const auto write = [&](const ExportedRow& row) {
+    const auto write = [&](const State::Row& row) {
         std::vector<std::string> cells = {row.file, row.path};
         cells.insert(cells.end(), row.values.begin(), row.values.end());
         cells.resize(cells.size() + state_->most_values - row.values.size());
@@ -83,16 +83,16 @@ std::string SheetWriter::csv() const {
         cells.insert(cells.end(), {row.place, row.stamp});
         text += csv_row(cells, state_->mark == DecimalMark::comma ? ';' : ',');
     };
-    ExportedRow headings = {.file = std::string(sheet::file_heading),
-                            .path = std::string(sheet::path_heading),
-                            .values = std::vector<std::string>(state_->most_values),
-                            .origin = std::string(sheet::origin_heading),
-                            .place = "written at",
-                            .stamp = std::string(sheet::stamp_heading)};
+    State::Row headings = {.file = std::string(sheet::file_heading),
+                           .path = std::string(sheet::path_heading),
+                           .values = std::vector<std::string>(state_->most_values),
+                           .origin = std::string(sheet::origin_heading),
+                           .place = "written at",
+                           .stamp = std::string(sheet::stamp_heading)};
     for (std::size_t i = 0; i < state_->most_values; ++i)
         headings.values[i] = fmt::format("{} {}", sheet::value_heading, i + 1);
     write(headings);
-    for (const ExportedRow& row : state_->rows) write(row);
+    for (const State::Row& row : state_->rows) write(row);
     return csv_file(std::move(text));
 }
 

@@ -15,7 +15,7 @@ namespace extkit::sheet {
 namespace {
 
 std::uint32_t checksum_of(std::string_view bytes) {
-    const auto* const data = static_cast<const Bytef*>(static_cast<const void*>(bytes.data()));
+    const auto* const data = reinterpret_cast<const Bytef*>(bytes.data());
     return static_cast<std::uint32_t>(crc32_z(0, data, bytes.size()));
 }
 
