@@ -12,8 +12,11 @@
 
 #include "extkit/check/baseline.hpp"
 #include "extkit/check/check.hpp"
+#include "extkit/check/dependencies.hpp"
 #include "extkit/check/fixes.hpp"
+#include "extkit/check/overrides.hpp"
 #include "extkit/check/project.hpp"
+#include "extkit/check/rename.hpp"
 #include "extkit/check/rule_context.hpp"
 #include "extkit/check/session.hpp"
 #include "extkit/document/compare.hpp"
@@ -67,6 +70,3 @@
 #include "extkit/source/folder_watch.hpp"
 #include "extkit/source/transaction.hpp"
 #include "extkit/version.hpp"
-#include "extkit/check/dependencies.hpp"
-#include "extkit/check/overrides.hpp"
-#include "extkit/check/rename.hpp"

@@ -10,10 +10,10 @@
 #include "check/driver/checker.hpp"
 #include "check/driver/finding_merger.hpp"
 #include "check/driver/safe_fixes.hpp"
-#include "expand/tree.hpp"
-#include "workspace/store.hpp"
 #include "check/jobs/readings.hpp"
 #include "check/jobs/references.hpp"
+#include "expand/tree.hpp"
+#include "workspace/store.hpp"
 
 namespace extkit {
 namespace {

@@ -135,7 +135,8 @@ private:
                 const auto [entry, is_new] = by_target.try_emplace(file.target, files_.size());
                 if (!is_new) {
                     const PendingFile& twin = files_[entry->second];
-                    if (twin.before == file.before && twin.after == file.after && twin.is_removed == file.is_removed) continue;
+                    if (twin.before == file.before && twin.after == file.after && twin.is_removed == file.is_removed)
+                        continue;
                     file.problem = "it would be changed in two different ways";
                 }
             }
@@ -218,7 +219,8 @@ private:
     std::string undo(PendingFile& file) const {
         if (file.is_removed) {
             const std::string kept = file.staged;
-            const std::string error = disk_writing::state_of(file.target).exists ? "its name is taken" : move_into_place(file);
+            const std::string error =
+                disk_writing::state_of(file.target).exists ? "its name is taken" : move_into_place(file);
             file.staged.clear();
             return error.empty() ? error : error + "; it is now " + kept;
         }

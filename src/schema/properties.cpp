@@ -215,7 +215,8 @@ void PropertyReader::read_name_kind(Node block) {
     if (name.empty()) return;
     NameKind& kind = draft_.name_kind(name, mention(block.value(0)), true);
     kind.unknown = rule_choice(block, {"About", "Plural", "Scope", "Path", "Alias", "BuiltIn", "Needs", "NeedsFile",
-                                       "Unique", "Case", "Tags", "AnyIncluder", "Spelling", "Namesake", "NamesakeFile", "OnlyByName", "Internal"})
+                                       "Unique", "Case", "Tags", "AnyIncluder", "Spelling", "Namesake", "NamesakeFile",
+                                       "OnlyByName", "Internal"})
                        .over(kind.unknown);
     for (const Node property : block.blocks()) read_name_property(property, kind);
 }

@@ -27,13 +27,15 @@ public:
         folder.write("mod/resource/entity/cart/cart.def", "{actor {Extension \"frame.mdl\"} (include \"load.inc\")}");
         folder.write("mod/resource/entity/cart/cart_x.def", "{game_entity {Extension \"frame.mdl\"}}");
         folder.write("mod/resource/entity/cart/load.inc", "{mass 3}");
-        folder.write("mod/resource/entity/cart/frame.mdl", R"({Skeleton {bone "basis"} {Volume "hull" {Polyhedron "hull.vol"}}})");
+        folder.write("mod/resource/entity/cart/frame.mdl",
+                     R"({Skeleton {bone "basis"} {Volume "hull" {Polyhedron "hull.vol"}}})");
         folder.write("mod/resource/entity/cart/hull.vol", "EVLM");
         folder.write("mod/resource/interface/scene/unit_icon/cart_00.tga", "picture");
         folder.write(cart_roster, "{\"cart\" {cost 9}} ; \xF2\xE5\xEB\xE5\xE3\xE0\r\n");
-        folder.write(cart_mission,
-                     "{mission\n(define \"put\" {Entity \"%what\" 0x8002})\n{Entity \"cart\" 0x8001}\n(\"put\" what(cart))\n"
-                     "{Tags \"cart\" 0x8001}}");
+        folder.write(
+            cart_mission,
+            "{mission\n(define \"put\" {Entity \"%what\" 0x8002})\n{Entity \"cart\" 0x8001}\n(\"put\" what(cart))\n"
+            "{Tags \"cart\" 0x8001}}");
     }
 
     [[nodiscard]] CheckSession session() const {
@@ -48,7 +50,8 @@ public:
         add_change(transaction, plan.value);
         std::string obstacles;
         for (const Finding& each : plan.ok() ? transaction.commit() : plan.findings)
-            obstacles += std::string(name_of(each.location.file)) + ':' + std::to_string(each.location.line) + ": " + each.message + '\n';
+            obstacles += std::string(name_of(each.location.file)) + ':' + std::to_string(each.location.line) + ": " +
+                         each.message + '\n';
         return obstacles;
     }
 
@@ -56,7 +59,8 @@ public:
         std::string text;
         for (const NamePlaces& places : session().find_name(name, kind)) {
             for (const auto& use : places.uses)
-                text += std::string(name_of(use.location.file)) + ':' + std::to_string(use.location.line) + (use.exact ? " " : "? ");
+                text += std::string(name_of(use.location.file)) + ':' + std::to_string(use.location.line) +
+                        (use.exact ? " " : "? ");
         }
         return text;
     }
@@ -115,8 +119,10 @@ TEST_CASE("a rename takes the uses, the wreck and the icon along, and keeps all 
     const CartMod mod;
     REQUIRE(mod.rename("entity", "cart", "barrow").empty());
     CHECK(mod.folder.read(cart_roster) == "{\"barrow\" {cost 9}} ; \xF2\xE5\xEB\xE5\xE3\xE0\r\n");
-    CHECK(mod.folder.read(cart_mission).ends_with("{Entity \"barrow\" 0x8001}\n(\"put\" what(barrow))\n{Tags \"cart\" 0x8001}}"));
-    for (const char* file : {"entity/cart/barrow.def", "entity/cart/barrow_x.def", "interface/scene/unit_icon/barrow_00.tga"})
+    CHECK(mod.folder.read(cart_mission)
+              .ends_with("{Entity \"barrow\" 0x8001}\n(\"put\" what(barrow))\n{Tags \"cart\" 0x8001}}"));
+    for (const char* file :
+         {"entity/cart/barrow.def", "entity/cart/barrow_x.def", "interface/scene/unit_icon/barrow_00.tga"})
         CHECK(is_file(mod.folder.path(std::string("mod/resource/") + file)));
     CHECK_FALSE(is_file(mod.folder.path("mod/resource/entity/cart/cart.def")));
 }
@@ -138,7 +144,8 @@ TEST_CASE("macros, files and the names of a scene are renamed too", "[jobs]") {
 
     mod.folder.write(cart_mission, R"({mission {vars {"laps"}} {triggers {"go" {actions {"set_i" {var "laps"}}}}}})");
     REQUIRE(mod.rename("variable", "laps", "rounds").empty());
-    CHECK(mod.folder.read(cart_mission) == R"({mission {vars {"rounds"}} {triggers {"go" {actions {"set_i" {var "rounds"}}}}}})");
+    CHECK(mod.folder.read(cart_mission) ==
+          R"({mission {vars {"rounds"}} {triggers {"go" {actions {"set_i" {var "rounds"}}}}}})");
 }
 
 TEST_CASE("a rename that cannot be whole is refused, with its place", "[jobs]") {
@@ -157,7 +164,8 @@ TEST_CASE("a rename that cannot be whole is refused, with its place", "[jobs]") 
         CHECK(mod.rename("entity", "cart", "barrow") == "0.mi:2: a base uses `cart`\n");
     }
     SECTION("an argument that is a tag too") {
-        mod.folder.write(cart_mission, "{mission (define \"put\" {Entity \"%e\" 0x8002} {Tags \"%e\" 0x8002})\n(\"put\" e(cart))}");
+        mod.folder.write(cart_mission,
+                         "{mission (define \"put\" {Entity \"%e\" 0x8002} {Tags \"%e\" 0x8002})\n(\"put\" e(cart))}");
         CHECK(mod.rename("entity", "cart", "barrow").find("would become `barrow` too") != std::string::npos);
     }
     CHECK(is_file(mod.folder.path("mod/resource/entity/cart/cart.def")));
@@ -175,7 +183,8 @@ TEST_CASE("an override is listed with the names that it loses and the patch that
     for (const Override& row : found.value.overrides) {
         text += std::string(name_of(row.path)) + (row.identical ? " same" : "");
         for (const LostName& lost : row.lost) text += " loses " + lost.kind + ' ' + lost.name;
-        for (const UndoneChange& each : row.undone) text += " undoes " + each.path + ' ' + each.old_value + '>' + each.new_value;
+        for (const UndoneChange& each : row.undone)
+            text += " undoes " + each.path + ' ' + each.old_value + '>' + each.new_value;
         text += '\n';
     }
     CHECK(text == "wagon.def same\naxle.ext undoes mass 15>20\nvehicles.set loses card wagon\n");

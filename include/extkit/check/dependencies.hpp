@@ -42,7 +42,8 @@ struct UnusedFiles {
     std::vector<Skipped> skipped;    ///< The files that were passed over, and why.
 };
 
-/// The files at or below `path` that nothing reaches, among the kinds that the engine reads only when a file names them.
+/// The files at or below `path` that nothing reaches, among the kinds that the engine reads only when a file names
+/// them.
 [[nodiscard]] UnusedFiles find_unused(CheckSession& session, std::string_view path);
 
 }  // namespace extkit

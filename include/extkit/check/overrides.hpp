@@ -23,8 +23,8 @@ struct UndoneChange {
 };
 
 struct Override {
-    std::string path;   ///< Below `resource/`, in lower case.
-    std::string file;   ///< As findings name them.
+    std::string path;  ///< Below `resource/`, in lower case.
+    std::string file;  ///< As findings name them.
     std::string hides;
     bool identical = false;      ///< Byte for byte, apart from line ends and a byte order mark.
     std::vector<LostName> lost;  ///< What the hidden file declares or brings in, and nothing declares now.
@@ -36,8 +36,9 @@ struct Overrides {
     std::vector<Skipped> skipped;
 };
 
-/// For the files of the top layer at or below `path`. `old_base` is a game or a mod as it was before a patch; without it
-/// nothing is `undone`. The session's own paths make no difference. It fails if a layer cannot be opened.
-[[nodiscard]] Loaded<Overrides> find_overrides(CheckSession& session, std::string_view path, std::string_view old_base = {});
+/// For the files of the top layer at or below `path`. `old_base` is a game or a mod as it was before a patch; without
+/// it nothing is `undone`. The session's own paths make no difference. It fails if a layer cannot be opened.
+[[nodiscard]] Loaded<Overrides> find_overrides(CheckSession& session, std::string_view path,
+                                               std::string_view old_base = {});
 
 }  // namespace extkit

@@ -26,8 +26,9 @@ struct RenamePlan {
     std::vector<ChangedFile> moved;
 };
 
-/// Plans to rename a name of that kind: one of `CheckSession::name_kinds`, or `macro`. A name that belongs to a scene or
-/// an entity is renamed only in the roots at or below `path`. The plan is verified by reading the changed roots again.
+/// Plans to rename a name of that kind: one of `CheckSession::name_kinds`, or `macro`. A name that belongs to a scene
+/// or an entity is renamed only in the roots at or below `path`. The plan is verified by reading the changed roots
+/// again.
 ///
 /// It fails, with an empty plan and the place of each obstacle, if the new name is taken, a use is pasted from pieces,
 /// a file that is not a loose one of the top layer would have to change, or anything else would change with the name.

@@ -29,7 +29,8 @@ bool may_name_others(const Schema& schema, const File& file) {
 class Reach {
 public:
     /// With `follows_names`, also entities, items and all else that is no path.
-    Reach(Checker& checker, bool follows_names) : checker_(checker), index_(checker.names()), follows_names_(follows_names) {}
+    Reach(Checker& checker, bool follows_names)
+        : checker_(checker), index_(checker.names()), follows_names_(follows_names) {}
 
     void start_at(const File& file) {
         seen_.insert(&file);
@@ -103,7 +104,8 @@ private:
                 const Location location = each.place.location();
                 std::string path(each.place.file->bytes().substr(each.place.offset, each.place.length));
                 std::erase(path, '"');
-                if (missing_.emplace(file_kind, path).second) found_.missing.push_back({std::string(file_kind), to_utf8(path), location});
+                if (missing_.emplace(file_kind, path).second)
+                    found_.missing.push_back({std::string(file_kind), to_utf8(path), location});
             }
         });
     }
@@ -118,10 +120,13 @@ private:
         }
         std::set<std::pair<const Binding*, std::uint32_t>> followed;
         for (const Symbol& use : root.all()) {
-            const bool leads_on = use.kind().is_path() || (follows_names_ && use.kind().scope == NameKind::Scope::game && !use.kind().is_internal);
+            const bool leads_on =
+                use.kind().is_path() ||
+                (follows_names_ && use.kind().scope == NameKind::Scope::game && !use.kind().is_internal);
             if (!use.declares() && leads_on && followed.emplace(use.binding, use.key).second) follow_use(root, use);
         }
-        for (const File* file : follows_names_ ? files_named_after(index_, *root.file) : std::vector<const File*>()) need(*file, name, true);
+        for (const File* file : follows_names_ ? files_named_after(index_, *root.file) : std::vector<const File*>())
+            need(*file, name, true);
     }
 
     Checker& checker_;
@@ -152,7 +157,8 @@ std::string_view family_name(const File& file) {
 /// of the doubt if a file that is in use beside it has its name anywhere, or is a picture of the same name.
 class Doubts {
 public:
-    Doubts(const detail::Store& store, const Schema& schema, const Reach& reach) : store_(store), schema_(schema), reach_(reach) {}
+    Doubts(const detail::Store& store, const Schema& schema, const Reach& reach)
+        : store_(store), schema_(schema), reach_(reach) {}
 
     bool speak_for(const File& file) {
         const auto [entry, is_new] = texts_.try_emplace(file.folder);
@@ -161,7 +167,8 @@ public:
             if (is_new && is_used && is_extender_file(other->path)) entry->second += lower(store_.read(*other).bytes);
         }
         const std::string_view family = family_name(file);
-        for (auto other = file.folder->files.lower_bound(family); other != file.folder->files.end() && other->first.starts_with(family); ++other) {
+        for (auto other = file.folder->files.lower_bound(family);
+             other != file.folder->files.end() && other->first.starts_with(family); ++other) {
             const bool is_used = reach_.has(other->second) || other->second->layer < file.layer;
             if (is_used && family_name(*other->second) == family && are_alternatives(*other->second, file)) return true;
         }
@@ -173,7 +180,8 @@ public:
 private:
     [[nodiscard]] static bool may_name(const NameKind& kind, const File& file) {
         return kind.is_path() && std::ranges::any_of(kind.paths, [&](const PathPattern& pattern) {
-                   return !pattern.is_absolute() && !pattern.name_suffix().empty() && file.path.ends_with(pattern.name_suffix());
+                   return !pattern.is_absolute() && !pattern.name_suffix().empty() &&
+                          file.path.ends_with(pattern.name_suffix());
                });
     }
 
@@ -182,7 +190,8 @@ private:
     }
 
     [[nodiscard]] bool are_alternatives(const File& a, const File& b) const {
-        return std::ranges::any_of(schema_.name_kinds(), [&](const NameKind& kind) { return may_name(kind, a) && may_name(kind, b); });
+        return std::ranges::any_of(schema_.name_kinds(),
+                                   [&](const NameKind& kind) { return may_name(kind, a) && may_name(kind, b); });
     }
 
     const detail::Store& store_;
@@ -201,10 +210,12 @@ std::uint64_t size_of_file(const detail::Store& store, const File& file) {
 std::vector<Skipped> describe_passed_over(const std::map<std::string, std::size_t>& by_kind, std::size_t incomplete) {
     std::vector<Skipped> skipped;
     std::string kinds;
-    for (const auto& [kind, count] : by_kind) kinds += concat({kinds.empty() ? "" : ", ", kind, " (", std::to_string(count), ")"});
+    for (const auto& [kind, count] : by_kind)
+        kinds += concat({kinds.empty() ? "" : ", ", kind, " (", std::to_string(count), ")"});
     if (!kinds.empty()) skipped.push_back({kinds, "the engine may load such files by itself"});
     if (incomplete > 0)
-        skipped.push_back({"what " + counted(incomplete, "file") + " may name", "they cannot be read in full, so a file that is listed may be in use"});
+        skipped.push_back({"what " + counted(incomplete, "file") + " may name",
+                           "they cannot be read in full, so a file that is listed may be in use"});
     return skipped;
 }
 
@@ -243,13 +254,17 @@ UnusedFiles find_unused(CheckSession& session, std::string_view path) {
     for (const File* file : store.files(path, detail::Store::Kinds::all)) {
         if (!is_loaded_by_name(schema, *file)) {
             const std::string_view extension = is_item_file(file->path) ? "" : extension_of(file->path);
-            ++passed_over[is_item_file(file->path) ? "items" : extension.empty() ? "no extension" : concat({".", extension})];
-        } else if (!is_start(*file) && !reach.has(file) && !checker.shared().is_excluded(*file) && !doubts.speak_for(*file)) {
+            ++passed_over[is_item_file(file->path) ? "items"
+                          : extension.empty()      ? "no extension"
+                                                   : concat({".", extension})];
+        } else if (!is_start(*file) && !reach.has(file) && !checker.shared().is_excluded(*file) &&
+                   !doubts.speak_for(*file)) {
             result.unused.push_back({file->display_name(), size_of_file(store, *file)});
         }
     }
     std::ranges::sort(result.unused, {}, &UnusedFile::file);
-    result.skipped = describe_passed_over(passed_over, static_cast<std::size_t>(std::ranges::count(reach.roots(), true, &RootSymbols::is_incomplete)));
+    result.skipped = describe_passed_over(
+        passed_over, static_cast<std::size_t>(std::ranges::count(reach.roots(), true, &RootSymbols::is_incomplete)));
     return result;
 }
 

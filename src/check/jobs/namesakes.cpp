@@ -12,7 +12,8 @@ namespace {
 class FilledPattern {
 public:
     FilledPattern(std::string_view pattern, std::string_view name)
-        : offset_(pattern.find('%')), text_(concat({pattern.substr(0, offset_), name, pattern.substr(offset_ + 1)})),
+        : offset_(pattern.find('%')),
+          text_(concat({pattern.substr(0, offset_), name, pattern.substr(offset_ + 1)})),
           star_(text_.find('*', offset_ + name.size())) {}
 
     [[nodiscard]] std::size_t offset() const { return offset_; }
@@ -20,7 +21,8 @@ public:
     [[nodiscard]] std::string_view head() const { return std::string_view(text_).substr(0, star_); }
     [[nodiscard]] bool matches(std::string_view text) const {
         if (is_exact()) return text == text_;
-        return text.size() + 1 >= text_.size() && text.starts_with(head()) && text.ends_with(std::string_view(text_).substr(star_ + 1));
+        return text.size() + 1 >= text_.size() && text.starts_with(head()) &&
+               text.ends_with(std::string_view(text_).substr(star_ + 1));
     }
 
 private:
@@ -29,29 +31,36 @@ private:
     std::size_t star_;
 };
 
-void add_namesake_files(const Layers& layers, std::string_view pattern, std::string_view name, std::vector<NamesakeFound>& found) {
+void add_namesake_files(const Layers& layers, std::string_view pattern, std::string_view name,
+                        std::vector<NamesakeFound>& found) {
     const FilledPattern whole(pattern.substr(1), name);
     const std::string_view path = parent_of(whole.head());
     const Folder* folder = layers.find_folder(path);
     if (folder == nullptr || whole.offset() <= path.size()) return;
     const std::string_view start = name_of(whole.head());
-    for (auto file = folder->files.lower_bound(start); file != folder->files.end() && file->first.starts_with(start); ++file) {
+    for (auto file = folder->files.lower_bound(start); file != folder->files.end() && file->first.starts_with(start);
+         ++file) {
         if (whole.matches(file->second->path))
             found.push_back({nullptr, std::string(file->first), file->second, whole.offset() - path.size() - 1});
     }
 }
 
-void add_namesake_names(NameIndex& index, const NameKind& kind, const FilledPattern& pattern, std::vector<NamesakeFound>& found) {
+void add_namesake_names(NameIndex& index, const NameKind& kind, const FilledPattern& pattern,
+                        std::vector<NamesakeFound>& found) {
     const NameTable& table = index.names(kind);
     const std::vector<std::string_view> only = {pattern.head()};
     for (const std::string_view key : pattern.is_exact() ? only : table.keys()) {
-        const std::span<const Declaration> declarations = pattern.matches(key) ? table.find(key) : std::span<const Declaration>();
+        const std::span<const Declaration> declarations =
+            pattern.matches(key) ? table.find(key) : std::span<const Declaration>();
         if (!declarations.empty())
-            found.push_back({&kind, std::string(key), declarations.front().symbol == nullptr ? declarations.front().file : nullptr, pattern.offset()});
+            found.push_back({&kind, std::string(key),
+                             declarations.front().symbol == nullptr ? declarations.front().file : nullptr,
+                             pattern.offset()});
     }
 }
 
-std::vector<NamesakeFound> find_namesakes(NameIndex& index, const NameKind& kind, std::string_view name, bool files_only) {
+std::vector<NamesakeFound> find_namesakes(NameIndex& index, const NameKind& kind, std::string_view name,
+                                          bool files_only) {
     std::vector<NamesakeFound> found;
     for (const NameKind::Namesake& namesake : kind.namesakes) {
         if (namesake.kind == nullptr) {
@@ -74,7 +83,8 @@ std::vector<const File*> files_named_after(NameIndex& index, const File& file) {
     for (const NameKind& kind : index.schema().name_kinds()) {
         for (const PathPattern& pattern : kind.namesakes.empty() ? std::span<const PathPattern>() : kind.paths) {
             const std::optional<std::string_view> name = pattern.name_in(file.path);
-            for (const NamesakeFound& each : name ? find_namesakes(index, kind, *name, true) : std::vector<NamesakeFound>()) {
+            for (const NamesakeFound& each :
+                 name ? find_namesakes(index, kind, *name, true) : std::vector<NamesakeFound>()) {
                 if (each.file != nullptr) files.push_back(each.file);
             }
         }

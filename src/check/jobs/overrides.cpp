@@ -44,7 +44,8 @@ public:
         std::vector<const File*> hidden;
         for (const auto& [name, row] : by_hidden_file_) {
             const File* file = lower_.layers().find_file("/" + row->path);
-            if (file != nullptr && (is_extender_file(file->path) || lower_.schema().asks_for(file->path))) hidden.push_back(file);
+            if (file != nullptr && (is_extender_file(file->path) || lower_.schema().asks_for(file->path)))
+                hidden.push_back(file);
         }
         for (const RootSymbols* root : lower_.roots(roots_reaching(lower_.includes(), hidden))) {
             if (root != nullptr && !root->is_fragment) find_in(*root);
@@ -55,7 +56,8 @@ private:
     /// The innermost hidden file on the way to a declaration.
     [[nodiscard]] Override* override_of(const RootSymbols& root, const Symbol& symbol) const {
         auto found = by_hidden_file_.find(root.place(symbol).name());
-        for (const TraceStep* step = symbol.trace.get(); step != nullptr && found == by_hidden_file_.end(); step = step->outer.get())
+        for (const TraceStep* step = symbol.trace.get(); step != nullptr && found == by_hidden_file_.end();
+             step = step->outer.get())
             found = by_hidden_file_.find(step->place.name());
         return found != by_hidden_file_.end() ? found->second : nullptr;
     }
@@ -68,7 +70,8 @@ private:
             const NameKind& kind = *index_.schema().name_kind(symbol.kind().name);
             const auto declares = [&](const NameTable* table) { return !table->find(old_root.key(symbol)).empty(); };
             if (std::ranges::any_of(index_.tables_for(*root, kind), declares)) continue;
-            if (Override* row = override_of(old_root, symbol)) row->lost.push_back({kind.name, std::string(old_root.key(symbol))});
+            if (Override* row = override_of(old_root, symbol))
+                row->lost.push_back({kind.name, std::string(old_root.key(symbol))});
         }
     }
 
@@ -109,23 +112,28 @@ std::string shown_value(const Difference& difference, Node block) {
 /// Compares three versions of one file: the game's before and after a patch, and the mod's.
 class UndoneChanges {
 public:
-    UndoneChanges(Checker& checker, const File& file, std::shared_ptr<const ParsedFile> old_text, std::shared_ptr<const ParsedFile> new_text)
+    UndoneChanges(Checker& checker, const File& file, std::shared_ptr<const ParsedFile> old_text,
+                  std::shared_ptr<const ParsedFile> new_text)
         : checker_(checker), file_(file), old_{{&file, std::move(old_text)}}, new_{{&file, std::move(new_text)}} {}
 
     /// False if the file was not compared through all the roots that read it.
     bool find(std::vector<UndoneChange>& undone) {
         // The changes of a macro show only where it is called. Otherwise the file speaks for itself.
         constexpr std::size_t most_roots = 50;
-        const bool has_macros = !defines_in(new_.at(&file_)->syntax).empty() || new_.at(&file_)->source.bytes().find("(\"") != std::string_view::npos;
-        std::vector<const File*> roots = has_macros ? roots_reaching(checker_.index(), {&file_}) : std::vector<const File*>{&file_};
+        const bool has_macros = !defines_in(new_.at(&file_)->syntax).empty() ||
+                                new_.at(&file_)->source.bytes().find("(\"") != std::string_view::npos;
+        std::vector<const File*> roots =
+            has_macros ? roots_reaching(checker_.index(), {&file_}) : std::vector<const File*>{&file_};
         const bool is_whole = roots.size() <= most_roots;
         roots.resize(std::min(roots.size(), most_roots));
         for (const File* root : roots) {
             std::vector<std::vector<std::string>> flag_sets = {checker_.shared().store().options().flags};
             for (std::size_t round = 0; round < flag_sets.size(); ++round) {
                 const Document patched = read(*root, &new_, flag_sets[round]);
-                compare_versions(read(*root, &old_, flag_sets[round]), patched, read(*root, nullptr, flag_sets[round]), undone);
-                for (const std::string& flag : round == 0 ? detail::Access::tree(patched).tested_flags : std::vector<std::string>())
+                compare_versions(read(*root, &old_, flag_sets[round]), patched, read(*root, nullptr, flag_sets[round]),
+                                 undone);
+                for (const std::string& flag :
+                     round == 0 ? detail::Access::tree(patched).tested_flags : std::vector<std::string>())
                     flag_sets.emplace_back(std::vector(flag_sets.front())).push_back(flag);
             }
         }
@@ -137,19 +145,24 @@ private:
         const detail::Store& store = checker_.shared().store();
         const auto parsed = version != nullptr && &root == &file_ ? version->at(&file_) : store.open_once(root).parsed;
         if (!parsed) return {};
-        return expand_unworded(store, {.file = &root, .parsed = parsed, .flags = flags, .is_fragment = true, .stand_ins = version});
+        return expand_unworded(
+            store, {.file = &root, .parsed = parsed, .flags = flags, .is_fragment = true, .stand_ins = version});
     }
 
-    void compare_versions(const Document& old_game, const Document& patched, const Document& mod, std::vector<UndoneChange>& undone) {
+    void compare_versions(const Document& old_game, const Document& patched, const Document& mod,
+                          std::vector<UndoneChange>& undone) {
         // A block of the patched file is the same node in both comparisons, wherever the mod has moved its own.
         std::map<std::tuple<Difference::Kind, std::uint32_t, std::string>, int> in_mod;
-        const auto identity = [](const Difference& each) { return std::tuple(each.kind, each.after.id(), shown_value(each, each.before)); };
+        const auto identity = [](const Difference& each) {
+            return std::tuple(each.kind, each.after.id(), shown_value(each, each.before));
+        };
         for (const Difference& each : compare(mod.root(), patched.root())) ++in_mod[identity(each)];
         for (const Difference& change : compare(old_game.root(), patched.root())) {
             if (change.kind == Difference::Kind::moved || in_mod[identity(change)]-- <= 0) continue;
             UndoneChange found{change.path, shown_value(change, change.before), shown_value(change, change.after)};
             const Location place = (change.after ? change.after : change.before).location();
-            if (seen_.emplace(place.file, place.offset, found.old_value, found.new_value).second) undone.push_back(std::move(found));
+            if (seen_.emplace(place.file, place.offset, found.old_value, found.new_value).second)
+                undone.push_back(std::move(found));
         }
     }
 
@@ -166,10 +179,12 @@ std::string compare_override(Checker& checker, const File& file, const detail::S
     const File& hidden = *hidden_beneath(file);
     const FileSystem::Contents own = store.read(file);
     const FileSystem::Contents beneath = hidden.source->read(hidden.source_path, store.options().limits.file_bytes);
-    if (!own.error.empty() || !beneath.error.empty()) return "it cannot be read: " + (own.error.empty() ? beneath.error : own.error);
+    if (!own.error.empty() || !beneath.error.empty())
+        return "it cannot be read: " + (own.error.empty() ? beneath.error : own.error);
     row.identical = is_same_content(file, own.bytes, beneath.bytes);
     if (row.identical) return {};
-    const auto new_text = is_extender_file(file.path) ? std::make_shared<const ParsedFile>(row.hides, beneath.bytes) : nullptr;
+    const auto new_text =
+        is_extender_file(file.path) ? std::make_shared<const ParsedFile>(row.hides, beneath.bytes) : nullptr;
     if (new_text) add_lost_macros(checker, file, *new_text, row);
 
     if (old_base == nullptr) return {};
@@ -182,7 +197,8 @@ std::string compare_override(Checker& checker, const File& file, const detail::S
         row.undone.push_back({"", counted(old.bytes.size(), "byte"), counted(beneath.bytes.size(), "byte")});
         return {};
     }
-    UndoneChanges changes(checker, file, std::make_shared<const ParsedFile>(old_file->display_name(), old.bytes), new_text);
+    UndoneChanges changes(checker, file, std::make_shared<const ParsedFile>(old_file->display_name(), old.bytes),
+                          new_text);
     return changes.find(row.undone) ? "" : "it was compared through only some of the many roots that read it";
 }
 
@@ -192,11 +208,13 @@ Loaded<Overrides> find_overrides(CheckSession& session, std::string_view path, s
     Checker& checker = checker_of(session);
     const detail::Store& store = checker.shared().store();
     std::optional<detail::Store> old;
-    if (!old_base.empty()) old.emplace("", detail::Store::Sources(), ReadOptions{.bases = {std::string(old_base)}, .game = store.game()});
+    if (!old_base.empty())
+        old.emplace("", detail::Store::Sources(), ReadOptions{.bases = {std::string(old_base)}, .game = store.game()});
 
     std::vector<const File*> files = store.files(path, detail::Store::Kinds::all);
     std::erase_if(files, [&](const File* file) {
-        return file->layer + 1 != store.layer_count() || hidden_beneath(*file) == nullptr || checker.shared().is_excluded(*file);
+        return file->layer + 1 != store.layer_count() || hidden_beneath(*file) == nullptr ||
+               checker.shared().is_excluded(*file);
     });
     std::ranges::sort(files, {}, &File::path);
 

@@ -22,12 +22,13 @@ class MentionList {
 public:
     void add(Mention mention) {
         const std::lock_guard lock(mutex_);
-        const auto [entry, is_new] =
-            positions_.try_emplace({mention.place.name(), mention.place.offset, mention.declares, mention.written}, all_.size());
+        const auto [entry, is_new] = positions_.try_emplace(
+            {mention.place.name(), mention.place.offset, mention.declares, mention.written}, all_.size());
         if (is_new) return all_.push_back(std::move(mention));
         // Threads come in any order, and the answer must not depend on that.
         Mention& known = all_[entry->second];
-        if (mention.root != nullptr && (known.root == nullptr || mention.root->path < known.root->path)) known.root = mention.root;
+        if (mention.root != nullptr && (known.root == nullptr || mention.root->path < known.root->path))
+            known.root = mention.root;
     }
 
     void add_file(const File& file, std::string_view name) {
@@ -38,7 +39,8 @@ public:
         const FileRange place = root.place(symbol);
         const File*& holder = holders_[place.file.get()];
         if (holder == nullptr) holder = holder_named(root, place.name());
-        add({holder, place, symbol.declares(), false, symbol.is_exact, symbol.is_in_string, std::string(root.name(symbol)), root.file});
+        add({holder, place, symbol.declares(), false, symbol.is_exact, symbol.is_in_string,
+             std::string(root.name(symbol)), root.file});
     }
 
     std::vector<Mention> take() {
@@ -57,7 +59,8 @@ private:
 
 /// Calls `visit` with each symbol of a kind of name in the roots of some kinds of file.
 template <typename Visit>
-void visit_symbols(NameIndex& index, const std::vector<const FileKind*>& file_kinds, const NameKind& kind, Visit visit) {
+void visit_symbols(NameIndex& index, const std::vector<const FileKind*>& file_kinds, const NameKind& kind,
+                   Visit visit) {
     for (const FileKind* each : file_kinds) {
         for (const RootSymbols* root : index.all_roots_of(*each)) {
             for (const Symbol& symbol : root->all()) {
@@ -72,12 +75,20 @@ std::string_view between_quotes(const SyntaxTree& syntax, const Token& token) {
 }
 
 /// A name that the expander has met, at the place in a file that it came from.
-Mention mention_at(const detail::Tree& tree, const detail::Provenance& written, const File& root, std::string_view name) {
+Mention mention_at(const detail::Tree& tree, const detail::Provenance& written, const File& root,
+                   std::string_view name) {
     const std::string& holder = written.file->source.name();
     const auto included = std::ranges::find(tree.included, holder, &File::display_name);
     std::string_view text = written.file->source.bytes().substr(written.offset, written.length);
     if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
-    return {included != tree.included.end() ? *included : &root, written.range(), false, false, text == name, true, to_utf8(name), &root};
+    return {included != tree.included.end() ? *included : &root,
+            written.range(),
+            false,
+            false,
+            text == name,
+            true,
+            to_utf8(name),
+            &root};
 }
 
 NamePlaces to_name_places(std::string_view kind, std::string name, const std::vector<Mention>& mentions) {
@@ -85,8 +96,8 @@ NamePlaces to_name_places(std::string_view kind, std::string name, const std::ve
     const Mention* last = nullptr;
     for (const Mention& mention : mentions) {
         const Mention* previous = std::exchange(last, &mention);
-        if (previous != nullptr && previous->declares == mention.declares && previous->place.offset == mention.place.offset &&
-            previous->holder == mention.holder)
+        if (previous != nullptr && previous->declares == mention.declares &&
+            previous->place.offset == mention.place.offset && previous->holder == mention.holder)
             continue;
         if (mention.declares) places.declarations.push_back(mention.place.location());
         if (!mention.declares) places.uses.push_back({mention.place.location(), mention.is_exact});
@@ -100,9 +111,12 @@ std::vector<Mention> mentions_of(Checker& checker, const NameKind& kind, std::st
                                  const std::function<bool(const File& root)>& accepts) {
     NameIndex& index = checker.names();
     const std::string key = kind.case_matters ? std::string(name) : lower(name);
-    const auto is_accepted = [&](const RootSymbols& root) { return kind.scope == NameKind::Scope::game || !accepts || accepts(*root.file); };
+    const auto is_accepted = [&](const RootSymbols& root) {
+        return kind.scope == NameKind::Scope::game || !accepts || accepts(*root.file);
+    };
     MentionList mentions;
-    const std::vector<const File*> items = kind.matches_tags ? index.item_names().find(key) : std::vector<const File*>();
+    const std::vector<const File*> items =
+        kind.matches_tags ? index.item_names().find(key) : std::vector<const File*>();
     for (const File* item : items) mentions.add_file(*item, key);
     for (const Declaration& each : kind.paths.empty() ? std::span<const Declaration>() : index.names(kind).find(key)) {
         if (each.symbol == nullptr) mentions.add_file(*each.file, key);
@@ -149,9 +163,11 @@ std::vector<Mention> mentions_of_macro(Checker& checker, std::string_view name) 
             const SyntaxTree& syntax = parsed->syntax;
             const Token& token = syntax.tokens[index];
             if (syntax.spelling(token) != quoted) continue;
-            const bool defines = index > 1 && syntax.tokens[index - 2].opens_list() && syntax.form(index - 2) == Form::define;
+            const bool defines =
+                index > 1 && syntax.tokens[index - 2].opens_list() && syntax.form(index - 2) == Form::define;
             if (defines || syntax.tokens[index - 1].opens_list())
-                mentions.add({files[i], parsed->range(token.offset, token.length), defines, false, true, true, to_utf8(name)});
+                mentions.add(
+                    {files[i], parsed->range(token.offset, token.length), defines, false, true, true, to_utf8(name)});
         }
     });
 
@@ -169,7 +185,8 @@ std::vector<Mention> mentions_of_macro(Checker& checker, std::string_view name) 
             const detail::Tree& tree = detail::Access::tree(document);
             for (const detail::Frame& frame : tree.frames) {
                 if (frame.kind != detail::Frame::Kind::macro || tree.name_of(frame) != name) continue;
-                if (const detail::Provenance call = tree.call_place(frame); call.from_argument) all.add(mention_at(tree, call, *roots[i], name));
+                if (const detail::Provenance call = tree.call_place(frame); call.from_argument)
+                    all.add(mention_at(tree, call, *roots[i], name));
             }
         });
     });
@@ -182,7 +199,8 @@ std::vector<Mention> mentions_of_file(Checker& checker, const File& file) {
     mentions.add_file(file, file.path);
     for (const NameKind& kind : index.schema().name_kinds()) {
         const auto may_name_it = [&](const PathPattern& pattern) {
-            return is_within(file.path, pattern.is_absolute() ? pattern.fixed_folder() : "") && file.path.ends_with(pattern.name_suffix());
+            return is_within(file.path, pattern.is_absolute() ? pattern.fixed_folder() : "") &&
+                   file.path.ends_with(pattern.name_suffix());
         };
         if (!kind.is_path() || std::ranges::none_of(kind.paths, may_name_it)) continue;
         const std::string_view stem = name_of(file.path).substr(0, name_of(file.path).find_first_of(".#"));
@@ -195,9 +213,11 @@ std::vector<Mention> mentions_of_file(Checker& checker, const File& file) {
     }
 
     // An include is met through a root, since its path may be pasted together.
-    std::vector<const File*> includers(checker.index().includers(&file).begin(), checker.index().includers(&file).end());
+    std::vector<const File*> includers(checker.index().includers(&file).begin(),
+                                       checker.index().includers(&file).end());
     const auto may_lead_here = [&](const std::string& path) {
-        return path.find('%') != std::string::npos && file.path.starts_with(std::string_view(path).substr(0, path.find('%')));
+        return path.find('%') != std::string::npos &&
+               file.path.starts_with(std::string_view(path).substr(0, path.find('%')));
     };
     for (const File* other : is_extender_file(file.path) ? checker.scanned_files() : std::vector<const File*>()) {
         if (std::ranges::any_of(checker.index().links(other).missing, may_lead_here)) includers.push_back(other);
@@ -208,7 +228,8 @@ std::vector<Mention> mentions_of_file(Checker& checker, const File& file) {
         for_each_reading(checker, *roots[i], {}, [&](const Document& document) {
             const detail::Tree& tree = detail::Access::tree(document);
             for (const detail::Frame& frame : tree.frames) {
-                if (frame.kind == detail::Frame::Kind::include && frame.file != nullptr && frame.file->source.name() == name)
+                if (frame.kind == detail::Frame::Kind::include && frame.file != nullptr &&
+                    frame.file->source.name() == name)
                     mentions.add(mention_at(tree, tree.call_place(frame), *roots[i], tree.name_of(frame)));
             }
         });
@@ -233,10 +254,13 @@ std::vector<NamePlaces> find_name(Checker& checker, std::string_view name, std::
     for (const NameKind& each : checker.names().schema().name_kinds()) {
         // Without a kind, a path is listed once, as a file.
         const bool is_file_path = each.is_path() && each.paths.front().name_suffix().empty();
-        if (!is_asked(each.name) || each.name == file_kind || (kind.empty() && (is_file_path || each.is_internal))) continue;
-        found.push_back(to_name_places(each.name, each.case_matters ? std::string(name) : lower(name), mentions_of(checker, each, name)));
+        if (!is_asked(each.name) || each.name == file_kind || (kind.empty() && (is_file_path || each.is_internal)))
+            continue;
+        found.push_back(to_name_places(each.name, each.case_matters ? std::string(name) : lower(name),
+                                       mentions_of(checker, each, name)));
     }
-    if (is_asked(macro_kind)) found.push_back(to_name_places(macro_kind, std::string(name), mentions_of_macro(checker, name)));
+    if (is_asked(macro_kind))
+        found.push_back(to_name_places(macro_kind, std::string(name), mentions_of_macro(checker, name)));
     for (const File* file : is_asked(file_kind) ? files_called(checker, name) : std::vector<const File*>())
         found.push_back(to_name_places(file_kind, file->path, mentions_of_file(checker, *file)));
     std::erase_if(found, [](const NamePlaces& places) { return places.declarations.empty() && places.uses.empty(); });

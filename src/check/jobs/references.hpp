@@ -24,7 +24,7 @@ struct Mention {
     bool is_file_name = false;  ///< It is the name of `holder`, and stands in no text.
     bool is_exact = true;
     bool is_in_string = true;
-    std::string written;  ///< The whole name as it is used there.
+    std::string written;         ///< The whole name as it is used there.
     const File* root = nullptr;  ///< The first root through which it was found, if any.
 };
 

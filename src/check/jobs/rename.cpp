@@ -23,8 +23,10 @@ namespace {
 /// What keeps a text from being a name in any file, or nothing.
 std::string problem_with_name(std::string_view name) {
     if (trim(name).empty() || trim(name) != name) return "a name cannot be empty, or start or end with a blank";
-    if (!std::ranges::all_of(name, [](char c) { return c >= ' ' && c <= '~'; })) return "a new name must be plain ASCII";
-    if (name.starts_with('/') || name.find("..") != std::string_view::npos) return "a name cannot start with `/` or have `..`";
+    if (!std::ranges::all_of(name, [](char c) { return c >= ' ' && c <= '~'; }))
+        return "a new name must be plain ASCII";
+    if (name.starts_with('/') || name.find("..") != std::string_view::npos)
+        return "a name cannot start with `/` or have `..`";
     const auto sign = name.find_first_of("\"\\%;:{}<>*?|");
     return sign == std::string_view::npos ? "" : "a name cannot have " + code(name.substr(sign, 1));
 }
@@ -57,11 +59,13 @@ public:
         const std::vector<const File*> files = files_called(checker_, before);
         if (files.size() != 1 || after.find('/') != std::string::npos) {
             draft_.refuse({}, files.empty()      ? "there is no file " + code(before)
-                              : files.size() > 1 ? fmt::format("{} files are called {}; give more of the path", files.size(), code(before))
+                              : files.size() > 1 ? fmt::format("{} files are called {}; give more of the path",
+                                                               files.size(), code(before))
                                                  : "give only the file's new name; it stays in its folder");
             return;
         }
-        draft_.names.push_back({std::string(file_kind), files.front()->path, join_path(parent_of(files.front()->path), lower(after))});
+        draft_.names.push_back(
+            {std::string(file_kind), files.front()->path, join_path(parent_of(files.front()->path), lower(after))});
         rename_with_uses(*files.front(), after);
     }
 
@@ -80,7 +84,8 @@ public:
         const std::vector<Mention> mentions = mentions_of(checker_, kind, before, accepts);
         if (!begin(kind.name, before, after, mentions)) return;
         std::set<const File*> roots;
-        for (const Mention& mention : kind.scope == NameKind::Scope::root ? std::span(mentions) : std::span<const Mention>()) {
+        for (const Mention& mention :
+             kind.scope == NameKind::Scope::root ? std::span(mentions) : std::span<const Mention>()) {
             for (const File* root : roots_reaching(checker_.index(), {mention.holder})) roots.insert(root);
         }
         if (is_taken(kind.name, after, mentions_of(checker_, kind, after, accepts), roots)) return;
@@ -111,7 +116,8 @@ public:
             if (draft_.moved.contains(mention.holder) || draft_.moved.contains(mention.root)) continue;
             if (const auto file = draft_.edited.find(mention.holder); file != draft_.edited.end()) {
                 const auto edit = file->second.edits.lower_bound(mention.place.offset);
-                if (edit != file->second.edits.end() && edit->first - mention.place.offset < mention.place.length) continue;
+                if (edit != file->second.edits.end() && edit->first - mention.place.offset < mention.place.length)
+                    continue;
             }
             if (may_change(mention)) refuse_pasted(mention);
         }
@@ -124,19 +130,24 @@ private:
         if (!joined_) {
             joined_.emplace();
             std::vector<const File*> files(chosen_.begin(), chosen_.end());
-            std::erase_if(files, [&](const File* file) { return checker_.shared().schema().kind_of_file(file->path) == nullptr; });
+            std::erase_if(files, [&](const File* file) {
+                return checker_.shared().schema().kind_of_file(file->path) == nullptr;
+            });
             for (const RootSymbols* each : checker_.names().roots(files)) {
-                for (const RootSymbols* other : each != nullptr ? checker_.names().scope_of(*each).roots : std::vector<const RootSymbols*>())
+                for (const RootSymbols* other :
+                     each != nullptr ? checker_.names().scope_of(*each).roots : std::vector<const RootSymbols*>())
                     joined_->insert(other->file);
             }
         }
         return joined_->contains(&root);
     }
 
-    bool begin(std::string_view kind, const std::string& before, const std::string& after, const std::vector<Mention>& mentions) {
+    bool begin(std::string_view kind, const std::string& before, const std::string& after,
+               const std::vector<Mention>& mentions) {
         if (std::ranges::none_of(mentions, &Mention::declares)) {
             draft_.refuse(mentions.empty() ? Location() : mentions.front().place.location(),
-                          fmt::format("nothing declares {} {}", with_article(kind), code(before)), "`extkit refs` shows the kinds that a name has");
+                          fmt::format("nothing declares {} {}", with_article(kind), code(before)),
+                          "`extkit refs` shows the kinds that a name has");
             return false;
         }
         draft_.names.push_back({std::string(kind), before, after});
@@ -144,16 +155,21 @@ private:
     }
 
     /// With `roots`, only a declaration that one of them sees takes the name.
-    bool is_taken(std::string_view kind, const std::string& name, const std::vector<Mention>& mentions, const std::set<const File*>& roots) {
+    bool is_taken(std::string_view kind, const std::string& name, const std::vector<Mention>& mentions,
+                  const std::set<const File*>& roots) {
         const auto sees = [&](const File* root) {
             const RootSymbols* symbols = checker_.names().root(*root);
-            return roots.contains(root) || (symbols != nullptr && std::ranges::any_of(checker_.names().scope_of(*symbols).roots, [&](const RootSymbols* each) {
-                        return roots.contains(each->file);
-                    }));
+            return roots.contains(root) ||
+                   (symbols != nullptr &&
+                    std::ranges::any_of(checker_.names().scope_of(*symbols).roots,
+                                        [&](const RootSymbols* each) { return roots.contains(each->file); }));
         };
         for (const Mention& mention : mentions) {
-            if (!mention.declares || (!roots.empty() && std::ranges::none_of(roots_reaching(checker_.index(), {mention.holder}), sees))) continue;
-            draft_.refuse(mention.place.location(), fmt::format("there is already {} {}", with_article(kind), code(name)), "choose another name");
+            if (!mention.declares ||
+                (!roots.empty() && std::ranges::none_of(roots_reaching(checker_.index(), {mention.holder}), sees)))
+                continue;
+            draft_.refuse(mention.place.location(),
+                          fmt::format("there is already {} {}", with_article(kind), code(name)), "choose another name");
             return true;
         }
         return false;
@@ -163,22 +179,27 @@ private:
         if (mention.holder != nullptr && is_own_loose_file(store_, *mention.holder)) return true;
         const bool is_beneath = mention.holder == nullptr || mention.holder->layer + 1 < store_.layer_count();
         draft_.refuse(mention.place.location(),
-                      fmt::format("{} {} {}", is_beneath ? "a base" : "a file in an archive", mention.declares ? "declares" : "uses", code(mention.written)),
-                      is_beneath ? "only the mod's own files can change; keep the name, or replace this file first" : "unpack the archive first");
+                      fmt::format("{} {} {}", is_beneath ? "a base" : "a file in an archive",
+                                  mention.declares ? "declares" : "uses", code(mention.written)),
+                      is_beneath ? "only the mod's own files can change; keep the name, or replace this file first"
+                                 : "unpack the archive first");
         return false;
     }
 
     void refuse_pasted(const Mention& mention) {
         const bool is_binary = mention.place.length == FileRange::no_length;
         draft_.refuse(mention.place.location(),
-                      code(mention.written) + (is_binary ? " is named inside a binary file" : " is pasted together from pieces here"),
-                      is_binary ? "export the file again with the new name" : "write the whole name in one place, or change the pieces yourself");
+                      code(mention.written) +
+                          (is_binary ? " is named inside a binary file" : " is pasted together from pieces here"),
+                      is_binary ? "export the file again with the new name"
+                                : "write the whole name in one place, or change the pieces yourself");
     }
 
     void add_edit(const Mention& mention, std::size_t start, std::size_t length, std::string text) {
         RenameDraft::FileEdits& file = draft_.edited[mention.holder];
         if (!file.source) file.source = mention.place.file;
-        const Edit edit{static_cast<std::uint32_t>(mention.place.offset + start), static_cast<std::uint32_t>(length), std::move(text)};
+        const Edit edit{static_cast<std::uint32_t>(mention.place.offset + start), static_cast<std::uint32_t>(length),
+                        std::move(text)};
         // A card and its entity share their start, and the edit of the one is within that of the other.
         const auto [entry, is_new] = file.edits.try_emplace(edit.offset, edit);
         if (!is_new && entry->second.length < edit.length) entry->second = edit;
@@ -187,7 +208,9 @@ private:
     }
 
     static std::string_view bytes_at(const Mention& mention) {
-        return mention.place.length == FileRange::no_length ? "" : mention.place.file->bytes().substr(mention.place.offset, mention.place.length);
+        return mention.place.length == FileRange::no_length
+                   ? ""
+                   : mention.place.file->bytes().substr(mention.place.offset, mention.place.length);
     }
 
     void replace_whole(const Mention& mention, const std::string& after) {
@@ -198,7 +221,8 @@ private:
         if (mention.is_exact) {
             const bool is_word = std::ranges::all_of(after, is_word_byte) && !is_digit(after.front());
             const bool is_number = std::ranges::all_of(after, is_digit);
-            return add_edit(mention, quote, written.size(), mention.is_in_string || is_word || is_number ? after : '"' + after + '"');
+            return add_edit(mention, quote, written.size(),
+                            mention.is_in_string || is_word || is_number ? after : '"' + after + '"');
         }
         // A text is declared by the last part of its key, inside blocks that give the rest.
         const std::string_view folder = parent_of(mention.written);
@@ -215,11 +239,15 @@ private:
     }
 
     void move(const File& file, const std::string& path) {
-        if (!may_change({&file, FileRange::start_of(file.display_name()), true, true, true, true, std::string(name_of(file.path))})) return;
+        if (!may_change({&file, FileRange::start_of(file.display_name()), true, true, true, true,
+                         std::string(name_of(file.path))}))
+            return;
         if (const File* other = store_.layers().find_file("/" + path)) {
-            draft_.refuse({.file = other->display_name()}, "there is already a file " + code(path), "choose another name");
+            draft_.refuse({.file = other->display_name()}, "there is already a file " + code(path),
+                          "choose another name");
         } else if (file.hides != nullptr) {
-            draft_.refuse({.file = file.display_name()}, "this file replaces " + code(file.hides->display_name()) + ", which would come back",
+            draft_.refuse({.file = file.display_name()},
+                          "this file replaces " + code(file.hides->display_name()) + ", which would come back",
                           "a name that a base has cannot be taken away");
         } else {
             draft_.moved[&file] = path;
@@ -237,7 +265,8 @@ private:
             const std::size_t length = mention.written.size() - start;
             const std::string_view left_out = old_name.substr(std::min(length, old_name.size()));
             if (!old_name.starts_with(lower(mention.written.substr(start))) || !lower(name).ends_with(left_out)) {
-                draft_.refuse(mention.place.location(), code(mention.written) + " would no longer find the file", "keep its extension");
+                draft_.refuse(mention.place.location(), code(mention.written) + " would no longer find the file",
+                              "keep its extension");
                 continue;
             }
             const std::string after = mention.written.substr(0, start) + name.substr(0, name.size() - left_out.size());
@@ -246,29 +275,38 @@ private:
         }
     }
 
-    void rename_declaring_file(const NameKind& kind, const File& file, const std::string& before, const std::string& after) {
+    void rename_declaring_file(const NameKind& kind, const File& file, const std::string& before,
+                               const std::string& after) {
         const std::string old_name(name_of(file.path));
         if (kind.matches_tags)
-            return move(file, join_path(parent_of(file.path), std::string(old_name).replace(find_tag(old_name, before), before.size(), after)));
+            return move(file, join_path(parent_of(file.path), std::string(old_name).replace(find_tag(old_name, before),
+                                                                                            before.size(), after)));
         // The name stands at the end of the path, but for what its pattern adds.
         const std::string key = lower(before.substr(before.find_last_of("/\\") + 1));
         const std::size_t at = old_name.rfind(key);
         const bool keeps_folder = same_name(parent_of(before), parent_of(after));
-        if (at == std::string::npos || (!keeps_folder && !file.path.substr(0, file.path.size() - old_name.size() + at + key.size()).ends_with(lower(before)))) {
-            draft_.refuse({.file = file.display_name()}, "this file cannot be moved to where " + code(after) + " would find it", "keep it in its folder");
+        if (at == std::string::npos ||
+            (!keeps_folder &&
+             !file.path.substr(0, file.path.size() - old_name.size() + at + key.size()).ends_with(lower(before)))) {
+            draft_.refuse({.file = file.display_name()},
+                          "this file cannot be moved to where " + code(after) + " would find it",
+                          "keep it in its folder");
             return;
         }
         const std::size_t end = file.path.size() - old_name.size() + at + key.size();
         const std::size_t length = keeps_folder ? key.size() : before.size();
-        move(file, std::string(file.path).replace(end - length, length, keeps_folder ? std::string(name_of(after)) : after));
+        move(file,
+             std::string(file.path).replace(end - length, length, keeps_folder ? std::string(name_of(after)) : after));
         rename_companions(file, std::string(name_of(after)));
     }
 
     /// An entity that names no model uses the one that is called as it is.
     void rename_companions(const File& file, const std::string& stem) {
-        const RootSymbols* root = checker_.shared().schema().kind_of_file(file.path) != nullptr ? checker_.names().root(file) : nullptr;
+        const RootSymbols* root =
+            checker_.shared().schema().kind_of_file(file.path) != nullptr ? checker_.names().root(file) : nullptr;
         const std::string_view old_stem = name_of(file.path).substr(0, name_of(file.path).rfind('.'));
-        for (const File* companion : root != nullptr ? companions_of(store_.layers(), file, *root->kind) : std::vector<const File*>()) {
+        for (const File* companion :
+             root != nullptr ? companions_of(store_.layers(), file, *root->kind) : std::vector<const File*>()) {
             if (name_of(companion->path).starts_with(old_stem))
                 rename_with_uses(*companion, stem + std::string(name_of(companion->path).substr(old_stem.size())));
         }
@@ -303,21 +341,27 @@ RenamePlan finish_rename(const detail::Store& store, RenameDraft& draft) {
     }
     for (auto& [file, edits] : draft.edited) {
         if (!draft.moved.contains(file))
-            plan.changed.push_back({file->display_name(), detail::Store::path_of(*file), std::string(edits.source->bytes()), std::move(edits.after)});
+            plan.changed.push_back({file->display_name(), detail::Store::path_of(*file),
+                                    std::string(edits.source->bytes()), std::move(edits.after)});
     }
     for (const auto& [file, path] : draft.moved) {
         const auto edits = draft.edited.find(file);
-        FileSystem::Contents contents = edits == draft.edited.end() ? store.read(*file) : FileSystem::Contents{std::string(edits->second.source->bytes())};
-        if (!contents.error.empty()) draft.refuse({.file = file->display_name()}, "cannot read the file: " + contents.error);
+        FileSystem::Contents contents = edits == draft.edited.end()
+                                            ? store.read(*file)
+                                            : FileSystem::Contents{std::string(edits->second.source->bytes())};
+        if (!contents.error.empty())
+            draft.refuse({.file = file->display_name()}, "cannot read the file: " + contents.error);
         std::string after = edits == draft.edited.end() ? contents.bytes : std::move(edits->second.after);
-        plan.moved.push_back({detail::Store::path_of(*file), moved_disk_path(*file, path), std::move(contents.bytes), std::move(after)});
+        plan.moved.push_back(
+            {detail::Store::path_of(*file), moved_disk_path(*file, path), std::move(contents.bytes), std::move(after)});
     }
     std::ranges::sort(plan.changed, {}, &ChangedFile::source);
     std::ranges::sort(plan.moved, {}, &ChangedFile::source);
     return plan;
 }
 
-void plan_kind(RenamePlanner& planner, const Schema& schema, const std::string& kind, const std::string& before, const std::string& after) {
+void plan_kind(RenamePlanner& planner, const Schema& schema, const std::string& kind, const std::string& before,
+               const std::string& after) {
     if (kind == macro_kind) return planner.rename_macro(before, after);
     if (kind == file_kind) return planner.rename_file(before, after);
     if (const NameKind* known = schema.name_kind(kind)) {
@@ -330,24 +374,30 @@ void plan_kind(RenamePlanner& planner, const Schema& schema, const std::string& 
     }
     std::ranges::sort(kinds);
     const std::string_view meant = closest(kind, kinds);
-    planner.draft().refuse({}, "there is no kind of name " + code(kind), meant.empty() ? "the kinds are " + listed(kinds, "and") : "did you mean " + code(meant) + "?");
+    planner.draft().refuse(
+        {}, "there is no kind of name " + code(kind),
+        meant.empty() ? "the kinds are " + listed(kinds, "and") : "did you mean " + code(meant) + "?");
 }
 
 }  // namespace
 
 Finding& RenameDraft::refuse(Location location, std::string message, std::string help) {
-    Finding& finding = obstacles.emplace_back(make_finding(editing_rule("refused-rename"), std::move(location), std::move(message)));
+    Finding& finding =
+        obstacles.emplace_back(make_finding(editing_rule("refused-rename"), std::move(location), std::move(message)));
     if (!help.empty()) finding.help = std::move(help);
     return finding;
 }
 
-Loaded<RenamePlan> plan_rename(CheckSession& session, std::string_view kind, std::string_view before, std::string_view after, std::string_view path) {
+Loaded<RenamePlan> plan_rename(CheckSession& session, std::string_view kind, std::string_view before,
+                               std::string_view after, std::string_view path) {
     Checker& checker = checker_of(session);
     RenamePlanner planner(checker, path);
     RenameDraft& draft = planner.draft();
-    if (const std::string problem = problem_with_name(after); !problem.empty()) draft.refuse({}, problem, "choose another name");
+    if (const std::string problem = problem_with_name(after); !problem.empty())
+        draft.refuse({}, problem, "choose another name");
     if (trim(before).empty()) draft.refuse({}, "the old name is empty");
-    if (draft.obstacles.empty()) plan_kind(planner, checker.shared().schema(), lower(kind), std::string(before), std::string(after));
+    if (draft.obstacles.empty())
+        plan_kind(planner, checker.shared().schema(), lower(kind), std::string(before), std::string(after));
     planner.check_implied_uses();
 
     for (auto& [file, each] : draft.edited) {
@@ -355,7 +405,9 @@ Loaded<RenamePlan> plan_rename(CheckSession& session, std::string_view kind, std
         edits.reserve(each.edits.size());
         for (const auto& [offset, edit] : each.edits) edits.push_back(edit);
         std::optional<std::string> text = apply_edits(each.source->bytes(), edits);
-        if (!text) draft.refuse({.file = file->display_name()}, "two of the names overlap in this file", "rename them one at a time");
+        if (!text)
+            draft.refuse({.file = file->display_name()}, "two of the names overlap in this file",
+                         "rename them one at a time");
         each.after = std::move(text).value_or("");
     }
     if (draft.obstacles.empty()) verify_rename(checker, draft);

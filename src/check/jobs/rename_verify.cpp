@@ -62,13 +62,17 @@ public:
 
     /// Includes must go on finding their files, which have not moved yet.
     [[nodiscard]] bool moves_included_files() const {
-        return std::ranges::any_of(draft_.moved, [&](const auto& entry) { return !checker_.index().includers(entry.first).empty() && draft_.names.front().kind == file_kind; });
+        return std::ranges::any_of(draft_.moved, [&](const auto& entry) {
+            return !checker_.index().includers(entry.first).empty() && draft_.names.front().kind == file_kind;
+        });
     }
 
 private:
     void refuse(Location location, std::vector<Note> trace, std::string message) {
         const std::lock_guard lock(mutex_);
-        draft_.refuse(std::move(location), std::move(message), "this text stands for more than the name; give each use an argument of its own")
+        draft_
+            .refuse(std::move(location), std::move(message),
+                    "this text stands for more than the name; give each use an argument of its own")
             .notes = std::move(trace);
     }
 
@@ -85,21 +89,28 @@ private:
             const Symbol& was = before.all()[i];
             const Symbol& is = after.all()[i];
             if (was.binding != is.binding) break;
-            if (before.name(was) == after.name(is) || was.kind().is_internal || is_planned(was.kind(), before.name(was), after.name(is))) continue;
+            if (before.name(was) == after.name(is) || was.kind().is_internal ||
+                is_planned(was.kind(), before.name(was), after.name(is)))
+                continue;
             std::vector<Note> trace;
             append_trace(trace, was.trace);
             refuse(before.place(was).location(), std::move(trace),
-                   fmt::format("the {} {} would become {} too", was.kind().name, code(before.name(was)), code(after.name(is))));
+                   fmt::format("the {} {} would become {} too", was.kind().name, code(before.name(was)),
+                               code(after.name(is))));
         }
     }
 
     void compare_readings(const File& root, NamedReading before, NamedReading after) {
         const detail::Tree& old_tree = detail::Access::tree(before.document);
         const detail::Tree& new_tree = detail::Access::tree(after.document);
-        if (old_tree.nodes.size() != new_tree.nodes.size() || new_tree.diagnostics.size() > old_tree.diagnostics.size()) {
-            const Location place = new_tree.diagnostics.size() > old_tree.diagnostics.size() ? new_tree.diagnostics.back().place.location() : Location{.file = root.display_name()};
+        if (old_tree.nodes.size() != new_tree.nodes.size() ||
+            new_tree.diagnostics.size() > old_tree.diagnostics.size()) {
+            const Location place = new_tree.diagnostics.size() > old_tree.diagnostics.size()
+                                       ? new_tree.diagnostics.back().place.location()
+                                       : Location{.file = root.display_name()};
             const std::lock_guard lock(mutex_);
-            draft_.refuse(place, "with the new name, this text would be read in another way", "choose a name of letters, digits and `_`");
+            draft_.refuse(place, "with the new name, this text would be read in another way",
+                          "choose a name of letters, digits and `_`");
             return;
         }
         collect_names(checker_.shared(), root, before);
@@ -111,13 +122,16 @@ private:
             while (old_tree.after(open.back()) <= id) open.pop_back();
             const detail::NodeData& node = old_tree.nodes[id];
             if (node.kind() == Node::Kind::block) open.push_back(id);
-            if (old_tree.spelling(node) == new_tree.spelling(new_tree.nodes[id]) || before.naming_blocks.contains(open.back())) continue;
+            if (old_tree.spelling(node) == new_tree.spelling(new_tree.nodes[id]) ||
+                before.naming_blocks.contains(open.back()))
+                continue;
             // Text that is edited where it stands is a name in some root, and a disabled block changes nothing.
             const Node value = before.document.node(id);
             const auto is_disabled = [&](std::uint32_t block) { return before.document.node(block).disabled(); };
             if (!old_tree.place(node).from_argument || std::ranges::any_of(open, is_disabled)) continue;
             refuse(value.location(), value.trace(),
-                   fmt::format("{} in {} would become {} too", code(value.text()), code(before.document.node(open.back()).key()), code(after.document.node(id).text())));
+                   fmt::format("{} in {} would become {} too", code(value.text()),
+                               code(before.document.node(open.back()).key()), code(after.document.node(id).text())));
         }
     }
 
@@ -137,7 +151,8 @@ void verify_rename(Checker& checker, RenameDraft& draft) {
         if (!has_own_reader(checker.shared().schema(), *file)) edited.push_back(file);
     }
     const std::vector<const File*> roots = roots_reaching(checker.index(), edited);
-    for_each_parallel(roots.size(), checker.shared().options().threads, [&](std::size_t i) { verifier.verify(*roots[i]); });
+    for_each_parallel(roots.size(), checker.shared().options().threads,
+                      [&](std::size_t i) { verifier.verify(*roots[i]); });
 }
 
 }  // namespace extkit

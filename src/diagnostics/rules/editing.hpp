@@ -56,8 +56,9 @@ inline constexpr Rule editing_rules[] = {
     {.name = "refused-rename",
      .severity = Severity::error,
      .help = "`extkit refs` lists every place of the name",
-     .explanation = "`extkit rename` changes a name everywhere or nowhere. The new name is taken, a use is pasted from "
-                    "pieces or lies in a file that is not the mod's to change, or something else would change with it."},
+     .explanation =
+         "`extkit rename` changes a name everywhere or nowhere. The new name is taken, a use is pasted from "
+         "pieces or lies in a file that is not the mod's to change, or something else would change with it."},
     {.name = "unwritable-file",
      .severity = Severity::error,
      .help = "no file was changed",

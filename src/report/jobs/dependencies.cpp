@@ -40,16 +40,21 @@ std::string dependencies_text(std::string_view root, const Dependencies& depende
     if (!dependencies.missing.empty()) text += styled("Not in the layers:", Style::bold, colour) + "\n";
     for (const MissingName& each : dependencies.missing) {
         const std::string line = each.location.line == 0 ? "" : fmt::format(":{}", each.location.line);
-        text += "  " + printable(fmt::format("{} {}, named in {}{}", each.kind, code(each.name), each.location.file, line)) + "\n";
+        text += "  " +
+                printable(fmt::format("{} {}, named in {}{}", each.kind, code(each.name), each.location.file, line)) +
+                "\n";
     }
     return text + fmt::format("It needs {}{}.\n", counted(dependencies.files.size(), "file"),
-                              dependencies.missing.empty() ? "" : fmt::format(", and {} not found", counted(dependencies.missing.size(), "name")));
+                              dependencies.missing.empty()
+                                  ? ""
+                                  : fmt::format(", and {} not found", counted(dependencies.missing.size(), "name")));
 }
 
 std::string dependencies_json(const Dependencies& dependencies) {
     JsonWriter json;
     json.begin_object().key("files").begin_array();
-    for (const NeededFile& each : dependencies.files) json.begin_object().field("file", each.file).field("needed_by", each.needed_by).end_object();
+    for (const NeededFile& each : dependencies.files)
+        json.begin_object().field("file", each.file).field("needed_by", each.needed_by).end_object();
     json.end_array().key("missing").begin_array();
     for (const MissingName& each : dependencies.missing) {
         json.begin_object().field("kind", each.kind).field("name", each.name).field("file", each.location.file);
@@ -59,11 +64,15 @@ std::string dependencies_json(const Dependencies& dependencies) {
 }
 
 std::string dependencies_dot(std::string_view root, const Dependencies& dependencies) {
-    std::string text = "digraph dependencies {\n    rankdir=LR;\n    node [shape=box, fontname=\"sans-serif\", fontsize=10, height=0.3];\n";
+    std::string text =
+        "digraph dependencies {\n    rankdir=LR;\n    node [shape=box, fontname=\"sans-serif\", fontsize=10, "
+        "height=0.3];\n";
     std::map<std::string_view, std::size_t> numbers;
     const auto node_of = [&](std::string_view file) {
         const auto [entry, is_new] = numbers.try_emplace(file, numbers.size());
-        if (is_new) text += fmt::format("    n{} [label=\"{}\", tooltip=\"{}\"{}];\n", entry->second, dot_label(name_of(file)), dot_label(file), file == root ? ", style=bold" : "");
+        if (is_new)
+            text += fmt::format("    n{} [label=\"{}\", tooltip=\"{}\"{}];\n", entry->second, dot_label(name_of(file)),
+                                dot_label(file), file == root ? ", style=bold" : "");
         return entry->second;
     };
     node_of(root);
@@ -75,8 +84,10 @@ std::string dependencies_dot(std::string_view root, const Dependencies& dependen
     for (std::size_t i = 0; i < dependencies.missing.size(); ++i) {
         const MissingName& each = dependencies.missing[i];
         const std::size_t from = node_of(each.location.file);
-        text += fmt::format("    m{0} [label=\"{1}\", style=dashed, color=firebrick];\n    n{2} -> m{0} [style=dashed, color=firebrick];\n", i,
-                            dot_label(each.kind + " " + each.name), from);
+        text += fmt::format(
+            "    m{0} [label=\"{1}\", style=dashed, color=firebrick];\n    n{2} -> m{0} [style=dashed, "
+            "color=firebrick];\n",
+            i, dot_label(each.kind + " " + each.name), from);
     }
     return text + "}\n";
 }
@@ -95,7 +106,8 @@ std::string unused_text(const UnusedFiles& files, bool colour) {
 std::string unused_json(const UnusedFiles& files) {
     JsonWriter json;
     json.begin_object().key("unused").begin_array();
-    for (const UnusedFile& each : files.unused) json.begin_object().field("file", each.file).field("bytes", each.bytes).end_object();
+    for (const UnusedFile& each : files.unused)
+        json.begin_object().field("file", each.file).field("bytes", each.bytes).end_object();
     return write_skipped(json.end_array(), files.skipped).end_object().finish();
 }
 

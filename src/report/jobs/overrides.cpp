@@ -21,9 +21,11 @@ std::string lost_lines(const Override& row, bool colour) {
     std::string text;
     for (const auto& [kind, names] : by_kind) {
         std::string shown;
-        for (const std::string_view name : std::span(names).first(std::min(names.size(), most_named))) shown += concat({shown.empty() ? "" : ", ", name});
+        for (const std::string_view name : std::span(names).first(std::min(names.size(), most_named)))
+            shown += concat({shown.empty() ? "" : ", ", name});
         if (names.size() > most_named) shown += fmt::format(" and {} more", names.size() - most_named);
-        text += fmt::format("    {} {}\n", styled("loses", Style::red, colour), printable(fmt::format("{} ({}): {}", kind, names.size(), shown)));
+        text += fmt::format("    {} {}\n", styled("loses", Style::red, colour),
+                            printable(fmt::format("{} ({}): {}", kind, names.size(), shown)));
     }
     return text;
 }
@@ -36,7 +38,8 @@ std::string undone_line(const UndoneChange& change) {
     };
     const std::string what = change.old_value.empty()   ? "the patch added " + brief(change.new_value)
                              : change.new_value.empty() ? "the patch removed " + brief(change.old_value)
-                                                        : fmt::format("the patch changed {} to {}", brief(change.old_value), brief(change.new_value));
+                                                        : fmt::format("the patch changed {} to {}",
+                                                                      brief(change.old_value), brief(change.new_value));
     return "    " + printable(change.path.empty() ? what : change.path + ": " + what) + "\n";
 }
 
@@ -52,14 +55,16 @@ std::string overrides_text(const Overrides& overrides, bool undone_only, bool co
         lost += row.lost.size();
         undone += row.undone.size();
         if (undone_only && row.undone.empty()) continue;
-        text += fmt::format("{}  {}\n", styled(printable(row.path), Style::bold, colour),
-                            styled(printable((row.identical ? "is identical to " : "hides ") + row.hides), Style::dim, colour));
+        text += fmt::format(
+            "{}  {}\n", styled(printable(row.path), Style::bold, colour),
+            styled(printable((row.identical ? "is identical to " : "hides ") + row.hides), Style::dim, colour));
         if (!undone_only) text += lost_lines(row, colour);
         for (const UndoneChange& change : row.undone) text += undone_line(change);
     }
     text += skipped_lines(overrides.skipped, "Not compared");
     const std::string files = counted(overrides.overrides.size(), "override");
-    if (undone_only) return text + fmt::format("{}; the mod undoes {} of the patch.\n", files, counted(undone, "change"));
+    if (undone_only)
+        return text + fmt::format("{}; the mod undoes {} of the patch.\n", files, counted(undone, "change"));
     return text + fmt::format("{}: {} identical, {} lost.\n", files, identical, counted(lost, "name"));
 }
 
@@ -69,10 +74,15 @@ std::string overrides_json(const Overrides& overrides) {
     for (const Override& row : overrides.overrides) {
         json.begin_object().field("path", row.path).field("file", row.file).field("hides", row.hides);
         json.field("identical", row.identical).key("lost").begin_array();
-        for (const LostName& lost : row.lost) json.begin_object().field("kind", lost.kind).field("name", lost.name).end_object();
+        for (const LostName& lost : row.lost)
+            json.begin_object().field("kind", lost.kind).field("name", lost.name).end_object();
         json.end_array().key("undone").begin_array();
         for (const UndoneChange& change : row.undone)
-            json.begin_object().field("path", change.path).field("old", change.old_value).field("new", change.new_value).end_object();
+            json.begin_object()
+                .field("path", change.path)
+                .field("old", change.old_value)
+                .field("new", change.new_value)
+                .end_object();
         json.end_array().end_object();
     }
     return write_skipped(json.end_array(), overrides.skipped).end_object().finish();

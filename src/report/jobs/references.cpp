@@ -12,7 +12,8 @@ namespace {
 
 std::string place_line(const Location& at, std::string_view role) {
     constexpr std::size_t longest_excerpt = 100;
-    const std::string place = at.line == 0 ? printable(at.file) : fmt::format("{}:{}:{}", printable(at.file), at.line, at.column);
+    const std::string place =
+        at.line == 0 ? printable(at.file) : fmt::format("{}:{}:{}", printable(at.file), at.line, at.column);
     std::string excerpt(trim(at.excerpt));
     std::ranges::replace(excerpt, '\t', ' ');
     const bool is_shown = !excerpt.empty() && excerpt.size() <= longest_excerpt;
@@ -28,7 +29,8 @@ JsonWriter& begin_place(JsonWriter& json, const Location& at) {
 std::string references_text(std::span<const NamePlaces> names, bool colour) {
     std::string text;
     for (const NamePlaces& name : names) {
-        text += fmt::format("{}{}: {}, {}\n", text.empty() ? "" : "\n", styled(printable(name.kind + " " + name.name), Style::bold, colour),
+        text += fmt::format("{}{}: {}, {}\n", text.empty() ? "" : "\n",
+                            styled(printable(name.kind + " " + name.name), Style::bold, colour),
                             counted(name.declarations.size(), "declaration"), counted(name.uses.size(), "use"));
         for (const Location& declaration : name.declarations) text += place_line(declaration, "declared");
         for (const NameUse& use : name.uses) text += place_line(use.location, use.exact ? "used" : "used in pieces");
@@ -51,10 +53,12 @@ std::string references_json(std::span<const NamePlaces> names) {
 
 std::string rename_text(const RenamePlan& plan) {
     std::string text;
-    for (const RenamedName& name : plan.names) text += printable(fmt::format("{} {} -> {}", name.kind, name.before, name.after)) + "\n";
+    for (const RenamedName& name : plan.names)
+        text += printable(fmt::format("{} {} -> {}", name.kind, name.before, name.after)) + "\n";
     for (const ChangedFile& file : plan.changed) text += fmt::format("  changed {}\n", printable(file.source));
     for (const ChangedFile& file : plan.moved)
-        text += fmt::format("  {} {} -> {}\n", file.before == file.after ? "moved" : "changed and moved", printable(file.source), printable(file.target));
+        text += fmt::format("  {} {} -> {}\n", file.before == file.after ? "moved" : "changed and moved",
+                            printable(file.source), printable(file.target));
     return text;
 }
 
@@ -66,7 +70,8 @@ std::string rename_json(const RenamePlan& plan, bool is_written) {
     json.end_array().key("changed").begin_array();
     for (const ChangedFile& file : plan.changed) json.value(file.source);
     json.end_array().key("moved").begin_array();
-    for (const ChangedFile& file : plan.moved) json.begin_object().field("from", file.source).field("to", file.target).end_object();
+    for (const ChangedFile& file : plan.moved)
+        json.begin_object().field("from", file.source).field("to", file.target).end_object();
     return json.end_array().end_object().finish();
 }
 

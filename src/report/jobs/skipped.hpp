@@ -19,13 +19,15 @@ inline std::string skipped_lines(std::span<const Skipped> skipped, std::string_v
     for (const Skipped& each : skipped.first(std::min(skipped.size(), most_shown)))
         text += printable(concat({heading, ": ", each.check, ", because ", each.why, "."})) + "\n";
     if (skipped.size() > most_shown)
-        text += concat({heading, ": ", std::to_string(skipped.size() - most_shown), " more, which --format json lists.\n"});
+        text +=
+            concat({heading, ": ", std::to_string(skipped.size() - most_shown), " more, which --format json lists.\n"});
     return text;
 }
 
 inline JsonWriter& write_skipped(JsonWriter& json, std::span<const Skipped> skipped) {
     json.key("skipped").begin_array();
-    for (const Skipped& each : skipped) json.begin_object().field("check", each.check).field("why", each.why).end_object();
+    for (const Skipped& each : skipped)
+        json.begin_object().field("check", each.check).field("why", each.why).end_object();
     return json.end_array();
 }
 

@@ -10,8 +10,8 @@
 
 #include "base/align.hpp"
 #include "base/encoding.hpp"
-#include "report/output/terminal.hpp"
 #include "base/text.hpp"
+#include "report/output/terminal.hpp"
 
 namespace extkit {
 namespace {
@@ -149,9 +149,11 @@ std::string moving_patch(std::string_view from, std::string_view to, std::string
         if (text.ends_with('\t')) text.pop_back();
         return text;
     };
-    std::string text = fmt::format("diff --git {} {}\nrename from {}\nrename to {}\n", name("a/", from), name("b/", to), name("", from), name("", to));
+    std::string text = fmt::format("diff --git {} {}\nrename from {}\nrename to {}\n", name("a/", from), name("b/", to),
+                                   name("", from), name("", to));
     if (before == after) return text;
-    return text + "--- " + header_name(concat({"a/", from})) + "\n+++ " + header_name(concat({"b/", to})) + '\n' + hunks(before, after, Look::bytes);
+    return text + "--- " + header_name(concat({"a/", from})) + "\n+++ " + header_name(concat({"b/", to})) + '\n' +
+           hunks(before, after, Look::bytes);
 }
 
 }  // namespace extkit

@@ -17,7 +17,8 @@ struct DepsSettings {
 Status show_dependencies(const DepsSettings& settings, Console& console) {
     if (settings.unused && settings.format == "dot") return console.fail(Status::unusable, "--unused has no graph");
     if (!settings.unused && is_folder(settings.path))
-        return console.fail(Status::unusable, "name the file whose needs you want to see", "for a folder, --unused lists what nothing needs");
+        return console.fail(Status::unusable, "name the file whose needs you want to see",
+                            "for a folder, --unused lists what nothing needs");
     std::optional<CheckSession> session = open_session(console, settings.path, settings.read);
     if (!session) return Status::unusable;
     const bool is_json = settings.format == "json";

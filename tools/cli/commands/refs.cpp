@@ -25,16 +25,20 @@ Status show_references(const RefsSettings& settings, Console& console) {
     if (!settings.kind.empty() && std::ranges::count(known, lower(settings.kind)) == 0) {
         const std::vector<std::string_view> kinds(known.begin(), known.end());
         const std::string_view meant = closest(settings.kind, kinds);
-        return console.fail(Status::unusable, "there is no kind of name " + code(settings.kind),
-                            meant.empty() ? "the kinds are " + listed(kinds, "and") : "did you mean " + code(meant) + "?");
+        return console.fail(
+            Status::unusable, "there is no kind of name " + code(settings.kind),
+            meant.empty() ? "the kinds are " + listed(kinds, "and") : "did you mean " + code(meant) + "?");
     }
     const std::vector<NamePlaces> names = session->find_name(settings.name, settings.kind);
-    console.out.write(settings.format == "json" ? references_json(names) : references_text(names, console.out.colour()));
+    console.out.write(settings.format == "json" ? references_json(names)
+                                                : references_text(names, console.out.colour()));
     if (!names.empty()) return Status::ok;
 
     const std::vector<std::string> declared = session->declared_names(settings.kind);
-    const std::string_view meant = closest(settings.name, std::vector<std::string_view>(declared.begin(), declared.end()));
-    return console.fail(Status::failed, "nothing declares or uses " + code(settings.name), meant.empty() ? "" : "did you mean " + code(meant) + "?");
+    const std::string_view meant =
+        closest(settings.name, std::vector<std::string_view>(declared.begin(), declared.end()));
+    return console.fail(Status::failed, "nothing declares or uses " + code(settings.name),
+                        meant.empty() ? "" : "did you mean " + code(meant) + "?");
 }
 
 }  // namespace
@@ -43,7 +47,8 @@ void add_refs(Command& program) {
     Command& command = program.add_command("refs", "Show where a name is declared and used");
     auto& settings = command.settings<RefsSettings>();
     command.describe(
-        "It looks in the mod and in all its bases, through macros. A name is that of an entity, an item, a trigger, a macro, a "
+        "It looks in the mod and in all its bases, through macros. A name is that of an entity, an item, a trigger, a "
+        "macro, a "
         "file or anything else that files refer to.");
     command.argument("NAME", settings.name, "The name, or the end of a file's path");
     command.argument("PATH", settings.path, "The mod; by default the current folder").required(false);

@@ -35,14 +35,16 @@ Status report_obstacles(std::span<const Finding> obstacles, Console& console) {
 }
 
 void preview_rename(const RenamePlan& plan, Console& console) {
-    for (const ChangedFile& file : plan.changed) console.out.write(diff_for(console.out, file.target, file.before, file.after));
+    for (const ChangedFile& file : plan.changed)
+        console.out.write(diff_for(console.out, file.target, file.before, file.after));
     for (const ChangedFile& file : plan.moved) console.out.write(diff_for_move(console.out, file));
 }
 
 Status run_rename(const RenameSettings& settings, Console& console) {
     std::optional<CheckSession> session = open_session(console, settings.path, settings.read);
     if (!session) return Status::unusable;
-    const Loaded<RenamePlan> plan = plan_rename(*session, settings.kind, settings.before, settings.after, settings.path);
+    const Loaded<RenamePlan> plan =
+        plan_rename(*session, settings.kind, settings.before, settings.after, settings.path);
     const bool is_json = settings.format == "json";
     if (!plan.ok()) {
         if (is_json) console.out.write(rename_json(plan.value, false));
@@ -65,15 +67,21 @@ Status run_rename(const RenameSettings& settings, Console& console) {
 }  // namespace
 
 void add_rename(Command& program) {
-    Command& command = program.add_command("rename", "Rename an entity, an item, a macro or any other name, with all its uses");
+    Command& command =
+        program.add_command("rename", "Rename an entity, an item, a macro or any other name, with all its uses");
     auto& settings = command.settings<RenameSettings>();
     command.describe(
-        "The files, wrecks, icons and texts that are named after it follow. All files change or none. It refuses, with status 1, "
+        "The files, wrecks, icons and texts that are named after it follow. All files change or none. It refuses, with "
+        "status 1, "
         "if the new name is taken, a use is pasted from pieces, or a base uses the name.");
-    command.argument("KIND", settings.kind, "What it is, as `extkit refs` shows: entity, item, trigger, macro, file and so on");
+    command.argument("KIND", settings.kind,
+                     "What it is, as `extkit refs` shows: entity, item, trigger, macro, file and so on");
     command.argument("FROM", settings.before, "The name that it has");
     command.argument("TO", settings.after, "The name that it gets");
-    command.argument("PATH", settings.path, "The mod, or for a name of a mission or an entity its file; by default the current folder").required(false);
+    command
+        .argument("PATH", settings.path,
+                  "The mod, or for a name of a mission or an entity its file; by default the current folder")
+        .required(false);
     command.flag("--diff", settings.diff, "Show what would change, and change nothing");
     add_read_options(command, settings.read);
     add_format_option(command, settings.format);

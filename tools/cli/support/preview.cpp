@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "base/disk.hpp"
-#include "report/output/unified_diff.hpp"
 #include "report/output/terminal.hpp"
+#include "report/output/unified_diff.hpp"
 
 namespace extkit::cli {
 namespace {
@@ -29,7 +29,8 @@ std::string diff_for(const Output& out, std::string_view path, std::string_view 
 }
 
 std::string diff_for_move(const Output& out, const ChangedFile& file) {
-    if (!is_for_reading(out)) return moving_patch(name_in_patch(file.source), name_in_patch(file.target), file.before, file.after);
+    if (!is_for_reading(out))
+        return moving_patch(name_in_patch(file.source), name_in_patch(file.target), file.before, file.after);
     return "rename " + printable(file.source) + "\n    to " + printable(file.target) + '\n' +
            unified_diff(file.target, file.before, file.after, out.colour());
 }

@@ -9,7 +9,8 @@
 namespace extkit::cli {
 
 std::optional<CheckSession> open_session(Console& console, const std::string& path, const ReadOptions& options) {
-    std::optional<Project> project = can_open(console, path, options) ? open_project(console, path, options) : std::nullopt;
+    std::optional<Project> project =
+        can_open(console, path, options) ? open_project(console, path, options) : std::nullopt;
     if (!project) return std::nullopt;
     Workspace workspace = workspace_for(console, path, project->read);
     if (print_findings(console, workspace.findings()) != Status::ok) return std::nullopt;
