@@ -31,7 +31,7 @@ public:
                      R"({Skeleton {bone "basis"} {Volume "hull" {Polyhedron "hull.vol"}}})");
         folder.write("mod/resource/entity/cart/hull.vol", "EVLM");
         folder.write("mod/resource/interface/scene/unit_icon/cart_00.tga", "picture");
-        folder.write(cart_roster, "{\"cart\" {cost 9}} ; \xF2\xE5\xEB\xE5\xE3\xE0\r\n");
+        folder.write(cart_roster, "{\"cart\" {button \"cars\"}} ; \xF2\xE5\xEB\xE5\xE3\xE0\r\n");
         folder.write(
             cart_mission,
             "{mission\n(define \"put\" {Entity \"%what\" 0x8002})\n{Entity \"cart\" 0x8001}\n(\"put\" what(cart))\n"
@@ -118,7 +118,7 @@ TEST_CASE("a file is unused only if the engine would not load it by itself", "[j
 TEST_CASE("a rename takes the uses, the wreck and the icon along, and keeps all other bytes", "[jobs]") {
     const CartMod mod;
     REQUIRE(mod.rename("entity", "cart", "barrow").empty());
-    CHECK(mod.folder.read(cart_roster) == "{\"barrow\" {cost 9}} ; \xF2\xE5\xEB\xE5\xE3\xE0\r\n");
+    CHECK(mod.folder.read(cart_roster) == "{\"barrow\" {button \"cars\"}} ; \xF2\xE5\xEB\xE5\xE3\xE0\r\n");
     CHECK(mod.folder.read(cart_mission)
               .ends_with("{Entity \"barrow\" 0x8001}\n(\"put\" what(barrow))\n{Tags \"cart\" 0x8001}}"));
     for (const char* file :

@@ -1,4 +1,4 @@
-// The commands of docs/jobs.md, in their order, on a copy of the samples that they use.
+// The commands that the manual shows with their output, in their order.
 
 #include <filesystem>
 #include <iomanip>
@@ -34,6 +34,19 @@ std::vector<ShownCommand> commands_in(const std::string& page) {
     return commands;
 }
 
+/// What a command sends to a file with `>` is written in `folder`.
+void run_shown(const ShownCommand& command, const extkit::test::TempFolder& folder) {
+    INFO(command.line);
+    std::vector<std::string> words;
+    std::istringstream stream(command.line);
+    for (std::string word; stream >> std::quoted(word);) words.push_back(word);
+    const bool is_redirected = words.size() > 2 && words[words.size() - 2] == ">";
+    const extkit::test::Outcome outcome = extkit::test::run_extkit({words.begin(), words.end() - (is_redirected ? 2 : 0)});
+    if (is_redirected) folder.write(words.back(), outcome.out);
+    CHECK((is_redirected ? "" : outcome.out) + outcome.err == command.output);
+    CHECK(outcome.status < 2);
+}
+
 class InFolder {
 public:
     explicit InFolder(const std::string& folder) { std::filesystem::current_path(extkit::to_path(folder)); }
@@ -56,16 +69,12 @@ TEST_CASE("the commands of docs/jobs.md print what the page shows", "[jobs]") {
     const extkit::test::TempFolder folder;
     std::filesystem::copy("samples/jobs", extkit::to_path(folder.path()), std::filesystem::copy_options::recursive);
     const InFolder inside(folder.path());
-    for (const ShownCommand& command : commands) {
-        INFO(command.line);
-        std::vector<std::string> words;
-        std::istringstream stream(command.line);
-        for (std::string word; stream >> std::quoted(word);) words.push_back(word);
-        const bool is_redirected = words.size() > 2 && words[words.size() - 2] == ">";
-        const extkit::test::Outcome outcome =
-            extkit::test::run_extkit({words.begin(), words.end() - (is_redirected ? 2 : 0)});
-        if (is_redirected) folder.write(words.back(), outcome.out);
-        CHECK((is_redirected ? "" : outcome.out) + outcome.err == command.output);
-        CHECK(outcome.status < 2);
-    }
+    for (const ShownCommand& command : commands) run_shown(command, folder);
+}
+
+TEST_CASE("the commands of docs/checking.md print what the page shows") {
+    const std::vector<ShownCommand> commands = commands_in("docs/checking.md");
+    REQUIRE(commands.size() > 1);
+    const extkit::test::TempFolder folder;
+    for (const ShownCommand& command : commands) run_shown(command, folder);
 }
