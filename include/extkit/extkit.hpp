@@ -14,6 +14,8 @@
 #include "extkit/check/check.hpp"
 #include "extkit/check/dependencies.hpp"
 #include "extkit/check/fixes.hpp"
+#include "extkit/check/game_log.hpp"
+#include "extkit/check/new_mod.hpp"
 #include "extkit/check/overrides.hpp"
 #include "extkit/check/project.hpp"
 #include "extkit/check/rename.hpp"

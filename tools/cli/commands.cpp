@@ -7,6 +7,8 @@ Command program() {
     // In the order of --help.
     add_check(extkit);
     add_explain(extkit);
+    add_log(extkit);
+    add_init(extkit);
     add_expand(extkit);
     add_speeds(extkit);
     add_move(extkit);

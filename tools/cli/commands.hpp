@@ -11,6 +11,8 @@ Command program();
 
 void add_check(Command& program);
 void add_explain(Command& program);
+void add_log(Command& program);
+void add_init(Command& program);
 void add_expand(Command& program);
 
 void add_speeds(Command& program);

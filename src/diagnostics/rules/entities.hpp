@@ -93,6 +93,7 @@ inline constexpr Rule entity_rules[] = {
                     "whose entity is missing does not stop the game.",
      .example = "; file: base/resource/entity/man/man.def\n{human}\n; file: mod/resource/set/breed/a.set\n{breed {skin "
                 "\"men\"}}",
+     .game_message = "Can't preload the <name> entity|Undefined skin skeleton for breed",
      .inferred = true},
     {.name = "unknown-breed",
      .severity = Severity::warning,
@@ -101,6 +102,7 @@ inline constexpr Rule entity_rules[] = {
      .explanation = "A unit list names a breed that no layer has.",
      .example = "; file: base/resource/set/breed/mp/scout.set\n{breed}\n; file: "
                 "mod/resource/set/multiplayer/units/squads.set\n{\"scouts\" {content \"mp/scuot:2\"}}",
+     .game_message = "Can't preload|no breed found for the human",
      .inferred = true},
     {.name = "unknown-pather",
      .severity = Severity::warning,
@@ -115,7 +117,8 @@ inline constexpr Rule entity_rules[] = {
      .help = "use a vision of set/vision/vision.set, or add it there",
      .explanation = "A visor names a field of view that does not exist, and the entity does not load.",
      .example = "; file: base/resource/set/vision/vision.set\n{visions {\"human\"}}\n; file: "
-                "mod/resource/entity/u/u.def\n{actor {Sensor {Visor \"eyes\" {vision \"hunan\"}}}}"},
+                "mod/resource/entity/u/u.def\n{actor {Sensor {Visor \"eyes\" {vision \"hunan\"}}}}",
+     .game_message = "Vision <name> not found"},
     {.name = "unknown-obstacle",
      .severity = Severity::warning,
      .effect = Effect::fatal,
@@ -130,7 +133,8 @@ inline constexpr Rule entity_rules[] = {
      .help = "use one of the levels of that ability in set/ability/",
      .explanation = "A breed asks for a level that the ability lacks, and the soldier gets the top level instead.",
      .example = "; file: base/resource/set/ability/health.set\n{health {level \"100%\" 1}}\n; file: "
-                "mod/resource/set/breed/a.set\n{breed {perks {\"health\" \"110%\"}}}"},
+                "mod/resource/set/breed/a.set\n{breed {perks {\"health\" \"110%\"}}}",
+     .game_message = "invalid level param"},
 };
 
 consteval const Rule& entity_rule(std::string_view name) {

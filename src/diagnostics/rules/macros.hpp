@@ -15,7 +15,7 @@ inline constexpr Rule macro_rules[] = {
          "`--base` nor `--standalone` the game's own files may define it, so this is a warning, and in a game tree "
          "only a note unless it is a typo of a known macro.",
      .example = "{actor\n\t(define \"heavy_hull\" {mass 9})\n\t(\"heavy_hul\")\n}",
-     .game_message = "define not found"},
+     .game_message = "define not found|define <name> not found"},
     {.name = "missing-include",
      .severity = Severity::error,
      .effect = Effect::fatal,

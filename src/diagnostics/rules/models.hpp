@@ -16,13 +16,15 @@ inline constexpr Rule model_rules[] = {
          "entity that changes bones has no model. The game searches no other folder, and stops when the "
          "entity is first used.",
      .example = "; file: base/resource/entity/man/man.def\n{human}\n; file: mod/resource/entity/u/u.mdl\n"
-                "{Skeleton {bone \"body\" {VolumeView \"body.ply\"}}}"},
+                "{Skeleton {bone \"body\" {VolumeView \"body.ply\"}}}",
+     .game_message = "Resource not found|File is not found"},
     {.name = "missing-material",
      .severity = Severity::warning,
      .effect = Effect::fatal,
      .help = "put the `.mtl` file into the folder of the mesh",
      .explanation = "Each part of a mesh names a material, which must lie beside the mesh. Without it Assault Squad 2 "
-                    "stops, and Gates of Hell draws the part grey."},
+                    "stops, and Gates of Hell draws the part grey.",
+     .game_message = "Material not found"},
     {.name = "missing-texture",
      .severity = Severity::warning,
      .effect = Effect::silent,
@@ -31,7 +33,8 @@ inline constexpr Rule model_rules[] = {
          "A material names a texture that no layer has, as `.tex`, `.ebm`, `.dds`, `.tga`, `.bmp`, `.jpg` or "
          "`.png`. The game draws a checker pattern.",
      .example = "; file: base/resource/entity/man/man.def\n{human}\n; file: mod/resource/entity/u/hull.mtl\n"
-                "{material simple {diffuse \"hull\"}}"},
+                "{material simple {diffuse \"hull\"}}",
+     .game_message = "Texture not found"},
     {.name = "wrong-file-format",
      .severity = Severity::warning,
      .effect = Effect::fatal,
@@ -54,14 +57,15 @@ inline constexpr Rule model_rules[] = {
                     "visor or a weapon on one is misplaced, and a volume on one is dropped.",
      .example = "; file: mod/resource/entity/u/u.mdl\n{Skeleton {bone revolute \"turret\"}}\n; file: "
                 "mod/resource/entity/u/u.def\n{actor {Extension \"u.mdl\"} {bone \"turet\" {speed 0.01}}}",
-     .game_message = "Block terminator expected"},
+     .game_message = "Block terminator expected|Bone <name> not found|Can't find bone"},
     {.name = "invalid-bone",
      .severity = Severity::warning,
      .effect = Effect::fatal,
      .help = "only a joint moves: give the bone a type in the model, as in `{bone revolute \"name\"}`",
      .explanation = "A bone has an unknown type, has `limits` or `speed` but no type, has a speed of 0, or has one "
                     "limit where its type takes two.",
-     .example = "; file: mod/resource/entity/u/u.mdl\n{Skeleton {bone \"turret\" {limits -30 30}}}"},
+     .example = "; file: mod/resource/entity/u/u.mdl\n{Skeleton {bone \"turret\" {limits -30 30}}}",
+     .game_message = "Zero speed in ik-bone"},
     {.name = "bone-before-model",
      .severity = Severity::warning,
      .effect = Effect::fatal,
@@ -69,7 +73,7 @@ inline constexpr Rule model_rules[] = {
      .explanation = "An entity is read from the top, so a `{bone}` block can change only a bone that is already there.",
      .example = "; file: mod/resource/entity/u/tank.mdl\n{Skeleton {bone revolute \"turret\"}}\n; file: "
                 "mod/resource/entity/u/u.def\n{actor {bone \"turret\" {speed 0.01}} {Extension \"tank.mdl\"}}",
-     .game_message = "Block terminator expected"},
+     .game_message = "Block terminator expected|Bone modifiers must be placed after skeleton load"},
     {.name = "unknown-volume",
      .severity = Severity::warning,
      .effect = Effect::silent,

@@ -11,6 +11,7 @@
 #include "extkit/report/check.hpp"
 #include "extkit/version.hpp"
 #include "report/document/values.hpp"
+#include "report/findings/finding_json.hpp"
 #include "report/output/terminal.hpp"
 
 namespace extkit {
@@ -19,20 +20,6 @@ namespace {
 /// A finding about a whole file stands at its start.
 Location from_line_one(const Location& location) {
     return {.file = location.file, .line = std::max(location.line, 1U), .column = std::max(location.column, 1U)};
-}
-
-void write_finding(JsonWriter& json, const Finding& finding) {
-    json.begin_object().field("rule", finding.rule).field("severity", to_string(finding.severity));
-    json.field("effect", to_string(finding.effect)).field("message", finding.message);
-    write_place(json, from_line_one(finding.location));
-    json.field("length", finding.location.length).field("help", finding.help).field("roots", finding.roots);
-    json.field("places", finding.places);
-    json.field("fixable", finding.fix && finding.fix->safe).key("notes").begin_array();
-    for (const Note& note : finding.notes) {
-        write_place(json.begin_object().field("message", note.message), from_line_one(note.location));
-        json.end_object();
-    }
-    json.end_array().end_object();
 }
 
 /// SARIF reads braces as placeholders and square brackets as links.
@@ -104,6 +91,20 @@ void write_sarif_result(JsonWriter& json, const Finding& finding, std::size_t ru
 }
 
 }  // namespace
+
+void write_finding(JsonWriter& json, const Finding& finding) {
+    json.begin_object().field("rule", finding.rule).field("severity", to_string(finding.severity));
+    json.field("effect", to_string(finding.effect)).field("message", finding.message);
+    write_place(json, from_line_one(finding.location));
+    json.field("length", finding.location.length).field("help", finding.help).field("roots", finding.roots);
+    json.field("places", finding.places);
+    json.field("fixable", finding.fix && finding.fix->safe).key("notes").begin_array();
+    for (const Note& note : finding.notes) {
+        write_place(json.begin_object().field("message", note.message), from_line_one(note.location));
+        json.end_object();
+    }
+    json.end_array().end_object();
+}
 
 std::string to_json(const CheckResult& result) {
     JsonWriter json;

@@ -7,20 +7,13 @@
 #include "base/encoding.hpp"
 #include "base/json_writer.hpp"
 #include "base/text.hpp"
+#include "check/jobs/game_messages.hpp"
 #include "diagnostics/rules/all.hpp"
-#include "extkit/check/check.hpp"
 #include "report/output/terminal.hpp"
 #include "report/output/wrap.hpp"
 
 namespace extkit {
 namespace {
-
-/// Only the words, so that case and punctuation need not be typed as the game has them.
-std::string words_of(std::string_view text) {
-    std::string words;
-    for (const std::string_view word : split(text, " \t!.:,\"`")) words += " " + lower(word);
-    return words + " ";
-}
 
 std::string standing(const Rule& rule) {
     return fmt::format("{}, {}{}", to_string(rule.severity), to_string(rule.effect), rule.inferred ? ", inferred" : "");
@@ -46,15 +39,9 @@ std::string indented_example(const Rule& rule) {
 }  // namespace
 
 std::vector<const Rule*> rules_behind(std::string_view game_message) {
-    const std::string asked = words_of(game_message);
-    std::vector<const Rule*> rules = all_rules();
-    std::erase_if(rules, [&](const Rule* rule) {
-        return std::ranges::none_of(split(rule->game_message, "|"), [&](std::string_view message) {
-            const std::string said = words_of(message);
-            return asked.find(said) != std::string::npos || (asked.size() > 6 && said.find(asked) != std::string::npos);
-        });
-    });
-    return rules;
+    const GameMessages messages;
+    const std::vector<const Rule*> rules = messages.rules_in(game_message);
+    return rules.empty() ? messages.rules_with_part(game_message) : rules;
 }
 
 std::string explain_rule(const Rule& rule, bool colour) {

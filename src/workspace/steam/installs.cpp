@@ -89,16 +89,23 @@ std::string home_of(const App& app, const std::string& library) {
     return !home.empty() && is_home(home) ? home : "";
 }
 
-/// Returns the options file of the profile that was played last.
-std::string newest_options(const App& app, const UserFolders& user, const std::string& library) {
+/// The folders in which the game may keep its profiles and logs. Those that do not exist are empty.
+std::array<std::string, 4> settings_folders(const App& app, const UserFolders& user, const std::string& library) {
     const std::string proton =
         find_below(library, "compatdata/" + std::string(app.id) + "/pfx/drive_c/users/steamuser");
+    std::array folders = {find_below(user.documents, "My Games"), find_below(user.local_data, "digitalmindsoft"),
+                          find_below(proton, "Documents/My Games"),
+                          find_below(proton, "AppData/Local/digitalmindsoft")};
+    for (std::string& folder : folders) folder = find_below(folder, app.settings);
+    return folders;
+}
+
+/// Returns the options file of the profile that was played last.
+std::string newest_options(const App& app, const UserFolders& user, const std::string& library) {
     std::string newest;
     std::uint64_t newest_time = 0;
-    for (const std::string& place :
-         {find_below(user.documents, "My Games"), find_below(user.local_data, "digitalmindsoft"),
-          find_below(proton, "Documents/My Games"), find_below(proton, "AppData/Local/digitalmindsoft")}) {
-        const std::string profiles = find_below(place, join_path(app.settings, "profiles"));
+    for (const std::string& folder : settings_folders(app, user, library)) {
+        const std::string profiles = find_below(folder, "profiles");
         if (profiles.empty()) continue;
         std::string unlisted;
         for (const DiskEntry& profile : list_on_disk(profiles, unlisted)) {
@@ -134,6 +141,26 @@ std::vector<Install> find_installs(std::string_view near, const UserFolders& use
         }
     }
     return installs;
+}
+
+std::string newest_log(std::optional<Game> game, std::string_view near, const UserFolders& user) {
+    std::vector<std::string> libraries = libraries_of(near, user);
+    libraries.emplace_back();  // For a game outside Steam.
+    std::string newest;
+    std::uint64_t newest_time = 0;
+    for (const App& app : apps) {
+        if (game && app.game != *game) continue;
+        for (const std::string& library : libraries) {
+            for (const std::string& folder : settings_folders(app, user, library)) {
+                std::string file = find_below(folder, "log/game.log");
+                const std::uint64_t time = status_on_disk(file).written;
+                if (time <= newest_time) continue;
+                newest = std::move(file);
+                newest_time = time;
+            }
+        }
+    }
+    return newest;
 }
 
 Install install_at(std::string home, Game game, const UserFolders& user) {

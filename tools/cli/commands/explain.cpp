@@ -44,11 +44,11 @@ Status explain(const ExplainSettings& settings, Console& console) {
 void add_explain(Command& program) {
     Command& command = program.add_command("explain", "Explain a rule, or find the rules behind a message of the game");
     auto& settings = command.settings<ExplainSettings>();
-    command.argument("RULE", settings.words, "A rule's name or the game's message; with none, all rules are listed")
+    command.argument("RULE", settings.words, "A rule's name or a line of the game's log; with none, all are listed")
         .required(false);
     add_format_option(command, settings.format, {"markdown"});
     command.example("extkit explain unclosed-block");
-    command.example("extkit explain \"define not found\"");
+    command.example("extkit explain \"define components_tank not found\"");
     command.on_run([&settings](Console& console) { return explain(settings, console); });
 }
 
