@@ -100,7 +100,7 @@ TEST_CASE("the sample log leads to the sample's mistake") {
     const Outcome outcome = run_extkit({"log", "samples/game.log", "--mod", "samples/broken-mod", "--standalone"});
     CHECK(outcome.status == 1);
     CHECK(says(outcome.out, "2x /set/breed/marksman.set:7: No Stuff found"));
-    CHECK(says(outcome.out, "The likely cause:\nsamples/broken-mod/resource/entity/sniper/sniper.def:"));
+    CHECK(says(outcome.out, "The likely cause:\nsamples/broken-mod/resource/entity/sniper/sniper.def:9:"));
     CHECK(says(run_extkit({"log", "samples/game.log", "--format", "json"}).out, "\"dropped\": 1"));
     CHECK(run_extkit({"log", "samples"}).status == 2);
 }

@@ -34,7 +34,7 @@ std::vector<ShownCommand> commands_in(const std::string& page) {
     return commands;
 }
 
-/// What a command sends to a file with `>` is written in `folder`.
+/// What a command sends to a file with `>` is written in `jobs` below `folder`.
 void run_shown(const ShownCommand& command, const extkit::test::TempFolder& folder) {
     INFO(command.line);
     std::vector<std::string> words;
@@ -42,7 +42,7 @@ void run_shown(const ShownCommand& command, const extkit::test::TempFolder& fold
     for (std::string word; stream >> std::quoted(word);) words.push_back(word);
     const bool is_redirected = words.size() > 2 && words[words.size() - 2] == ">";
     const extkit::test::Outcome outcome = extkit::test::run_extkit({words.begin(), words.end() - (is_redirected ? 2 : 0)});
-    if (is_redirected) folder.write(words.back(), outcome.out);
+    if (is_redirected) folder.write("jobs/" + words.back(), outcome.out);
     CHECK((is_redirected ? "" : outcome.out) + outcome.err == command.output);
     CHECK(outcome.status < 2);
 }
@@ -67,8 +67,8 @@ TEST_CASE("the commands of docs/jobs.md print what the page shows", "[jobs]") {
     const std::vector<ShownCommand> commands = commands_in("docs/jobs.md");
     REQUIRE(commands.size() > 5);
     const extkit::test::TempFolder folder;
-    std::filesystem::copy("samples/jobs", extkit::to_path(folder.path()), std::filesystem::copy_options::recursive);
-    const InFolder inside(folder.path());
+    std::filesystem::copy("samples", extkit::to_path(folder.path()), std::filesystem::copy_options::recursive);
+    const InFolder inside(folder.path("jobs"));
     for (const ShownCommand& command : commands) run_shown(command, folder);
 }
 

@@ -55,6 +55,7 @@ void drop_routine_entries(detail::LogContents& log, const detail::Store* store) 
         } else {
             log.entries.push_back(std::move(entries[i]));
             log.marks.push_back(marks[i]);
+            if (marks[i].is_routine) log.marks.back().is_warning = true;
         }
     }
 }
@@ -102,7 +103,9 @@ std::vector<Finding> find_crash_causes(const detail::LogContents& log, std::vect
     const auto rank = [&](const Finding& finding) {
         const auto frame =
             std::ranges::find(log.frames.rbegin(), log.frames.rend(), finding.location.file, &LogFrame::file);
-        return std::tuple(!fits_message(finding), frame - log.frames.rbegin(), finding.severity != Severity::error);
+        const bool is_on_line = frame != log.frames.rend() && frame->line == finding.location.line;
+        return std::tuple(!fits_message(finding), frame - log.frames.rbegin(), !is_on_line,
+                          finding.severity != Severity::error);
     };
     std::ranges::stable_sort(findings, {}, rank);
     return findings;

@@ -61,6 +61,14 @@ std::optional<std::string> read_log_bytes(Console& console, const std::string& f
     return read_log_end(console, found);
 }
 
+GameLog trace_log(Console& console, std::string_view bytes, std::string_view mod, const Project& project) {
+    const Workspace workspace = workspace_for(console, mod, project.read);
+    // What the mod's settings silence can still crash the game, so only its schemas are used.
+    GameLog log(bytes, workspace, {.schemas = project.check.schemas});
+    print_findings(console, workspace.findings());
+    return log;
+}
+
 Status report_log(const LogSettings& settings, Console& console) {
     const std::string mod = !settings.mod.empty() ? settings.mod : find_mod_folder(".").empty() ? "res:/" : ".";
     std::optional<Project> project;
@@ -74,10 +82,7 @@ Status report_log(const LogSettings& settings, Console& console) {
     if (const std::string_view wide = wide_encoding_of(*bytes); !wide.empty())
         return console.fail(Status::unusable, fmt::format("the log is in {}", wide), "save it as UTF-8");
 
-    // What the mod's settings silence can still crash the game.
-    const GameLog log =
-        project ? GameLog(*bytes, workspace_for(console, mod, project->read), {.schemas = project->check.schemas})
-                : GameLog(*bytes);
+    const GameLog log = project ? trace_log(console, *bytes, mod, *project) : GameLog(*bytes);
     console.out.write(settings.format == "json" ? log_as_json(log)
                                                 : log_as_text(log, settings.all, console.out.colour()));
     return log.crash() != nullptr ? Status::failed : Status::ok;
