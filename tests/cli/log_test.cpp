@@ -8,7 +8,9 @@
 #include "workspace/steam/installs.hpp"
 
 using namespace extkit;
-using namespace extkit::test;
+using test::run_extkit;
+using test::says;
+using test::TempFolder;
 
 namespace {
 
@@ -70,9 +72,9 @@ TEST_CASE("a crash that names no file is sought in the whole mod") {
 }
 
 TEST_CASE("a hard crash lists the last warnings, and control characters are spelt out") {
-    const Outcome outcome = run_extkit({"log", "-"},
-                                       "[00:00:01] Can't find bone \x1b[2J\nProgram will be terminated.\n"
-                                       "EXCEPTION_ACCESS_VIOLATION read at 0x00000008\n");
+    const test::Outcome outcome = run_extkit({"log", "-"},
+                                             "[00:00:01] Can't find bone \x1b[2J\nProgram will be terminated.\n"
+                                             "EXCEPTION_ACCESS_VIOLATION read at 0x00000008\n");
     CHECK(outcome.status == 1);
     CHECK(says(outcome.out, "The game crashed: EXCEPTION_ACCESS_VIOLATION read at 0x00000008"));
     CHECK(says(outcome.out, "suspects:\n    1x Can't find bone \\x1b[2J [unknown-bone]"));
@@ -91,13 +93,14 @@ TEST_CASE("a log reaches no file outside the layers") {
 TEST_CASE("log shows a cause that the mod's settings silence") {
     const TempFolder folder({{"resource/entity/a.def", "{actor (\"legs\")}"},
                              {"extkit.ext", "{Project {Standalone} {Rule \"unknown-macro\" off}}"}});
-    const Outcome outcome = run_extkit({"log", "-", "--mod", folder.path()},
-                                       "*** Exception ***\ndefine not found\n> file \"/entity/a.def\"\n");
+    const test::Outcome outcome = run_extkit({"log", "-", "--mod", folder.path()},
+                                             "*** Exception ***\ndefine not found\n> file \"/entity/a.def\"\n");
     CHECK(says(folder.relative(outcome.out), "The likely cause:\nresource/entity/a.def:1:"));
 }
 
 TEST_CASE("the sample log leads to the sample's mistake") {
-    const Outcome outcome = run_extkit({"log", "samples/game.log", "--mod", "samples/broken-mod", "--standalone"});
+    const test::Outcome outcome =
+        run_extkit({"log", "samples/game.log", "--mod", "samples/broken-mod", "--standalone"});
     CHECK(outcome.status == 1);
     CHECK(says(outcome.out, "2x /set/breed/marksman.set:7: No Stuff found"));
     CHECK(says(outcome.out, "The likely cause:\nsamples/broken-mod/resource/entity/sniper/sniper.def:9:"));
@@ -108,7 +111,7 @@ TEST_CASE("the sample log leads to the sample's mistake") {
 TEST_CASE("of a huge log, the end is read") {
     const TempFolder folder;
     folder.write("game.log", std::string(17U << 20U, 'x') + "\n*** Exception ***\nthe end\n");
-    const Outcome outcome = run_extkit({"log", folder.path("game.log")});
+    const test::Outcome outcome = run_extkit({"log", folder.path("game.log")});
     CHECK(says(outcome.out, "The game crashed: the end"));
     CHECK(says(outcome.err, "only its last 16 MiB"));
 }
