@@ -23,8 +23,7 @@ CheckResult check_unit_folder(const test::Files& files, Game game = Game::as2) {
                               {"properties/tank.ext", R"(actor {volume "fuel"} {Sensor {Visor "v" {bone "visor9"}}})"}};
     ReadOptions options;
     options.game = game;
-    std::vector<std::string> paths;
-    for (const auto& [path, text] : mod) paths.push_back("res:/" + path);
+    const std::vector<std::string> paths = {"res:/entity/u"};
     return check(test::layered({base, mod}, options), paths);
 }
 
