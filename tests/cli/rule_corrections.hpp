@@ -144,6 +144,7 @@ inline constexpr Correction corrections[] = {
     {"repeated-row", "Normal 14", "Fast 14"},
     {"missing-gait-row", "9 5 300}", "9 5 300} {Fast 14 5 300}"},
     {"speed-not-positive", "5 0", "5 5"},
+    {"sliding-feet", "36 18", "36 6"},
     {"gaits-not-rising", "19", "9"},
     {"injured-out-of-range", "75}", "0.75} {Run {Slow 5 5 300} {Normal 9 5 300} {Fast 14 5 300}}"},
     {"unknown-sequence", "side_upp", "side_up"},

@@ -19,6 +19,21 @@ namespace extkit {
 
 // The rows are for reading. A later release may add fields at the end of each.
 
+/// A row as the lowest layer has it.
+struct StockSpeed {
+    double speed = 0;
+    std::optional<double> animation;  ///< Nothing for a strafe row, or one that no file writes.
+    std::optional<double> rate;       ///< The playback rate of the legs.
+};
+
+/// How well a soldier's feet keep up with the ground, if those of the lowest layer do (inferred).
+struct Grip {
+    double share = 1;    ///< The speed of the feet as a share of the ground speed.
+    double fitting = 0;  ///< The A, or the `playback` of a strafe row, that makes the share 1.
+    /// The share is more than a quarter off, but a higher layer brings its own clip, which may be made for that.
+    bool own_clip = false;
+};
+
 struct GaitSpeed {
     Method method = Method::run;
     Gait mode = Gait::normal;
@@ -27,7 +42,9 @@ struct GaitSpeed {
     // A row that no file writes has the engine's own speed, and none of these.
     std::optional<double> animation;
     std::optional<double> turn;
-    std::optional<double> rate;  ///< The playback rate.
+    std::optional<double> rate;       ///< The playback rate.
+    std::optional<StockSpeed> stock;  ///< Nothing without a lower layer that has this unit, or a soldier for a soldier.
+    std::optional<Grip> grip;         ///< Nothing if it is not known.
 };
 
 struct StrafeSpeed {
@@ -35,6 +52,8 @@ struct StrafeSpeed {
     StrafeScales scales;
     std::optional<double> upper_rate;
     std::optional<double> lower_rate;
+    std::optional<StockSpeed> stock;  ///< The row whose legs play the same clip.
+    std::optional<Grip> grip;
 };
 
 struct VehicleSpeed {
@@ -60,6 +79,9 @@ struct UnitSpeeds {
     std::optional<double> injured;  ///< As in `FootChassis`.
     bool quadruped = false;
     std::vector<VehicleSpeed> vehicles;
+    /// Only for a breed: its `speed` perk, which the speeds, turn rates and playback rates include.
+    std::optional<double> speed_perk;
+    std::string body;  ///< The file that a breed's chassis is from, if that is another.
 };
 
 /// The units that were read. It is immutable and cheap to copy.
@@ -77,7 +99,8 @@ private:
 };
 
 struct SpeedOptions {
-    /// Where As is looked up; see `load_animations`. If it is empty, As is 1.
+    /// Where As is looked up; see `load_animations`. If it is empty, As is 1, and grip is known only if the
+    /// lowest layer has no list.
     AnimationList animations;
     /// Called for each foot unit before its rates are worked out, from several threads at once. It must not throw.
     std::function<void(AnimationScales&)> adjust_scales;
@@ -85,8 +108,9 @@ struct SpeedOptions {
     unsigned threads = 0;
 };
 
-/// The unit of a file, or those of the `.def` and `.ext` files below a folder. A whole mod also gets the soldier that
-/// it inherits. The findings are those of the workspace and of the units, and one that many units share is there once.
+/// The unit of a file, which may be a breed, or those of the `.def` and `.ext` files below a folder. A whole mod also
+/// gets the soldier that it inherits. The findings are those of the workspace and of the units, and one that many units
+/// share is there once.
 [[nodiscard]] Loaded<SpeedTable> load_speeds(const Workspace& workspace, std::string_view path,
                                              const SpeedOptions& options = {});
 

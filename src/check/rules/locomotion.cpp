@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "check/rules/sliding_feet.hpp"
 #include "check/rules/topics.hpp"
 #include "check/rules/vehicles.hpp"
 #include "document/reporting.hpp"
@@ -92,6 +93,7 @@ void check_stamina_rows(Reader& reader, Node unit) {
 void check_locomotion(CheckContext& context) {
     Reader& reader = context.reader;
     const Node unit = unit_block(context.document());
+    check_sliding_clips(context);
     if (!has_moving_parts(unit)) return;
     // What seems to be missing may come from another file, as all of a breed's body does.
     const bool whole = !context.is_fragment && !context.incomplete && context.document().ok() && !unit.is("breed");
@@ -101,6 +103,7 @@ void check_locomotion(CheckContext& context) {
     if (const std::optional<FootChassis> chassis = read_foot_chassis(reader, unit)) {
         if (whole && problem_count(reader) == before) check_gait_rows(reader, unit, *chassis);
         if (!chassis->strafe.empty() && is_soldier(unit).value_or(true)) check_sequences(context, *chassis);
+        check_sliding_rows(context, unit, *chassis);
     }
     before = problem_count(reader);
     if (read_vitality(reader, unit, context.run.game()) && whole && problem_count(reader) == before) {

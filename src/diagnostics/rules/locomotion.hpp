@@ -46,6 +46,17 @@ inline constexpr Rule locomotion_rules[] = {
                     "by the animation speed, so that must be above 0 too.",
      .example = "{actor {Chassis \"foot\" {Run {Slow 5 0 300} {Normal 9 5 300} {Fast 14 5 300}}}}",
      .inferred = true},
+    {.name = "sliding-feet",
+     .severity = Severity::warning,
+     .effect = Effect::silent,
+     .help = "change only the first number of a row, the ground speed",
+     .explanation = "A row `{Normal S A turn}` plays its clip at S / A * As, where As is the clip's `speed`. So a "
+                    "soldier's feet keep up with any S, and slide when As / A is not what the clip was made for. This "
+                    "is reported when As / A is more than a quarter above or below that of the lowest layer, unless "
+                    "a mod brings its own clip. `extkit speeds` shows both layers side by side.",
+     .example = "; file: base/resource/properties/human.ext\nhuman {Chassis \"foot\" {Run {Normal 12 6 400}}}\n"
+                "; file: mod/resource/properties/human.ext\nhuman {Chassis \"foot\" {Run {Normal 36 18 400}}}",
+     .inferred = true},
     {.name = "gaits-not-rising",
      .severity = Severity::warning,
      .effect = Effect::silent,

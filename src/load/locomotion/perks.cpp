@@ -8,6 +8,7 @@
 #include "diagnostics/source_file.hpp"
 #include "document/reporting.hpp"
 #include "extkit/load/locomotion.hpp"
+#include "load/locomotion/breed.hpp"
 #include "load/locomotion/unit.hpp"
 
 namespace extkit {
@@ -25,8 +26,7 @@ constexpr Ability abilities[] = {{"stamina", &Perks::stamina},
                                  {"health_regeneration", &Perks::health_regeneration}};
 
 Document read_ability(const Workspace& workspace, std::string_view name) {
-    const std::string path = fmt::format("res:/set/ability/{}.set", name);
-    return workspace.contains(path) ? workspace.read(path) : Document();
+    return read_if_there(workspace, fmt::format("res:/set/ability/{}.set", name));
 }
 
 std::optional<double> percentage(std::string_view level) {
@@ -77,9 +77,9 @@ void add_veterancy(Loaded<Perks>& perks, const Workspace& workspace, int veteran
 Loaded<Perks> load_perks(const Document& breed, const Workspace& workspace, int veterancy) {
     Reader reader(breed);
     Perks perks;
+    perks.speed = read_speed_perk(reader, unit_block(breed));
     for (const Node block : unit_block(breed).blocks()) {
         if (!block.is("perks")) continue;
-        if (const Node speed = block["speed"]) read_number(reader, speed, perks.speed);
         for (const Ability& ability : abilities) {
             const Node level = block[ability.name].value(0);
             if (const auto factor = factor_of(reader, level, workspace, ability.name)) perks.*ability.factor = *factor;

@@ -33,6 +33,10 @@ bool has_foot_keys(Node chassis) {
 
 }  // namespace
 
+Document read_if_there(const Workspace& workspace, std::string_view path) {
+    return workspace.contains(path) ? workspace.read(path) : Document();
+}
+
 Node unit_block(const Document& document) {
     Node outer;
     for (const Node block : document.root().blocks()) {

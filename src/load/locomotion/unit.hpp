@@ -10,9 +10,15 @@
 #include <string_view>
 #include <vector>
 
+#include "extkit/document/workspace.hpp"
 #include "extkit/load/reader.hpp"
 
 namespace extkit {
+
+inline constexpr std::string_view soldier_path = "res:/properties/human.ext";
+
+/// An empty document, without a finding, if no layer has the file.
+Document read_if_there(const Workspace& workspace, std::string_view path);
 
 /// The block that holds a unit's keys: the outer block of a `.def` or a breed, or the top level of a template.
 Node unit_block(const Document& document);

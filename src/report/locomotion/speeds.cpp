@@ -36,6 +36,11 @@ std::vector<UnitSpeeds> filter_speeds(std::span<const UnitSpeeds> units, const S
     return shown;
 }
 
+bool has_stock(const UnitSpeeds& unit) {
+    const auto is_compared = [](const auto& row) { return row.stock.has_value(); };
+    return std::ranges::any_of(unit.rows, is_compared) || std::ranges::any_of(unit.strafe, is_compared);
+}
+
 std::string source_text(const AnimationScale& scale) {
     return scale.clip.empty() ? std::string(to_string(scale.source)) : scale.clip;
 }

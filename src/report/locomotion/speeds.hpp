@@ -24,6 +24,9 @@ inline bool is_on_foot(const UnitSpeeds& unit) {
     return !unit.rows.empty() || !unit.strafe.empty();
 }
 
+/// Whether a row has one of the lowest layer to be shown beside it.
+bool has_stock(const UnitSpeeds& unit);
+
 std::string speeds_text(std::span<const UnitSpeeds> units, bool colour);
 std::string speeds_json(std::span<const UnitSpeeds> units);
 std::string speeds_csv(std::span<const UnitSpeeds> units);

@@ -4,6 +4,23 @@
 namespace extkit {
 namespace {
 
+void write_grip(JsonWriter& json, const std::optional<Grip>& grip, std::string_view fitting_name,
+                const std::optional<StockSpeed>& stock) {
+    json.field("grip", grip ? std::optional(grip->share) : std::nullopt)
+        .field(fitting_name, grip ? std::optional(grip->fitting) : std::nullopt)
+        .field("own_clip", grip && grip->own_clip);
+    if (!stock) {
+        json.field("stock", std::optional<double>());
+        return;
+    }
+    json.key("stock")
+        .begin_object()
+        .field("speed", stock->speed)
+        .field("animation", stock->animation)
+        .field("rate", stock->rate)
+        .end_object();
+}
+
 void write(JsonWriter& json, const GaitSpeed& row) {
     json.begin_object()
         .field("method", to_string(row.method))
@@ -16,8 +33,9 @@ void write(JsonWriter& json, const GaitSpeed& row) {
         .field("scale_source", to_string(row.scale.source))
         .field("clip", row.scale.clip.empty() ? std::nullopt : std::optional(row.scale.clip))
         .field("rate", row.rate)
-        .field("default", !row.animation.has_value())
-        .end_object();
+        .field("default", !row.animation.has_value());
+    write_grip(json, row.grip, "fitting_animation", row.stock);
+    json.end_object();
 }
 
 void write(JsonWriter& json, const StrafeSpeed& strafe) {
@@ -35,8 +53,9 @@ void write(JsonWriter& json, const StrafeSpeed& strafe) {
         .field("upper_rate", strafe.upper_rate)
         .field("lower", row.lower)
         .field("lower_scale", strafe.scales.lower.value)
-        .field("lower_rate", strafe.lower_rate)
-        .end_object();
+        .field("lower_rate", strafe.lower_rate);
+    write_grip(json, strafe.grip, "fitting_playback", strafe.stock);
+    json.end_object();
 }
 
 void write(JsonWriter& json, const VehicleSpeed& vehicle) {
@@ -68,6 +87,8 @@ std::string speeds_json(std::span<const UnitSpeeds> units) {
         write(json, "strafe", unit.strafe);
         json.field("injured", unit.injured).field("quadruped", unit.quadruped);
         write(json, "vehicle", unit.vehicles);
+        json.field("speed_perk", unit.speed_perk)
+            .field("body", unit.body.empty() ? std::nullopt : std::optional(unit.body));
         json.end_object();
     }
     return json.end_array().end_object().finish();

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
+#include "load/locomotion/grip.hpp"
 #include "report/locomotion/speeds.hpp"
 #include "report/output/svg.hpp"
 
@@ -13,6 +14,11 @@ constexpr double plot_left = 200;
 constexpr double plot_width = 430;
 constexpr double row_height = 20;
 constexpr double group_gap = 8;
+// What a comparison with the lowest layer adds.
+constexpr double stock_label_width = 70;
+constexpr double grip_width = 50;
+constexpr double verdict_width = 110;
+constexpr double stock_height = 6;
 
 struct Bar {
     std::string group;
@@ -22,7 +28,20 @@ struct Bar {
     std::string remark;
     std::optional<double> rate;
     bool hollow = false;
+    std::optional<StockSpeed> stock;
+    std::optional<Grip> grip;
+    bool slides = false;
 };
+
+void add_comparison(Bar& bar, const std::optional<StockSpeed>& stock, const std::optional<Grip>& grip,
+                    std::string_view column) {
+    bar.stock = stock;
+    bar.grip = grip;
+    if (!grip || !is_sliding(grip->share)) return;
+    bar.slides = !grip->own_clip;
+    bar.remark =
+        bar.slides ? "slides; " + std::string(column) + " = " + short_number(grip->fitting) + " fixes it" : "own clip";
+}
 
 std::vector<Bar> bars_of(const UnitSpeeds& unit) {
     std::vector<Bar> bars;
@@ -34,12 +53,14 @@ std::vector<Bar> bars_of(const UnitSpeeds& unit) {
                         : row.scale.source == ScaleSource::assumed ? "As assumed"
                                                                    : "",
                         row.rate, !written});
+        add_comparison(bars.back(), row.stock, row.grip, "A");
     }
     for (const StrafeSpeed& each : unit.strafe) {
         bars.push_back({"strafe",
                         std::string(to_string(each.row.direction)) + " < " + short_number(each.row.distance, 1) + " m",
                         each.row.speed, palette::purple,
                         each.scales.lower.source == ScaleSource::assumed ? "As assumed" : "", each.lower_rate});
+        add_comparison(bars.back(), each.stock, each.grip, "playback");
     }
     for (const VehicleSpeed& vehicle : unit.vehicles) {
         const std::string group = vehicle.type.empty() ? "vehicle" : vehicle.type;
@@ -53,7 +74,9 @@ std::vector<Bar> bars_of(const UnitSpeeds& unit) {
 
 /// A long path loses its start, since its end distinguishes units.
 std::string heading_of(const UnitSpeeds& unit) {
-    const std::string suffix = unit.inherited ? " (inherited)" : "";
+    const std::string suffix = unit.inherited    ? " (inherited)"
+                               : unit.speed_perk ? " (speed perk " + short_number(*unit.speed_perk) + ")"
+                                                 : "";
     std::string_view path = unit.file;
     std::string heading = unit.file + suffix;
     while (text_width(heading, 14) > width - 2 * margin && path.find('/', 1) != std::string_view::npos) {
@@ -66,25 +89,34 @@ std::string heading_of(const UnitSpeeds& unit) {
 /// Draws units one below the other, all on one scale.
 class Chart {
 public:
-    explicit Chart(double fastest) : fastest_(fastest), step_(tick_step(fastest, 8)) {}
+    Chart(double fastest, bool compares) : fastest_(fastest), step_(tick_step(fastest, 8)), compares_(compares) {}
 
     void add(const UnitSpeeds& unit, const std::vector<Bar>& bars) {
         svg_.text(margin, y_ += 30, heading_of(unit), {.size = 14, .bold = true});
         y_ += 24;
-        draw_axis(bars, is_on_foot(unit));
+        draw_axis(bars, unit);
         for (std::size_t i = 0; i < bars.size(); ++i) {
             if (starts_group(bars, i)) {
                 y_ += group_gap;
                 svg_.text(margin, y_ + 14, fitted_text(bars[i].group, 100), {.bold = true});
             }
             draw_bar(bars[i]);
-            y_ += row_height;
+            y_ += height_of(bars[i]);
         }
     }
 
     std::string finish() {
         if (y_ == 0) svg_.text(margin, y_ += 30, "No units", {.size = 14});
-        return svg_.finish(width, y_ + margin, "Ground speeds in km/h");
+        if (compares_) {
+            y_ += 28;
+            svg_.rect(plot_left, y_ - 7, 24, stock_height - 1, {.fill = palette::muted, .opacity = 0.6});
+            svg_.text(
+                plot_left + 32, y_,
+                "Stock, the lowest layer. Grip is how fast the feet move, as a share of the ground speed (inferred).",
+                {.size = 11, .fill = palette::muted});
+        }
+        return svg_.finish(compares_ ? width + stock_label_width + grip_width + verdict_width : width, y_ + margin,
+                           "Ground speeds in km/h");
     }
 
 private:
@@ -92,11 +124,18 @@ private:
         return i == 0 || bars[i].group != bars[i - 1].group;
     }
 
+    static double height_of(const Bar& bar) { return row_height + (bar.stock ? stock_height : 0); }
+
+    [[nodiscard]] double rate_right() const {
+        return plot_left + plot_width + 90 + (compares_ ? stock_label_width : 0);
+    }
+    [[nodiscard]] double grip_right() const { return rate_right() + (compares_ ? grip_width : 0); }
     [[nodiscard]] double x_of(double speed) const { return plot_left + std::max(speed, 0.0) / fastest_ * plot_width; }
 
-    void draw_axis(const std::vector<Bar>& bars, bool with_rates) {
+    void draw_axis(const std::vector<Bar>& bars, const UnitSpeeds& unit) {
         double height = 0;
-        for (std::size_t i = 0; i < bars.size(); ++i) height += row_height + (starts_group(bars, i) ? group_gap : 0);
+        for (std::size_t i = 0; i < bars.size(); ++i)
+            height += height_of(bars[i]) + (starts_group(bars, i) ? group_gap : 0);
         for (int tick = 0; tick <= 8 && tick * step_ <= fastest_; ++tick) {
             const double x = x_of(tick * step_);
             svg_.line(x, y_ + 5, x, y_ + height, {.stroke = palette::grid});
@@ -105,7 +144,8 @@ private:
         }
         const Svg::Font heading{.size = 11, .fill = palette::muted, .anchor = Svg::Anchor::end};
         svg_.text(plot_left - 14, y_, "km/h", heading);
-        if (with_rates) svg_.text(rate_right, y_, "playback rate", heading);
+        if (is_on_foot(unit)) svg_.text(rate_right(), y_, "playback rate", heading);
+        if (has_stock(unit)) svg_.text(grip_right(), y_, "grip", heading);
     }
 
     void draw_bar(const Bar& bar) {
@@ -114,16 +154,31 @@ private:
         svg_.text(plot_left - 8, baseline, fitted_text(bar.label, 100), {.anchor = Svg::Anchor::end});
         svg_.rect(plot_left, y_ + 3, end - plot_left, row_height - 6,
                   {.fill = bar.colour, .stroke = bar.hollow ? bar.colour : "", .opacity = bar.hollow ? 0.15 : 1});
-        svg_.text(end + 5, baseline, short_number(bar.speed, 2), {});
-        if (bar.rate) svg_.text(rate_right, baseline, fixed_number(*bar.rate, 2), {.anchor = Svg::Anchor::end});
-        if (!bar.remark.empty()) svg_.text(rate_right + 10, baseline, bar.remark, {.size = 11, .fill = palette::muted});
+        std::string label = short_number(bar.speed, 2);
+        if (bar.stock) {
+            const std::string stock = short_number(bar.stock->speed, 2);
+            const std::string tooltip = "stock: " + stock + " km/h";
+            svg_.rect(plot_left, y_ + row_height - 2, x_of(bar.stock->speed) - plot_left, stock_height - 1,
+                      {.fill = palette::muted, .opacity = 0.6, .tooltip = tooltip});
+            if (stock != label) label += " (stock " + stock + ")";
+        }
+        svg_.text(end + 5, baseline, label, {});
+        if (bar.rate) svg_.text(rate_right(), baseline, fixed_number(*bar.rate, 2), {.anchor = Svg::Anchor::end});
+        if (bar.grip) {
+            svg_.text(
+                grip_right(), baseline, fixed_number(bar.grip->share, 2),
+                {.fill = bar.slides ? palette::red : palette::ink, .anchor = Svg::Anchor::end, .bold = bar.slides});
+        }
+        if (!bar.remark.empty()) {
+            svg_.text(grip_right() + 10, baseline, bar.remark,
+                      {.size = 11, .fill = bar.slides ? palette::red : palette::muted});
+        }
     }
-
-    static constexpr double rate_right = plot_left + plot_width + 90;
 
     Svg svg_;
     double fastest_;
     double step_;
+    bool compares_;
     double y_ = 0;
 };
 
@@ -133,9 +188,10 @@ std::string speeds_svg(std::span<const UnitSpeeds> units) {
     std::vector<std::vector<Bar>> bars;
     double fastest = 1;
     for (const UnitSpeeds& unit : units) {
-        for (const Bar& bar : bars.emplace_back(bars_of(unit))) fastest = std::max(fastest, bar.speed);
+        for (const Bar& bar : bars.emplace_back(bars_of(unit)))
+            fastest = std::max({fastest, bar.speed, bar.stock ? bar.stock->speed : 0});
     }
-    Chart chart(fastest);
+    Chart chart(fastest, std::ranges::any_of(units, has_stock));
     for (std::size_t i = 0; i < units.size(); ++i) chart.add(units[i], bars[i]);
     return chart.finish();
 }

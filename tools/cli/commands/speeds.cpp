@@ -83,8 +83,9 @@ void add_speeds(Command& program) {
     auto& settings = command.settings<SpeedsSettings>();
     command.describe(
         "The playback rate of a row is Sa = S / A * As. As comes from the game's animation list where a "
-        "layer has it, and is otherwise taken as 1. For a whole mod, the soldier that it inherits is shown too.");
-    command.argument("PATH", settings.paths, "A file, a folder, or - for standard input");
+        "layer has it, and is otherwise taken as 1. For a whole mod, the soldier that it inherits is shown too. "
+        "With --base, each row stands beside that of the lowest layer, and its grip says whether the feet slide.");
+    command.argument("PATH", settings.paths, "A unit, a breed, a folder, or - for standard input");
     command.option("--method", "METHOD", settings.filter.methods, "Show only these")
         .choices({"run", "crawl", "swim", "strafe", "vehicle"});
     command.option("--mode", "MODE", settings.filter.modes, "Show only these")
@@ -96,6 +97,7 @@ void add_speeds(Command& program) {
     command.example("extkit speeds samples/human.ext --scale run.walk=0.48");
     command.example("extkit speeds my_mod --base GAME --method run --mode fast");
     command.example("extkit speeds my_mod --base GAME --method vehicle --format csv > vehicles.csv");
+    command.example("extkit speeds res:/set/breed/my/rifleman.set --base GAME --base my_mod");
     command.on_run([&settings](Console& console) { return speeds(settings, console); });
 }
 
