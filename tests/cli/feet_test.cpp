@@ -129,6 +129,15 @@ TEST_CASE("a mod's own clip is not judged", "[feet]") {
     CHECK(says(install.speeds("text"), "the mod brings its own clip"));
 }
 
+TEST_CASE("an animation list with a missing part stops the rule only if it is the mod's", "[feet]") {
+    FeetInstall install;
+    install.soldier("12 18");
+    install.clip("(include \"gone.inc\")", "game");
+    CHECK(install.slides().size() == 1);
+    install.clip("(include \"gone.inc\")");
+    CHECK(install.slides().empty());
+}
+
 TEST_CASE("a unit is compared with its own original, and an animal not with the soldier", "[feet]") {
     FeetInstall install;
     const std::string legs = R"({Chassis "foot" {Run {Normal 12 2 400}}}})";

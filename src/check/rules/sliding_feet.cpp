@@ -26,6 +26,12 @@ namespace {
 constexpr std::string_view indexed_soldier = soldier_path.substr(std::string_view("res:/").size());
 constexpr std::string_view indexed_clips = soldier_animations_path.substr(std::string_view("res:/").size());
 
+bool has_text_of_a_mod(const Document& document) {
+    const detail::Tree& tree = detail::Access::tree(document);
+    const auto is_mods = [](const File* file) { return file != nullptr && file->layer > 0; };
+    return is_mods(tree.root_file) || std::ranges::any_of(tree.included, is_mods);
+}
+
 /// What a soldier's rows are judged by.
 struct FeetJudge {
     Document list;
@@ -36,7 +42,8 @@ struct FeetJudge {
         constexpr std::string_view check = "sliding feet";
         if (!run.can_check(check, indexed_soldier) || run.store().layer_count() < 2) return;
         if (std::optional<Document> document = run.read(indexed_clips)) {
-            if (detail::Access::tree(*document).incomplete) {
+            // What is missing from a list that no mod touches is the same on both sides.
+            if (detail::Access::tree(*document).incomplete && has_text_of_a_mod(*document)) {
                 run.skip(check, fmt::format("{} cannot be read in full", indexed_clips));
                 return;
             }
