@@ -142,10 +142,11 @@ TEST_CASE("macros, files and the names of a scene are renamed too", "[jobs]") {
     REQUIRE(mod.rename("file", "load.inc", "cargo.inc").empty());
     CHECK(mod.uses("cargo.inc", "file") == "cart.def:1 ");
 
-    mod.folder.write(cart_mission, R"({mission {vars {"laps"}} {triggers {"go" {actions {"set_i" {var "laps"}}}}}})");
+    mod.folder.write(cart_mission,
+                     R"({mission {Helpers {vars {"laps"}} {triggers {"go" {actions {"set_i" {var "laps$"}}}}}}})");
     REQUIRE(mod.rename("variable", "laps", "rounds").empty());
     CHECK(mod.folder.read(cart_mission) ==
-          R"({mission {vars {"rounds"}} {triggers {"go" {actions {"set_i" {var "rounds"}}}}}})");
+          R"({mission {Helpers {vars {"rounds"}} {triggers {"go" {actions {"set_i" {var "rounds$"}}}}}}})");
 }
 
 TEST_CASE("a rename that cannot be whole is refused, with its place", "[jobs]") {

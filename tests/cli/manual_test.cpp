@@ -41,7 +41,8 @@ void run_shown(const ShownCommand& command, const extkit::test::TempFolder& fold
     std::istringstream stream(command.line);
     for (std::string word; stream >> std::quoted(word);) words.push_back(word);
     const bool is_redirected = words.size() > 2 && words[words.size() - 2] == ">";
-    const extkit::test::Outcome outcome = extkit::test::run_extkit({words.begin(), words.end() - (is_redirected ? 2 : 0)});
+    const extkit::test::Outcome outcome =
+        extkit::test::run_extkit({words.begin(), words.end() - (is_redirected ? 2 : 0)});
     if (is_redirected) folder.write("jobs/" + words.back(), outcome.out);
     CHECK((is_redirected ? "" : outcome.out) + outcome.err == command.output);
     CHECK(outcome.status < 2);

@@ -1,5 +1,6 @@
 #include "check/jobs/namesakes.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "base/disk.hpp"
@@ -76,6 +77,16 @@ std::vector<NamesakeFound> find_namesakes(NameIndex& index, const NameKind& kind
 
 std::vector<NamesakeFound> namesakes_of(NameIndex& index, const NameKind& kind, std::string_view name) {
     return find_namesakes(index, kind, name, false);
+}
+
+bool is_namesake(const NameKind& kind, std::string_view name, const NameKind& other_kind, std::string_view other) {
+    const std::vector<std::string> paths =
+        other_kind.is_path() ? NameIndex::paths_for(other_kind, other) : std::vector<std::string>();
+    return std::ranges::any_of(kind.namesakes, [&](const NameKind::Namesake& namesake) {
+        const FilledPattern pattern(namesake.pattern, name);
+        if (namesake.kind != nullptr) return namesake.kind == &other_kind && pattern.matches(other);
+        return std::ranges::any_of(paths, [&](const std::string& path) { return pattern.matches(path); });
+    });
 }
 
 std::vector<const File*> files_named_after(NameIndex& index, const File& file) {

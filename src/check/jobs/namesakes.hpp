@@ -20,6 +20,9 @@ struct NamesakeFound {
 /// Those that exist. `name` is in lower case.
 std::vector<NamesakeFound> namesakes_of(NameIndex& index, const NameKind& kind, std::string_view name);
 
+/// Whether `other` would be named after `name`, whether it exists or not. Both are in lower case.
+bool is_namesake(const NameKind& kind, std::string_view name, const NameKind& other_kind, std::string_view other);
+
 /// The files among the namesakes of whatever name a file declares by being called so.
 std::vector<const File*> files_named_after(NameIndex& index, const File& file);
 

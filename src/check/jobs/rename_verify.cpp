@@ -9,6 +9,7 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "check/jobs/namesakes.hpp"
 #include "check/jobs/readings.hpp"
 #include "check/jobs/references.hpp"
 #include "check/jobs/rename_draft.hpp"
@@ -84,6 +85,15 @@ private:
         });
     }
 
+    /// A card uses the icon and the text that are named after it, which need not exist.
+    [[nodiscard]] bool follows_a_name(const Symbol& use, std::string_view before, std::string_view after) const {
+        return !use.declares() && std::ranges::any_of(draft_.names, [&](const RenamedName& name) {
+            const NameKind* kind = checker_.shared().schema().name_kind(name.kind);
+            return kind != nullptr && is_namesake(*kind, lower(name.before), use.kind(), before) &&
+                   is_namesake(*kind, lower(name.after), use.kind(), after);
+        });
+    }
+
     void compare_symbols(const RootSymbols& before, const RootSymbols& after) {
         for (std::size_t i = 0; i < std::min(before.all().size(), after.all().size()); ++i) {
             const Symbol& was = before.all()[i];
@@ -92,6 +102,7 @@ private:
             if (before.name(was) == after.name(is) || was.kind().is_internal ||
                 is_planned(was.kind(), before.name(was), after.name(is)))
                 continue;
+            if (follows_a_name(was, before.key(was), after.key(is))) continue;
             std::vector<Note> trace;
             append_trace(trace, was.trace);
             refuse(before.place(was).location(), std::move(trace),
