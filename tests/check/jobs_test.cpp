@@ -129,10 +129,10 @@ TEST_CASE("a rename takes the uses, the wreck and the icon along, and keeps all 
 
 TEST_CASE("a rename changes the key of the text that is named after it", "[jobs]") {
     const CartMod mod;
-    const std::string_view texts = "mod/localization/interface/text/desc/carts.lng";
-    mod.folder.write(texts, R"({tags {"desc" {"entity" {"cart" "A cart"}}}})");
+    const std::string_view texts = "mod/localization/desc/entity.lng";
+    mod.folder.write(texts, R"({tags {"cart" "A cart"}})");
     REQUIRE(mod.rename("entity", "cart", "barrow").empty());
-    CHECK(mod.folder.read(texts) == R"({tags {"desc" {"entity" {"barrow" "A cart"}}}})");
+    CHECK(mod.folder.read(texts) == R"({tags {"barrow" "A cart"}})");
 }
 
 TEST_CASE("macros, files and the names of a scene are renamed too", "[jobs]") {
