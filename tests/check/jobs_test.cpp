@@ -135,6 +135,16 @@ TEST_CASE("a rename changes the key of the text that is named after it", "[jobs]
     CHECK(mod.folder.read(texts) == R"({tags {"barrow" "A cart"}})");
 }
 
+TEST_CASE("an item is renamed by a tag, and a breed moves to the folder that its name has", "[jobs]") {
+    const CartMod mod;
+    mod.folder.write("mod/resource/set/stuff/pike.long", "{item}");
+    mod.folder.write("mod/resource/set/breed/mp/guard.set", R"({breed {inventory {item "long pike"}}})");
+    REQUIRE(mod.rename("item", "pike", "spear").empty());
+    REQUIRE(mod.rename("breed", "mp/guard", "sp/guard").empty());
+    CHECK(mod.folder.read("mod/resource/set/stuff/spear.long") == "{item}");
+    CHECK(mod.folder.read("mod/resource/set/breed/sp/guard.set") == R"({breed {inventory {item "long spear"}}})");
+}
+
 TEST_CASE("macros, files and the names of a scene are renamed too", "[jobs]") {
     const CartMod mod;
     REQUIRE(mod.rename("macro", "put", "place").empty());
@@ -159,6 +169,15 @@ TEST_CASE("a rename that cannot be whole is refused, with its place", "[jobs]") 
     SECTION("a use that is pasted together") {
         mod.folder.write(cart_mission, "{mission (define \"put\" {Entity \"ca%end\" 0x8002})\n(\"put\" end(rt))}");
         CHECK(mod.rename("entity", "cart", "barrow").find("`cart` is pasted together") != std::string::npos);
+    }
+    SECTION("a file that declares a name") {
+        CHECK(mod.rename("file", "cart.def", "barrow.def").ends_with("the name of this file is that of an entity\n"));
+    }
+    SECTION("a tag that an item declares inside") {
+        mod.folder.write("mod/resource/set/stuff/pike", "{item}");
+        mod.folder.write("mod/resource/set/stuff/halberd", "{item {tag \"pike\"}}");
+        CHECK(mod.rename("item", ".pike", "spear").ends_with("an item is renamed by one of its tags\n"));
+        CHECK(mod.rename("item", "pike", "spear").starts_with("halberd:0: this item has the tag `pike`"));
     }
     SECTION("a use in a base") {
         mod.folder.write("game/resource/map/single/ford/0.mi", "{mission\n{Entity \"cart\" 0x8001}}");

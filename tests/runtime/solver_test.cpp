@@ -200,5 +200,5 @@ TEST_CASE("constraints that double at each level are refused, not expanded") {
     }
     const std::vector<multitask::Problem> problems = validate(playbook);
     REQUIRE(problems.size() == 1);
-    CHECK(problems[0].kind == Problem::Kind::too_large);
+    CHECK(problems[0].kind == multitask::Problem::Kind::too_large);
 }

@@ -57,7 +57,7 @@ bool UnloadedFiles::knows_includers_of(const File& file) const {
 bool UnloadedFiles::is_backup(const RootSymbols& root) const {
     if (!root.is_fragment && !is_read_by_fixed_path(root)) return false;
     const std::string_view path = root.file->path;
-    for (std::string_view folder = parent_of(path); !folder.empty(); folder = parent_of(folder)) {
+    for (std::string_view folder = parent_of(path); folder != parent_of(folder); folder = parent_of(folder)) {
         if (!is_backup_name(name_of(folder))) continue;
         if (run_.layers().find_file(join_path(parent_of(folder), path_below(path, folder))) != nullptr) return true;
     }

@@ -247,6 +247,11 @@ UnusedFiles find_unused(CheckSession& session, std::string_view path) {
         if (file->layer + 1 < store.layer_count() || is_start(*file)) reach.start_at(*file);
     }
     reach.run();
+    // The engine may load a file that only an unused one includes.
+    for (const File* file : starts) {
+        if (is_start(*file) && !reach.has(file)) reach.start_at(*file);
+    }
+    reach.run();
 
     UnusedFiles result;
     std::map<std::string, std::size_t> passed_over;

@@ -27,7 +27,7 @@ std::string logged_index_path(std::string_view logged, std::string_view folder) 
 const File* find_logged_file(const Layers& layers, std::string_view path) {
     if (const File* file = layers.find_file(path)) return file;
     // A path may run on past the file that refers to it, as in `a.def/a.mdl`.
-    for (std::string_view outer = parent_of(path); !outer.empty(); outer = parent_of(outer)) {
+    for (std::string_view outer = parent_of(path); outer != parent_of(outer); outer = parent_of(outer)) {
         if (const File* referrer = layers.find_file(outer)) {
             const File* file = layers.find_file(path_below(path, outer), referrer->folder);
             return file != nullptr ? file : referrer;

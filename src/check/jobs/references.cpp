@@ -88,7 +88,8 @@ Mention mention_at(const detail::Tree& tree, const detail::Provenance& written, 
             text == name,
             true,
             to_utf8(name),
-            &root};
+            &root,
+            written.from_argument};
 }
 
 NamePlaces to_name_places(std::string_view kind, std::string name, const std::vector<Mention>& mentions) {

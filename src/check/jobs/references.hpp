@@ -26,6 +26,7 @@ struct Mention {
     bool is_in_string = true;
     std::string written;         ///< The whole name as it is used there.
     const File* root = nullptr;  ///< The first root through which it was found, if any.
+    bool is_argument = false;    ///< Known for includes and macro calls only.
 };
 
 /// Each place once, sorted. For a name that belongs to a root, `accepts` can choose among the roots.

@@ -16,6 +16,7 @@
 #include "check/jobs/rename_draft.hpp"
 #include "diagnostics/apply_edits.hpp"
 #include "diagnostics/rules/editing.hpp"
+#include "workspace/file_kinds.hpp"
 
 namespace extkit {
 namespace {
@@ -64,6 +65,12 @@ public:
                                                  : "give only the file's new name; it stays in its folder");
             return;
         }
+        if (const NameKind* kind = kind_declared_by(*files.front())) {
+            draft_.refuse({.file = files.front()->display_name()},
+                          "the name of this file is that of " + with_article(kind->name),
+                          "use `extkit rename " + kind->name + "`, which changes its uses too");
+            return;
+        }
         draft_.names.push_back(
             {std::string(file_kind), files.front()->path, join_path(parent_of(files.front()->path), lower(after))});
         rename_with_uses(*files.front(), after);
@@ -75,10 +82,7 @@ public:
             draft_.refuse({}, "the name of " + with_article(kind.name) + " cannot have `/`", "choose another name");
             return;
         }
-        if (kind.matches_tags && (ItemTable::tags_in(before).size() != 1 || ItemTable::tags_in(after).size() != 1)) {
-            draft_.refuse({}, "an item is renamed by one of its tags", "give the one word that is to change");
-            return;
-        }
+        if (kind.matches_tags && !may_rename_tag(before, after)) return;
         // What is named after a name follows it everywhere, and not only below the path.
         const auto accepts = [&](const File& root) { return !is_asked || is_chosen(root); };
         const std::vector<Mention> mentions = mentions_of(checker_, kind, before, accepts);
@@ -124,6 +128,33 @@ public:
     }
 
 private:
+    bool may_rename_tag(const std::string& before, const std::string& after) {
+        const auto is_tag = [](std::string_view name) { return ItemTable::tags_in(name) == std::vector{name}; };
+        if (!is_tag(before) || !is_tag(after)) {
+            draft_.refuse({}, "an item is renamed by one of its tags", "give the one word that is to change");
+            return false;
+        }
+        const std::vector<const File*> named = checker_.names().item_names().find(lower(before));
+        for (const File* item : checker_.names().items().find(lower(before))) {
+            if (std::ranges::count(named, item) > 0) continue;
+            draft_.refuse({.file = item->display_name()},
+                          "this item has the tag " + code(before) + " through `tag` or `from`, and not in its name",
+                          "only a tag that stands in the names of files alone can be renamed");
+        }
+        return draft_.obstacles.empty();
+    }
+
+    /// The kind of name that a file declares by being called so, such as an entity. Null if there is none.
+    [[nodiscard]] const NameKind* kind_declared_by(const File& file) const {
+        for (const NameKind& kind : checker_.shared().schema().name_kinds()) {
+            const auto declares = [&](const PathPattern& pattern) { return pattern.name_in(file.path).has_value(); };
+            if (!kind.is_path() && std::ranges::any_of(kind.paths, declares) &&
+                (!kind.matches_tags || is_item_file(file.path)))
+                return &kind;
+        }
+        return nullptr;
+    }
+
     /// A root counts with the files that share its names.
     bool is_chosen(const File& root) {
         if (chosen_.contains(&root)) return true;
@@ -264,9 +295,16 @@ private:
             const std::size_t start = mention.written.find_last_of("/\\") + 1;
             const std::size_t length = mention.written.size() - start;
             const std::string_view left_out = old_name.substr(std::min(length, old_name.size()));
-            if (!old_name.starts_with(lower(mention.written.substr(start))) || !lower(name).ends_with(left_out)) {
+            if (!old_name.starts_with(lower(mention.written.substr(start))) || !lower(name).ends_with(left_out) ||
+                name.size() == left_out.size()) {
                 draft_.refuse(mention.place.location(), code(mention.written) + " would no longer find the file",
                               "keep its extension");
+                continue;
+            }
+            if (mention.is_argument) {
+                draft_.refuse(mention.place.location(),
+                              "this include is an argument, which may stand for something else too",
+                              "rename the file and change the argument yourself");
                 continue;
             }
             const std::string after = mention.written.substr(0, start) + name.substr(0, name.size() - left_out.size());
@@ -326,7 +364,8 @@ std::string moved_disk_path(const File& file, const std::string& path) {
     const std::vector<std::string_view> from = split(file.path, "/");
     const std::vector<std::string_view> to = split(path, "/");
     const auto differs = std::mismatch(from.begin(), from.end() - 1, to.begin(), to.end() - 1, same_name);
-    std::string target = file.display_name();
+    // The path as it was typed may be too short to climb.
+    std::string target = differs.first + 1 == from.end() ? detail::Store::path_of(file) : file.disk_path();
     for (auto left = from.end() - differs.first; left > 0; --left) target = parent_of(target);
     for (auto name = differs.second; name != to.end(); ++name) target = join_path(target, *name);
     return target;
