@@ -22,7 +22,7 @@ Diagnostic& ModContext::raise(const Rule& rule, FileRange place, Message message
 bool ModContext::can_check(std::string_view check, std::string_view path) {
     std::string why = run.why_unchecked(path);
     if (why.empty()) return true;
-    skip(check, std::move(why));
+    skip(check, why);
     return false;
 }
 

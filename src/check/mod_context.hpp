@@ -46,7 +46,7 @@ public:
     Diagnostic& raise(const Rule& rule, FileRange place, Message message);
 
     /// Names a check that could not be made. The first reason for each is kept.
-    void skip(std::string_view check, std::string why) { skipped.try_emplace(std::string(check), std::move(why)); }
+    void skip(std::string_view check, std::string_view why) { skipped.try_emplace(std::string(check), why); }
     /// Whether the lowest layer is known to be the lowest, and has the file or folder at `path`. If not, it lists
     /// `check` as skipped.
     bool can_check(std::string_view check, std::string_view path);

@@ -144,7 +144,8 @@ void SchemaDraft::link_keys(Shape& shape) {
     }
     std::vector<const Shape*> keys = links.keys;
     for (const auto& table : tables) {
-        if ((inherited_ += table->all().size()) < most_inherited) append_all(keys, table->all());
+        inherited_ += table->all().size();
+        if (inherited_ < most_inherited) append_all(keys, table->all());
     }
     shape.keys = std::make_shared<const KeyTable>(keys);
 }

@@ -34,18 +34,18 @@ constexpr std::string_view unclosed_entry = "msgctxt \"a\"\nmsgid \"A\nmsgstr \"
 
 TEST_CASE("only a near miss of a key of mod.info is reported", "[folder]") {
     CHECK(with_description("m", R"({mod {nmae "A"}})", {}) == "unknown-key@1");
-    CHECK(with_description("m", R"({mod {NAME "A"} {author "B"} {tags "c"}} {delete "resource/set/b/"})", {}) == "");
+    CHECK(with_description("m", R"({mod {NAME "A"} {author "B"} {tags "c"}} {delete "resource/set/b/"})", {}).empty());
     CHECK(with_description("m", R"({mod {delete "set/b/"}})", {}) == "unknown-value@1");
 }
 
 TEST_CASE("a mod that the game skips is reported", "[folder]") {
     CHECK(with_description("m", "{mod}", Game::as2) == "unloadable-mod@0");
     CHECK(with_description("m", R"({mod {minGameVersion "3.250"}})", {}) == "unloadable-mod@0");
-    CHECK(with_description("m", R"({mod {minGameVersion "3.250"} {maxGameVersion "3.265"}})", {}) == "");
+    CHECK(with_description("m", R"({mod {minGameVersion "3.250"} {maxGameVersion "3.265"}})", {}).empty());
     CHECK(with_description("m", "; to do", Game::goh) == "unloadable-mod@0");
     CHECK(with_description("m", "{mod", Game::goh) == "unclosed-block@1");
     CHECK(with_description("mods/my-mod", "{mod}", Game::goh) == "unloadable-mod@0");
-    CHECK(with_description("work/my-mod", "{mod}", Game::goh) == "");
+    CHECK(with_description("work/my-mod", "{mod}", Game::goh).empty());
 }
 
 TEST_CASE("a missing mod.info is a warning only in a mods folder", "[folder]") {
@@ -58,8 +58,8 @@ TEST_CASE("a missing mod.info is a warning only in a mods folder", "[folder]") {
     const CheckResult working_copy = check_on_disk(folder, "m", over_game);
     REQUIRE(brief(working_copy.findings) == "unloadable-mod@0");
     CHECK(working_copy.findings[0].severity == Severity::note);
-    CHECK(folder_findings(folder, "mods/m/resource/set", over_game) == "");
-    CHECK(folder_findings(folder, "game") == "");
+    CHECK(folder_findings(folder, "mods/m/resource/set", over_game).empty());
+    CHECK(folder_findings(folder, "game").empty());
 }
 
 TEST_CASE("files that the game does not look for are reported", "[folder]") {
@@ -74,13 +74,14 @@ TEST_CASE("files that the game does not look for are reported", "[folder]") {
                            {"m/resource/set/a.set", "{a}"},
                            {"m/resource/set/stuff/notes.v2.txt", "x"},
                            {"m/resource/set/readme.txt", "x"}},
-                          "m") == "");
+                          "m")
+              .empty());
 }
 
 TEST_CASE("a loose file is reported if its own archive hides it and differs", "[folder]") {
     const TempFolder folder{{"m/resource/set/a.set", "{new}"}, {"m/resource/set/b.set", "{same}"}};
     folder.write("m/resource/a.pak", test::zip({{"set/a.set", "{oldest}"}}));
-    CHECK(folder_findings(folder, "m") == "");
+    CHECK(folder_findings(folder, "m").empty());
     folder.write("m/resource/z.pak", test::zip({{"set/a.set", "{old}"}, {"set/b.set", "{same}"}}));
     const CheckResult result = check_on_disk(folder, "m");
     REQUIRE(brief(result.findings) == "hidden-file@0");

@@ -47,7 +47,8 @@ TEST_CASE("a catalogue may have all that gettext and released mods write", "[tex
                        "msgctxt \"a\" # why\nmsgid \"\"\n\"say \\\"go\\\" \"\n\"\\\\\"\nmsgstr \"\"#, fuzzy\n"
                        "msgid \"\"\nmsgstr \"\"\n"
                        "msgctxt \"b\"\nmsgid \"gun\"\nmsgid_plural \"guns\"\nmsgstr[0] \"\"\nmsgstr[1] \"\"\n"
-                       "#~ msgid \"old") == "");
+                       "#~ msgid \"old")
+              .empty());
 }
 
 TEST_CASE("a mistake in a catalogue gives one finding, and reading goes on", "[texts]") {
@@ -71,8 +72,8 @@ TEST_CASE("texts are UTF-8", "[texts]") {
     CHECK(in_catalogue(po_entry("a", "\xD2\xE0\xED\xEA") + po_entry("b", "\xC4\xE0")) == "wrong-encoding@2");
     CHECK(in_catalogue(std::string("\xFF\xFEm\0s\0g\0", 8)) == "wrong-encoding@1");
     CHECK(in_table("{tags\n{\"a\" \"\xD2\xE0\xED\xEA\"}}") == "wrong-encoding@2");
-    CHECK(in_table("; \xD2\xE0\xED\xEA\n{tags {\"a\" \"Tank\"}}") == "");
-    CHECK(in_table("{tags {\"a\" \"\xD0\x94\xD0\xB0\"}}") == "");
+    CHECK(in_table("; \xD2\xE0\xED\xEA\n{tags {\"a\" \"Tank\"}}").empty());
+    CHECK(in_table("{tags {\"a\" \"\xD0\x94\xD0\xB0\"}}").empty());
 }
 
 TEST_CASE("a text table is a `tags` block", "[texts]") {
@@ -85,24 +86,24 @@ TEST_CASE("the texts that a table includes are checked too", "[texts]") {
 }
 
 TEST_CASE("markup must be closed", "[texts]") {
-    CHECK(in_table(R"({tags {"a" "<c(ff0000)>red</c> at <<20 m, or >5"}})") == "");
+    CHECK(in_table(R"({tags {"a" "<c(ff0000)>red</c> at <<20 m, or >5"}})").empty());
     CHECK(in_table(R"({tags {"a" "<c(ff0000)>red</c"}})") == "unclosed-markup@1");
 }
 
 TEST_CASE("of two texts with one key, the one that is not shown is reported", "[texts]") {
     CHECK(in_table("{tags\n{\"a\" \"A\"}\n{\"A\" \"B\"}}") == "duplicate-text@2");
     CHECK(in_catalogue(po_entry("a", "A") + po_entry("a", "B")) == "duplicate-text@4");
-    CHECK(in_table(R"({tags {"a" {"x" "A"}} {"a" {"y" "B"}} {"b" "B" {"x" "C"}}})") == "");
+    CHECK(in_table(R"({tags {"a" {"x" "A"}} {"a" {"y" "B"}} {"b" "B" {"x" "C"}}})").empty());
 
     const Files game = {{"interface/text/desc.lng", R"({tags {"entity" {"jeep" "Jeep"}}})"}};
     const std::string renamed = R"({tags {"desc" {"entity" {"jeep" "Car"}}}})";
     CHECK(text_findings({game, {{"interface/text/#mine.lng", renamed}}}) == "duplicate-text@1");
-    CHECK(text_findings({game, {{"interface/text/desc/entity.lng", R"({tags {"jeep" "Car"}})"}}}) == "");
+    CHECK(text_findings({game, {{"interface/text/desc/entity.lng", R"({tags {"jeep" "Car"}})"}}}).empty());
 }
 
 TEST_CASE("the mistakes of a copied text file are not the mod's", "[texts]") {
     const Files game = {{"interface/text/a.lng", R"({tags {"a" "<A"} {"a" "B"}})"}};
-    CHECK(text_findings({game, game}) == "");
+    CHECK(text_findings({game, game}).empty());
 }
 
 TEST_CASE("languages neither hide nor repeat each other", "[texts]") {
@@ -110,7 +111,8 @@ TEST_CASE("languages neither hide nor repeat each other", "[texts]") {
     CHECK(text_findings({game,
                          {{german_texts + "a.po", po_entry("a", "A", "Ah")},
                           {"localizations/fr/interface/text/a.po", po_entry("a", "A", "Oh")},
-                          {default_texts + "0.pot", po_entry("a", "Mine")}}}) == "");
+                          {default_texts + "0.pot", po_entry("a", "Mine")}}})
+              .empty());
 }
 
 TEST_CASE("a text file that replaces the game's must keep its keys", "[texts]") {
@@ -121,15 +123,15 @@ TEST_CASE("a text file that replaces the game's must keep its keys", "[texts]") 
     CHECK(result.findings[0].message.find("2 texts") != std::string::npos);
 
     mod["interface/text/#rest.lng"] = R"({tags {"desc" {"tank" "Tank"} {"gun" "Gun"}}})";
-    CHECK(text_findings({game, mod}) == "");
+    CHECK(text_findings({game, mod}).empty());
 }
 
 TEST_CASE("a text keeps the placeholders of its original", "[texts]") {
     const auto translated = [](const std::string& text) {
         return text_findings({{{german_texts + "a.po", po_entry("a", "%1% hit %2%", text)}}});
     };
-    CHECK(translated("%2%%1%, 5% oder 10%") == "");
-    CHECK(translated("") == "");
+    CHECK(translated("%2%%1%, 5% oder 10%").empty());
+    CHECK(translated("").empty());
     CHECK(translated("%1% traf %2") == "changed-placeholder@3");
     CHECK(translated("%1% %2% %3%") == "changed-placeholder@3");
 
@@ -191,7 +193,7 @@ TEST_CASE("a damage report names a text, or has its own words", "[texts]") {
         const std::string script = R"({"tank" {on spawn {damage_report "gun" ")" + text + "\"}}}";
         return brief(missing_texts({game, {{"set/interaction_entity/tank.set", script}}}));
     };
-    CHECK(reporting("component/gun_broken") == "");
-    CHECK(reporting("<c(ff0000)>Jammed</c>") == "");
+    CHECK(reporting("component/gun_broken").empty());
+    CHECK(reporting("<c(ff0000)>Jammed</c>").empty());
     CHECK(reporting("component/gun_brkoen") == "missing-text@1");
 }

@@ -131,3 +131,8 @@ TEST_CASE("explain takes a whole line with a name in the message") {
               .out.starts_with("unknown-waypoint"));
     CHECK(run_extkit({"explain", "the spoon was not found"}).status == 1);
 }
+
+TEST_CASE("a path on a drive names no file of the mod") {
+    const GameLog log("Entity redefinition 'C:\\Users\\me\\b.def'\n", wagon_mod());
+    CHECK(log.entries().empty());
+}

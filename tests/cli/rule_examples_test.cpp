@@ -67,7 +67,8 @@ TEST_CASE("each rule's example triggers it, and its clean twin does not") {
         for (const std::string& found : rules_in_example(twin)) {
             if (!others.contains(found)) unexpected.push_back(found);
         }
-        CHECK(unexpected == std::vector<std::string>());
+        CAPTURE(unexpected);
+        CHECK(unexpected.empty());
     }
     CHECK(examples == std::size(test::corrections));
 }

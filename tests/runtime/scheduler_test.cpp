@@ -84,6 +84,7 @@ void check_trace(const Scene& scene, const std::vector<Event>& events) {
 
 void check_constraints_hold(const Definition& definition, const Actor& actor, const ActorState& state) {
     std::vector<InteractionId> ids;
+    ids.reserve(state.active.size());
     for (const std::string_view name : state.active) ids.push_back(definition.find(name).value_or(0));
     // The oracle writes out every combination of alternatives.
     if (ids.size() > 4) ids.resize(4);

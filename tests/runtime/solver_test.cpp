@@ -43,6 +43,7 @@ bool fits(const std::vector<Part>& parts, Scene scene) {
 
 void check_conflict(const Definition& definition, Solver& solver, const Conflict& conflict) {
     std::vector<InteractionId> ids;
+    ids.reserve(conflict.interactions.size());
     for (const std::string& name : conflict.interactions) ids.push_back(definition.find(name).value_or(0));
     CHECK(solver.fits(ids) == Verdict::incompatible);
     CHECK_FALSE(conflict.parts.empty());

@@ -27,6 +27,9 @@ endfunction()
 
 find_package(RapidJSON QUIET)
 extkit_add_baseline(rapidjson "${RapidJSON_FOUND}")
+# RapidJSON 1.1.0 has an ill-formed template that is never used, and that Clang refuses from version 19 on.
+set_source_files_properties(baselines/rapidjson.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-fdelayed-template-parsing>)
 find_package(simdjson QUIET)
 extkit_add_baseline(simdjson "${simdjson_FOUND}" simdjson::simdjson)
 find_package(Boost 1.81 QUIET CONFIG)

@@ -72,7 +72,7 @@ std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
     wchar_t** const wide = CommandLineToArgvW(line.c_str(), &count);
     std::vector<std::string> words;
     for (int i = 1; i < count; ++i) words.push_back(utf8_of(wide[i]));
-    LocalFree(wide);
+    LocalFree(static_cast<void*>(wide));
     return words;
 }
 

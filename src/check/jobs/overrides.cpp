@@ -134,7 +134,7 @@ public:
                                  undone);
                 for (const std::string& flag :
                      round == 0 ? detail::Access::tree(patched).tested_flags : std::vector<std::string>())
-                    flag_sets.emplace_back(std::vector(flag_sets.front())).push_back(flag);
+                    flag_sets.emplace_back(flag_sets.front()).push_back(flag);
             }
         }
         return is_whole;

@@ -25,6 +25,10 @@ struct Leaf : front::state<> {
 template <typename Derived>
 struct Chart : front::state_machine_def<Derived> {
     using no_exception_thrown = int;
+
+private:
+    Chart() = default;
+    friend Derived;
 };
 
 struct Flat : Chart<Flat> {

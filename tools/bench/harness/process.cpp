@@ -29,6 +29,7 @@ std::optional<Usage> launch(const Command& command, const std::string& output) {
     // grep is quickest in the C locale.
     std::string line = "LC_ALL=C " + shell_word(EXTKIT_LAUNCHER) + " " + shell_word(output);
     for (const std::string& word : command) line += " " + shell_word(word);
+    // NOLINTNEXTLINE(bugprone-command-processor): each word is quoted, and all come from the benchmark itself.
     std::FILE* pipe = popen(line.c_str(), "r");
     if (pipe == nullptr) return std::nullopt;
     std::string report(100, '\0');
