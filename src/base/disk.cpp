@@ -30,7 +30,8 @@ std::string absolute_path(std::string_view path) {
     fs::path whole = fs::absolute(to_path(path.empty() ? "." : path), error);
     // Windows has removed the dots already, and MinGW would take one slash off `//server/share`.
     if constexpr (fs::path::preferred_separator == '/') whole = whole.lexically_normal();
-    if (!whole.has_filename()) whole = whole.parent_path();
+    // Wine leaves a final dot on a long path.
+    if (!whole.has_filename() || whole.filename() == ".") whole = whole.parent_path();
     if constexpr (fs::path::preferred_separator != '/') return usual_windows_path(from_path(whole));
     return from_path(whole);
 }

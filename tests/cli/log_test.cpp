@@ -121,7 +121,7 @@ TEST_CASE("the log is found beside the game's profiles") {
     folder.write("My Games/Gates of Hell/log/game.log", "started");
     steam::UserFolders user;
     user.documents = folder.path();
-    CHECK(folder.relative(steam::newest_log(std::nullopt, "", user)) == "My Games/Gates of Hell/log/game.log");
+    CHECK(read_from_disk(steam::newest_log(std::nullopt, "", user), 100).bytes == "started");
     CHECK(steam::newest_log(Game::as2, "", user).empty());
 }
 
