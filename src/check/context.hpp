@@ -19,6 +19,8 @@ struct File;
 class Layers;
 class LearnedKeys;
 class SymbolWriter;
+struct FlagDifference;
+struct Trail;
 
 /// Whether the caller has added rules of its own.
 inline bool has_own_rules(const CheckOptions& options) {
@@ -110,6 +112,8 @@ struct CheckContext {
     bool reports = true;
     SymbolWriter* symbols = nullptr;
     LearnedKeys* learns = nullptr;
+    Trail* trail = nullptr;  ///< These two are for the walk. See `WalkOptions`.
+    const FlagDifference* difference = nullptr;
 
     [[nodiscard]] const Document& document() const { return reader.document(); }
 };

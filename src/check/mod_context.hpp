@@ -34,6 +34,8 @@ public:
     bool checks_whole_mod = false;
     /// The index of only the lowest so many layers, which must be fewer than all.
     std::function<NameIndex&(std::size_t count)> index_beneath;
+    /// False where only the rule and the place of each diagnostic will be looked at.
+    bool gives_advice = true;
 
     std::vector<Raised> raised;
     std::map<std::string, std::string, std::less<>> skipped;

@@ -8,6 +8,7 @@
 namespace extkit {
 
 bool DiagnosticLog::is_first(const Rule& rule, const detail::Provenance& place) {
+    ++attempts_;
     if (tree_.diagnostics.size() < most_findings) return raised_.emplace(place.file, place.offset, &rule).second;
     if (tree_.diagnostics.size() == most_findings) tree_.diagnostics.push_back(too_many_findings(place.range()));
     return false;
@@ -51,6 +52,7 @@ void DiagnosticLog::offer_fix(Diagnostic& diagnostic, FrameRange range, std::str
 }
 
 void DiagnosticLog::note_hidden_brackets(FrameRange range) {
+    ++attempts_;
     hiding_.insert(tree_.place(range).file);
 }
 

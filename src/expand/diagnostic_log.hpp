@@ -18,6 +18,9 @@ public:
 
     [[nodiscard]] const detail::Tree& tree() const { return tree_; }
 
+    /// How often something was wrong, whether that added a diagnostic or not.
+    [[nodiscard]] std::size_t attempts() const { return attempts_; }
+
     /// Null if the rule has been raised there already. Valid until the next diagnostic is added.
     Diagnostic* add(const Rule& rule, FrameRange range, Message message);
     void add(const Mistake& mistake, std::uint32_t frame);
@@ -38,6 +41,7 @@ private:
     Tracer tracer_;
     std::set<std::tuple<const ParsedFile*, std::uint32_t, const Rule*>> raised_;
     std::set<const ParsedFile*> hiding_;
+    std::size_t attempts_ = 0;
 };
 
 }  // namespace extkit

@@ -184,8 +184,8 @@ void Expander::define(std::uint32_t index) {
     cursor.next = syntax.after_list(index);
     const bool broken = !syntax.flaws.empty() && has_flaw(syntax, index, cursor.next);
     if (broken) report_flaws(has_flaw(syntax, index + 1, cursor.next) ? index + 1 : index, cursor.next);
-    if (cursor.pasted) defining_syntax_.push_back(std::move(cursor.pasted));
-    macros_.define({unquoted(syntax.spelling(index + 2)), &syntax, cursor.frame, index + 3, cursor.next - 1, broken});
+    if (cursor.pasted) kept_syntax_.push_back(std::move(cursor.pasted));
+    add_macro({unquoted(syntax.spelling(index + 2)), &syntax, cursor.frame, index + 3, cursor.next - 1, broken});
     if (root_.records_macro_uses) record_use(range_at(index + 2), *macros_.find(unquoted(syntax.spelling(index + 2))));
 }
 
@@ -208,9 +208,12 @@ void Expander::mod_list(std::uint32_t index) {
     }
     const std::string flag = decode_string(syntax.spelling(name));
     if (tested_flags_.insert(flag).second) tree_.tested_flags.push_back(flag);
-    if ((std::ranges::find(root_.flags, flag) != root_.flags.end()) == negated) {
+    const bool is_on = (std::ranges::find(root_.flags, flag) != root_.flags.end()) != negated;
+    begin_mod_list(flag, is_on, name + 1, syntax.tokens[index].partner);
+    if (!is_on) {
         top().next = syntax.after_list(index);
-        return report_flaws(name, top().next);
+        report_flaws(name, top().next);
+        return end_mod_list();
     }
     top().next = name + 1;
     mod_depth_ = cursors_.size();
@@ -352,7 +355,7 @@ void Expander::report_unknown_macro(FrameRange at, std::string_view name) {
     const bool advises = is_worth_searching(unknown_macros_++, tokens_in(tree_));
     const std::string_view meant = advises ? nearest_macro(macros_, name, root_.is_fragment) : "";
     // One missing define is one mistake, however many calls it has.
-    macros_.define({.name = name, .broken = true});
+    add_macro({.name = name, .broken = true});
     if (lost_macros_ || (root_.is_fragment && meant.empty())) return;
 
     Diagnostic* diagnostic = log_.add(macro_rule("unknown-macro"), at, Message("the macro `{}` is not defined", name));

@@ -43,6 +43,7 @@ void Expander::enter_file(const File& file, Frame frame) {
     }
     const ParsedFile* parsed = entry->second;
     if (parsed == nullptr) {
+        ++upsets_;
         lost_macros_ = true;
         return skip_to(top().next);
     }
@@ -59,7 +60,7 @@ void Expander::enter_file(const File& file, Frame frame) {
 void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::string_view text) {
     frame.caller = top().frame;
     ++calls_;
-    if (cursors_.size() > limits_.depth) return report_depth(frame);
+    if (cursors_.size() + outer_texts_.value_or(0) > limits_.depth) return report_depth(frame);
 
     const std::uint32_t unpasted = source;
     const std::size_t step = needs_pass_for_each(text, arguments_) ? 1 : arguments_.size();

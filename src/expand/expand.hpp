@@ -37,6 +37,7 @@ struct Root {
     /// A missing file or macro that an unnamed base may well supply is only a note. For a caller that judges the text;
     /// one that uses the result needs the warning that it is incomplete.
     bool defers_to_base = false;
+    bool keeps_mod_lists = false;  ///< For `Expansion::switch_on`.
 };
 
 /// Formats the findings at once, so the document does not depend on the store.

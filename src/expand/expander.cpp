@@ -38,7 +38,8 @@ Expander::Expander(const detail::Store& store, const Root& root, std::span<const
       repairs_(repairs),
       tree_(tree),
       builder_(tree),
-      log_(tree) {}
+      log_(tree),
+      mod_lists_{.are_kept = root.keeps_mod_lists} {}
 
 Balance Expander::run() {
     const ParsedFile& file = *root_.parsed;
@@ -59,15 +60,7 @@ Balance Expander::run() {
         presets_ = store_.layers().find_file(".presets", folder);
 
     push({.syntax = &file.syntax, .last = count, .folder = folder, .written = {&file, 0, count}});
-    while (!cursors_.empty()) {
-        if (sums_.empty() && presets_ == nullptr) read_plain_tokens();
-        if (top().next < top().stop) {
-            read_token();
-        } else {
-            pause();
-        }
-        if (tree_.abandoned) cursors_.clear();
-    }
+    read_texts();
     abandon_sums();
 
     balance_.unclosed = builder_.depth();
@@ -77,6 +70,18 @@ Balance Expander::run() {
     builder_.finish();
     if (tree_.abandoned) builder_.mark_errors_from(0);
     return tree_.abandoned ? Balance() : std::move(balance_);
+}
+
+void Expander::read_texts() {
+    while (!cursors_.empty()) {
+        if (sums_.empty() && presets_ == nullptr) read_plain_tokens();
+        if (top().next < top().stop) {
+            read_token();
+        } else {
+            pause();
+        }
+        if (tree_.abandoned) cursors_.clear();
+    }
 }
 
 FrameRange Expander::range_at(std::uint32_t index) const {
@@ -113,9 +118,11 @@ void Expander::pop() {
     Cursor& cursor = top();
     if (cursor.confined && (cursor.surplus_openers > 0 || cursor.had_stray)) {
         builder_.mark_errors_from(cursor.first_node);
+        distrust_mod_lists_from(cursor.first_node);
         for (; cursor.surplus_openers > 0 && builder_.depth() > 0; --cursor.surplus_openers) builder_.close();
     }
     const bool uneven = cursor.surplus_openers != 0 || cursor.had_stray;
+    if (uneven || cursor.confined) ++upsets_;
     // The first few are enough to find the cause, and keep the search for duplicates short.
     if (uneven && balance_.uneven.size() < 100 &&
         std::ranges::find(balance_.uneven, cursor.written, &Balance::Text::range) == balance_.uneven.end()) {
@@ -209,6 +216,7 @@ void Expander::close_list(std::uint32_t index) {
     if (!sums_.empty()) return close_sum();
     if (mod_depth_ == cursors_.size() && index == mod_end_) {
         mod_depth_ = 0;
+        end_mod_list();
     } else if (expected_strays_ > 0) {
         --expected_strays_;
     } else if (!log_.hides_brackets(top().written.file)) {

@@ -2,11 +2,12 @@
 
 // One reading of one root. Like the engine, it keeps a stack of texts and one macro table, and runs each form as it
 // meets it. expander.cpp has the token loop and arithmetic, directives.cpp the other forms, and entering.cpp puts a
-// macro body or a file on the stack, within the limits.
+// macro body or a file on the stack, within the limits. mod_lists.cpp serves the readings with further flags.
 
 #include <deque>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -18,6 +19,7 @@
 #include "expand/expand.hpp"
 #include "expand/listener.hpp"
 #include "expand/macro_table.hpp"
+#include "expand/mod_lists.hpp"
 #include "expand/paste.hpp"
 #include "expand/tree_builder.hpp"
 
@@ -29,6 +31,20 @@ public:
 
     Balance run();
 
+    /// The nodes that a mod list has yielded.
+    struct Content {
+        std::uint32_t first = 0;
+        std::uint32_t last = 0;
+        bool marks_holder = false;  ///< The block around it has an error.
+    };
+
+    [[nodiscard]] const ModLists& mod_lists() const { return mod_lists_; }
+    /// After `run`, empties the tree's nodes for `read_content`. Its frames stay.
+    void start_rereading();
+    /// Reads a list that was off, with the macros that it would have seen. Lists must come in their order. Nothing if
+    /// it does not leave the state as it was.
+    std::optional<Content> read_content(const ModList& list);
+
 private:
     /// A text that is being read.
     struct Cursor {
@@ -39,7 +55,7 @@ private:
         std::uint32_t frame = 0;
         const Folder* folder = nullptr;  ///< Where relative includes start.
         TextRange written;
-        std::unique_ptr<SyntaxTree> pasted;  ///< Owns `syntax` if arguments were pasted in, until a define needs it.
+        std::unique_ptr<SyntaxTree> pasted;  ///< Owns `syntax` if arguments were pasted in, unless it is kept.
         long surplus_openers = 0;
         bool had_stray = false;
         std::uint32_t first_node = 0;
@@ -56,10 +72,19 @@ private:
         bool has_error = false;
     };
 
+    /// How the first reading ended.
+    struct Totals {
+        std::size_t calls = 0;
+        std::size_t bytes = 0;
+        std::size_t diagnostics = 0;
+        bool incomplete = false;
+    };
+
     [[nodiscard]] Cursor& top() { return cursors_.back(); }
     [[nodiscard]] FrameRange range_at(std::uint32_t index) const;
 
     // expander.cpp
+    void read_texts();
     void push(Cursor cursor);
     void pause();
     void pop();
@@ -109,6 +134,13 @@ private:
     bool charge_limits(const detail::Frame& frame, std::size_t bytes);
     void report_depth(const detail::Frame& frame);
 
+    // mod_lists.cpp
+    [[nodiscard]] ExpanderState state() const;
+    void add_macro(const Macro& macro);
+    void begin_mod_list(std::string flag, bool is_on, std::uint32_t first, std::uint32_t last);
+    void end_mod_list();
+    void distrust_mod_lists_from(std::uint32_t node);
+
     const detail::Store& store_;
     const Root& root_;
     const Limits& limits_;
@@ -125,7 +157,7 @@ private:
     std::vector<Match> matches_;
     std::deque<std::string> position_names_;
     std::vector<std::unique_ptr<SyntaxTree>> spare_syntax_;
-    std::vector<std::unique_ptr<SyntaxTree>> defining_syntax_;
+    std::vector<std::unique_ptr<SyntaxTree>> kept_syntax_;  ///< Pasted texts that a macro or a mod list points into.
     std::unordered_map<const File*, const ParsedFile*> opened_;
     std::unordered_set<std::string> tested_flags_;
 
@@ -139,6 +171,12 @@ private:
     std::uint32_t nodes_at_stray_ = 0;
     std::size_t expected_strays_ = 0;  ///< How many `)` earlier mistakes have left over.
     bool lost_macros_ = false;         ///< Text that may have defined macros could not be read.
+
+    ModLists mod_lists_;
+    std::size_t upsets_ = 0;
+    std::optional<Totals> first_reading_;
+    std::optional<std::size_t> outer_texts_;  ///< Set for `read_content`: how many texts lie around the list.
+    std::size_t replayed_defines_ = 0;
 };
 
 }  // namespace extkit

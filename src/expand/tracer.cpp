@@ -8,29 +8,35 @@ namespace extkit {
 
 Trace Tracer::trace(std::uint32_t frame) {
     using FrameKind = detail::Frame::Kind;
-    std::vector<std::uint32_t> untraced;
-    for (; tree_->frames[frame].kind != FrameKind::root && !traces_.contains(frame);
-         frame = tree_->frames[frame].caller)
-        untraced.push_back(frame);
-    Trace outer = tree_->frames[frame].kind == FrameKind::root ? nullptr : traces_[frame];
-    for (; !untraced.empty(); untraced.pop_back()) {
-        const detail::Frame& called = tree_->frames[untraced.back()];
+    const std::size_t first_new = traces_.size();
+    Trace outer;
+    for (; tree_->frames[frame].kind != FrameKind::root; frame = tree_->frames[frame].caller) {
+        const auto [position, is_new] = positions_.find_or_add(
+            mix(0, frame), traces_.size(), [&](std::uint32_t known) { return traces_[known].frame == frame; });
+        if (!is_new) {
+            outer = traces_[position].trace;
+            break;
+        }
+        traces_.push_back({frame, nullptr});
+    }
+    for (std::size_t position = traces_.size(); position-- > first_new;) {
+        const detail::Frame& called = tree_->frames[traces_[position].frame];
         const TraceStep::Kind kind = called.kind == FrameKind::macro     ? TraceStep::Kind::macro
                                      : called.kind == FrameKind::include ? TraceStep::Kind::include
                                                                          : TraceStep::Kind::presets;
-        outer = traces_[untraced.back()] = std::make_shared<const TraceStep>(
-            TraceStep{kind, std::string(tree_->name_of(called)), tree_->call_place(called).range(), outer});
+        outer = traces_[position].trace = std::make_shared<const TraceStep>(
+            TraceStep{kind, std::string(tree_->name_of(called)), tree_->call_place(called).range(), std::move(outer)});
     }
     return outer;
 }
 
-Trace Tracer::trace(FrameRange range) {
-    const detail::Provenance written = tree_->place(range);
+Trace Tracer::trace(FrameRange range, const detail::Provenance& written) {
     Trace outer = trace(written.owner);
     if (!written.from_argument) return outer;
     const auto [frame, placeholder] = tree_->filled_placeholder(range);
-    return std::make_shared<const TraceStep>(TraceStep{
-        TraceStep::Kind::argument, std::string(tree_->name_of(tree_->frames[frame])), placeholder.range(), outer});
+    return std::make_shared<const TraceStep>(TraceStep{TraceStep::Kind::argument,
+                                                       std::string(tree_->name_of(tree_->frames[frame])),
+                                                       placeholder.range(), std::move(outer)});
 }
 
 Diagnostic Tracer::diagnostic(const Rule& rule, FrameRange range, Message message) {

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <unordered_map>
+#include <vector>
 
+#include "base/position_table.hpp"
 #include "diagnostics/diagnostic.hpp"
 #include "expand/tree.hpp"
 
@@ -16,14 +17,22 @@ public:
     /// The calls and includes that led to a frame.
     [[nodiscard]] Trace trace(std::uint32_t frame);
     /// The same for a range of it. If that came from an argument, the first step is where it was pasted.
-    [[nodiscard]] Trace trace(FrameRange range);
+    [[nodiscard]] Trace trace(FrameRange range) { return trace(range, tree_->place(range)); }
+    /// For a caller that has the place of the range already.
+    [[nodiscard]] Trace trace(FrameRange range, const detail::Provenance& written);
 
     /// A diagnostic at the place where the range was written, with its trace.
     [[nodiscard]] Diagnostic diagnostic(const Rule& rule, FrameRange range, Message message);
 
 private:
+    struct Traced {
+        std::uint32_t frame = 0;
+        Trace trace;
+    };
+
     const detail::Tree* tree_;
-    std::unordered_map<std::uint32_t, Trace> traces_;
+    std::vector<Traced> traces_;
+    PositionTable positions_;
 };
 
 }  // namespace extkit

@@ -24,6 +24,14 @@ public:
 
     explicit TreeBuilder(detail::Tree& tree) : nodes_(tree.nodes) { add(Node::Kind::block, 0, {}); }
 
+    /// Leaves only the root.
+    void restart() {
+        nodes_.clear();
+        size_ = 0;
+        depth_ = disabled_depth_ = 0;
+        add(Node::Kind::block, 0, {});
+    }
+
     void add(Node::Kind kind, std::uint32_t frame, const Token& token) {
         make_room(1);
         nodes_[size_++] = make_node(kind, frame, token);
@@ -75,6 +83,9 @@ public:
 
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] std::uint32_t innermost() const { return open_[depth_]; }
+    /// The root, and then the open blocks.
+    [[nodiscard]] std::span<const std::uint32_t> holders() const { return std::span(open_).first(depth_ + 1); }
+    [[nodiscard]] bool has_error() const { return nodes_[innermost()].has(NodeData::has_error); }
     [[nodiscard]] std::size_t depth() const { return depth_; }
     [[nodiscard]] bool in_disabled_block() const { return disabled_depth_ != 0; }
 

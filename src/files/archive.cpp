@@ -6,6 +6,8 @@
 #include <set>
 #include <span>
 
+#include <fmt/format.h>
+
 #include "base/disk.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
@@ -52,6 +54,8 @@ public:
         ZipReader reader(input_);
         std::string error = reader.read_directory(entries_);
         if (!reader.input_error().empty()) return {.error = reader.input_error(), .is_unreadable = true};
+        if (input_.written != 0)
+            identity_ = fmt::format("{:08x}-{:x}-{:x}", reader.directory_checksum(), input_.size, input_.written);
         std::uint64_t room = input_.size;
         paths_.reserve(entries_.size());
         for (ZipEntry& entry : entries_) {
@@ -74,9 +78,14 @@ public:
         while (path != paths_.end() && path->lowered.starts_with(prefix)) {
             const auto slash = path->lowered.find('/', prefix.size());
             const bool is_folder = slash != std::string::npos;
-            // '0' follows '/', so this skips all that lies in the folder; else it skips repeats of the name.
-            const std::string past = is_folder ? path->lowered.substr(0, slash) + '0' : path->lowered + '\0';
-            path = std::ranges::lower_bound(path, paths_.end(), past, {}, &Path::lowered);
+            if (is_folder) {
+                // '0' follows '/', so this skips all that lies in the folder.
+                path = std::ranges::lower_bound(path, paths_.end(), path->lowered.substr(0, slash) + '0', {},
+                                                &Path::lowered);
+            } else {
+                path =
+                    std::find_if(path, paths_.end(), [&](const Path& each) { return each.lowered != path->lowered; });
+            }
             listing.entries.push_back(
                 {std::prev(path)->entry->name.substr(prefix.size(), slash - prefix.size()), is_folder});
         }
@@ -108,6 +117,14 @@ public:
         std::vector<std::string> names;
         for (std::size_t i = 0; i + 1 < found.size(); ++i) names.push_back(join_path(name_, found[i].entry->name));
         return names;
+    }
+
+    [[nodiscard]] const std::string& identity() const { return identity_; }
+
+    [[nodiscard]] bool has_wrong_checksum(std::string_view path) const {
+        const std::lock_guard lock(mutex_);
+        return !mismatched_.empty() &&
+               std::ranges::any_of(find(path), [&](const Path& each) { return mismatched_.contains(each.entry); });
     }
 
 private:
@@ -145,6 +162,7 @@ private:
 
     ZipInput input_;
     std::string name_;
+    std::string identity_;
     ChecksumListener listener_;
     std::vector<ZipEntry> entries_;
     std::vector<Path> paths_;  // sorted
@@ -174,7 +192,7 @@ OpenedArchive open_archive(const std::string& disk_path, std::string name, Check
             part = {.error = "the archive has changed since it was listed; run the command again"};
         return part;
     };
-    return open_with({first.status.size, read}, std::move(name), std::move(listener));
+    return open_with({first.status.size, read, first.status.written}, std::move(name), std::move(listener));
 }
 
 OpenedArchive open_archive_bytes(std::string bytes, std::string name, ChecksumListener listener) {
@@ -183,6 +201,16 @@ OpenedArchive open_archive_bytes(std::string bytes, std::string name, ChecksumLi
         return FilePart{.size = held.copy(buffer.data(), buffer.size(), static_cast<std::size_t>(offset))};
     };
     return open_with(std::move(input), std::move(name), std::move(listener));
+}
+
+std::string archive_identity(const FileSystem& source) {
+    const auto* archive = dynamic_cast<const Archive*>(&source);
+    return archive != nullptr ? archive->identity() : "";
+}
+
+bool has_wrong_checksum(const FileSystem& source, std::string_view path) {
+    const auto* archive = dynamic_cast<const Archive*>(&source);
+    return archive != nullptr && archive->has_wrong_checksum(path);
 }
 
 std::vector<std::string> replaced_entries(const FileSystem& source, std::string_view path) {

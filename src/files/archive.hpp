@@ -29,6 +29,13 @@ OpenedArchive open_archive(const std::string& disk_path, std::string name, Check
 /// The same for an archive that is held in memory.
 OpenedArchive open_archive_bytes(std::string bytes, std::string name, ChecksumListener listener = {});
 
+/// A name for the contents of an archive on disk, made of its size, its time and the checksum of its directory. Empty
+/// for any other source.
+std::string archive_identity(const FileSystem& source);
+
+/// Whether `source` is an archive in which `path` has been read and did not match its checksum.
+bool has_wrong_checksum(const FileSystem& source, std::string_view path);
+
 /// The display names of the entries that lose `path` to a later one. None if `source` is not an archive.
 std::vector<std::string> replaced_entries(const FileSystem& source, std::string_view path);
 

@@ -27,6 +27,7 @@ struct ZipEntry {
 struct ZipInput {
     std::uint64_t size = 0;
     std::function<FilePart(std::uint64_t offset, std::span<char> buffer)> read;
+    std::uint64_t written = 0;  ///< As in `DiskStatus`. 0 if it is not on disk.
 };
 
 struct Unpacked {
@@ -47,6 +48,9 @@ public:
     /// anything.
     std::string read_directory(std::vector<ZipEntry>& entries);
 
+    /// The checksum of the directory that was read, which has the name, size and checksum of every entry.
+    [[nodiscard]] std::uint32_t directory_checksum() const { return directory_checksum_; }
+
     /// Inflates no more than the size that the entry declares. Like the game, it reads an entry whatever its checksum.
     /// It stops after `count` bytes, and the checksum of an entry that is longer is not tested.
     Unpacked read(const ZipEntry& entry, std::uint64_t count = static_cast<std::uint64_t>(-1));
@@ -65,6 +69,7 @@ private:
     std::string input_error_;
     std::string window_;
     std::uint64_t window_start_ = 0;
+    std::uint32_t directory_checksum_ = 0;
 };
 
 }  // namespace extkit

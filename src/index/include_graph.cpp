@@ -3,15 +3,21 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "base/packed_texts.hpp"
 #include "base/text.hpp"
-#include "index/extensions.hpp"
 #include "workspace/file_kinds.hpp"
 
 namespace extkit {
+namespace {
 
-Links find_links(const Layers& layers, const File& file, const SyntaxTree& syntax) {
+constexpr char include_mark = 'i';
+constexpr char extension_mark = 'e';
+
+}  // namespace
+
+std::string written_links(const SyntaxTree& syntax) {
     using namespace std::string_view_literals;
-    Links links;
+    std::string packed;
     const std::span tokens(syntax.tokens);
     for (std::size_t index = 2; index < tokens.size(); ++index) {
         const std::size_t word_length = tokens[index - 1].length;
@@ -21,15 +27,23 @@ Links find_links(const Layers& layers, const File& file, const SyntaxTree& synta
         if (!is_include &&
             (tokens[index - 2].kind != Token::Kind::open_block || !same_name(syntax.spelling(index - 1), "extension")))
             continue;
-        const std::string written = to_utf8(decode_string(syntax.spelling(index)));
-        const auto path = path_in_layers(written);
-        if (!path) continue;
-        const File* named =
-            is_include ? layers.find_file(*path, file.folder) : find_extension(layers, file.folder, written);
+        if (const auto path = path_in_layers(to_utf8(decode_string(syntax.spelling(index)))))
+            pack_text(packed, (is_include ? include_mark : extension_mark) + *path);
+    }
+    return packed;
+}
+
+Links follow_links(const Layers& layers, const File& file, std::string_view written) {
+    Links links;
+    while (!written.empty()) {
+        const std::string_view link = unpack_text(written);
+        const bool is_include = link.starts_with(include_mark);
+        const std::string_view path = link.substr(link.empty() ? 0 : 1);
+        const File* named = layers.find_file(path, file.folder);
         if (named != nullptr) {
             if (named != &file) (is_include ? links.includes : links.extensions).push_back(named);
         } else {
-            links.missing.push_back(index_path(*path, file.folder->path));
+            links.missing.push_back(index_path(path, file.folder->path));
         }
     }
     if (is_item_file(file.path)) {

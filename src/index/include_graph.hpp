@@ -20,7 +20,11 @@ struct Links {
     std::vector<std::string> missing;     ///< The paths of the index that it would read, and no layer has.
 };
 
-Links find_links(const Layers& layers, const File& file, const SyntaxTree& syntax);
+/// The includes and extensions that a text writes, packed into a string. They depend on nothing but the text.
+std::string written_links(const SyntaxTree& syntax);
+
+/// Follows what `written_links` gave for the text of `file`.
+Links follow_links(const Layers& layers, const File& file, std::string_view written);
 
 class IncludeGraph {
 public:

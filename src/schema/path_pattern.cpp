@@ -60,6 +60,9 @@ std::string_view PathPattern::fixed_folder() const {
 bool PathPattern::matches(std::string_view path) const {
     const std::string_view text = text_;
     if (!path.ends_with(text.substr(text.size() - tail_)) || !path.starts_with(text.substr(0, head_))) return false;
+    // Nearly all patterns have this form, and what is tested above is all that they ask.
+    if (text.substr(head_, text.size() - head_ - tail_) == "**/*" && (head_ == 0 || text[head_ - 1] == '/'))
+        return name_of(path).size() >= std::max<std::size_t>(tail_, 1);
     const auto is_any_folders = [](std::string_view name) { return name == "**"; };
     return match_with_gaps(split(text, "/"), split(path, "/"), is_any_folders, matches_name);
 }

@@ -35,58 +35,70 @@ void SymbolWriter::start_round(std::uint32_t round) {
     round_bit_ = 1U << std::min(round, 31U);
 }
 
-std::size_t SymbolWriter::Hash::operator()(const Identity& identity) const {
-    std::size_t hash = identity.binding->id;
-    for (const std::uint32_t part : {identity.key, identity.parent, identity.file, identity.offset})
-        hash = hash * 1'000'003 + part;
-    return hash;
+void SymbolWriter::meet_again(std::span<const std::uint32_t> positions) {
+    for (const std::uint32_t position : positions) root_.symbols_[position].rounds |= round_bit_;
 }
 
 std::uint32_t SymbolWriter::intern(std::string_view text) {
-    if (const auto known = texts_.find(text); known != texts_.end()) return known->second;
-    root_.texts_.emplace_back(text);
-    return texts_.emplace(text, static_cast<std::uint32_t>(root_.texts_.size() - 1)).first->second;
+    const auto [position, is_new] =
+        texts_.find_or_add(std::hash<std::string_view>()(text), root_.texts_.size(),
+                           [&](std::uint32_t known) { return root_.texts_[known] == text; });
+    if (is_new) root_.texts_.emplace_back(text);
+    return position;
+}
+
+std::uint32_t SymbolWriter::source_of(const ParsedFile& file) {
+    std::vector<std::shared_ptr<const SourceFile>>& sources = root_.sources_;
+    const auto is_it = [&](std::uint32_t known) { return sources[known].get() == &file.source; };
+    if (is_it(0)) return 0;
+    if (is_it(last_source_)) return last_source_;
+    const auto [position, is_new] =
+        sources_.find_or_add(mix(0, std::hash<const void*>()(&file.source)), sources.size(), is_it);
+    if (is_new) sources.push_back(file.shared_source);
+    return last_source_ = position;
 }
 
 std::pair<std::uint32_t, bool> SymbolWriter::find_or_add(const Named& named, std::uint32_t file, std::uint32_t offset,
                                                          std::uint32_t length) {
-    scratch_ = named.qualifier;
-    if (named.binding.within != Binding::Within::nothing) scratch_ += '/';
-    scratch_ += named.key.empty() ? named.name : named.key;
-    if (!named.binding.kind->case_matters) {
-        for (char& c : scratch_) c = lower(c);
+    std::string_view text = named.key.empty() ? named.name : named.key;
+    const bool is_qualified = named.binding.within != Binding::Within::nothing;
+    const bool needs_lowering = !named.binding.kind->case_matters &&
+                                (is_qualified || std::ranges::any_of(text, [](char c) { return lower(c) != c; }));
+    if (is_qualified || needs_lowering || !named.qualifier.empty()) {
+        scratch_.assign(named.qualifier).append(is_qualified ? "/" : "").append(text);
+        if (!named.binding.kind->case_matters)
+            std::ranges::transform(scratch_, scratch_.begin(), [](char c) { return lower(c); });
+        text = scratch_;
     }
-    const std::uint32_t key = intern(scratch_);
-    const auto [entry, is_new] = positions_.try_emplace({&named.binding, key, named.parent, file, offset},
-                                                        static_cast<std::uint32_t>(root_.symbols_.size()));
+    const std::uint32_t key = intern(text);
+    const std::uint64_t hash =
+        mix(mix(named.binding.id, std::uint64_t{key} << 32U | named.parent), std::uint64_t{file} << 32U | offset);
+    const auto [position, is_new] = symbols_.find_or_add(hash, root_.symbols_.size(), [&](std::uint32_t known) {
+        const Symbol& other = root_.symbols_[known];
+        return other.binding == &named.binding && other.key == key && other.parent == named.parent &&
+               other.file == file && other.offset == offset;
+    });
     if (is_new) {
         root_.symbols_.push_back({.binding = &named.binding,
-                                  .name = scratch_ == named.name ? key : intern(named.name),
+                                  .name = text == named.name ? key : intern(named.name),
                                   .key = key,
                                   .parent = named.parent,
                                   .file = file,
                                   .offset = offset,
                                   .length = length});
     }
-    root_.symbols_[entry->second].rounds |= round_bit_;
-    return {entry->second, is_new};
+    root_.symbols_[position].rounds |= round_bit_;
+    return {position, is_new};
 }
 
 std::uint32_t SymbolWriter::add(const Named& named, Tracer& tracer, const detail::Tree& tree, FrameRange range,
                                 bool is_in_string) {
     const detail::Provenance written = tree.place(range);
-    const SourceFile& source = written.file->source;
-    std::uint32_t file = 0;
-    if (&source != root_.sources_.front().get()) {
-        const auto [entry, is_new] = sources_.try_emplace(&source, static_cast<std::uint32_t>(root_.sources_.size()));
-        if (is_new) root_.sources_.push_back(written.file->shared_source);
-        file = entry->second;
-    }
-    const auto [position, is_new] = find_or_add(named, file, written.offset, written.length);
+    const auto [position, is_new] = find_or_add(named, source_of(*written.file), written.offset, written.length);
     if (is_new) {
         Symbol& symbol = root_.symbols_[position];
-        symbol.trace = tracer.trace(range);
-        symbol.is_exact = spells(source.bytes().substr(written.offset, written.length), named.name);
+        symbol.trace = tracer.trace(range, written);
+        symbol.is_exact = spells(written.file->source.bytes().substr(written.offset, written.length), named.name);
         symbol.is_in_string = is_in_string;
     }
     return position;

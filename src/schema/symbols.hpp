@@ -7,7 +7,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "expand/tracer.hpp"
@@ -100,25 +99,13 @@ public:
     /// For a file of another format. The range is one of the root's own file, and may be the whole of it.
     std::uint32_t add(const Named& named, std::uint32_t offset, std::uint32_t length);
 
+    /// Notes that this round meets the symbols at these positions too.
+    void meet_again(std::span<const std::uint32_t> positions);
+
     void finish();
 
 private:
-    struct Identity {
-        const Binding* binding;
-        std::uint32_t key;
-        std::uint32_t parent;
-        std::uint32_t file;
-        std::uint32_t offset;
-
-        friend bool operator==(const Identity&, const Identity&) = default;
-    };
-
-    struct Hash {
-        using is_transparent = void;
-        std::size_t operator()(const Identity& identity) const;
-        std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
-    };
-
+    std::uint32_t source_of(const ParsedFile& file);
     std::uint32_t intern(std::string_view text);
     /// The symbol, and whether it is new.
     std::pair<std::uint32_t, bool> find_or_add(const Named& named, std::uint32_t file, std::uint32_t offset,
@@ -127,9 +114,10 @@ private:
     RootSymbols& root_;
     std::uint32_t round_bit_ = 1;
     std::string scratch_;
-    std::unordered_map<std::string, std::uint32_t, Hash, std::equal_to<>> texts_;
-    std::unordered_map<const SourceFile*, std::uint32_t> sources_;
-    std::unordered_map<Identity, std::uint32_t, Hash> positions_;
+    PositionTable texts_;
+    PositionTable sources_;
+    PositionTable symbols_;
+    std::uint32_t last_source_ = 0;
 };
 
 }  // namespace extkit

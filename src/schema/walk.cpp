@@ -40,6 +40,7 @@ void Walk::run() {
     levels_.clear();
     if (goes_on) enter(block_, *file_.shape);
     while (!levels_.empty()) {
+        if (levels_.back().step != Level::no_step) end_step();
         const Node block = *levels_.back().next;
         if (!block) {
             levels_.pop_back();
@@ -47,6 +48,10 @@ void Walk::run() {
         }
         ++levels_.back().next;
         if (levels_.size() == 1 && file_.is_single_block) levels_.back().next = {};
+        if (levels_.back().is_on_trail) {
+            if (options_.difference == nullptr) begin_step(block);
+            if (options_.difference != nullptr && repeats_step(block)) continue;
+        }
         visit(block);
     }
     if (file_.is_single_block && options_.reports) check_single_block();
@@ -69,6 +74,7 @@ void Walk::enter(Node block, const Shape& shape) {
         if (is_whole && type != nullptr && !type->is_actor && !tree_.incomplete) level.plain_type = word;
     }
     level.is_loose = block.id() == 0 && tree_.is_fragment && type == nullptr;
+    level.is_on_trail = is_on_trail(level);
     levels_.push_back(level);
 }
 

@@ -1,17 +1,20 @@
 #pragma once
 
 // The one walk over a root, which holds its blocks against their shapes and yields the names that they declare and
-// use. walk.cpp has the loop and the values, walk_keys.cpp what is said about keys, and walk_names.cpp the symbols.
+// use. walk.cpp has the loop and the values, walk_keys.cpp what is said about keys, walk_names.cpp the symbols, and
+// walk_trail.cpp what spares walking a block again for each flag.
 
 #include <cstdint>
 #include <functional>
 #include <string_view>
 #include <vector>
 
+#include "expand/flag_difference.hpp"
 #include "extkit/load/reader.hpp"
 #include "schema/learned_keys.hpp"
 #include "schema/lookup.hpp"
 #include "schema/symbols.hpp"
+#include "schema/trail.hpp"
 
 namespace extkit {
 
@@ -29,6 +32,9 @@ struct WalkOptions {
     LearnedKeys* learns = nullptr;
     /// Is given each block with what its key was found to be.
     std::function<void(Node block, const KeyMatch&)> on_block;
+    /// Is filled in the first reading of a root, and followed in one that has a `difference`. It needs `symbols`.
+    Trail* trail = nullptr;
+    const FlagDifference* difference = nullptr;
 };
 
 class Walk {
@@ -41,7 +47,7 @@ public:
 
     [[nodiscard]] bool reports() const { return options_.reports; }
     /// The block around the current one, or the root.
-    [[nodiscard]] Node outer_block() const { return levels_.back().block; }
+    [[nodiscard]] Node outer_block();
     /// Yields whatever `binding` finds in a block.
     void yield_from(const Binding& binding, Node block);
     /// Yields some bytes of the `text()` of a word, a string or a number, as they are.
@@ -53,6 +59,8 @@ public:
 
 private:
     struct Level {
+        static constexpr std::size_t no_step = static_cast<std::size_t>(-1);
+
         Node block;
         const Shape* shape = nullptr;
         NodeRange::Iterator next;
@@ -60,6 +68,8 @@ private:
         Node plain_type;  ///< The word that makes this block no actor, until that has been reported.
         /// It may be the inside of any block, so only a near miss of a key is reported.
         bool is_loose = false;
+        bool is_on_trail = false;
+        std::size_t step = no_step;  ///< That of the trail which is being recorded inside it.
     };
 
     // walk.cpp
@@ -88,6 +98,13 @@ private:
     void yield_value(const Binding& binding, Node block, Node value);
     void yield_run(const Binding& binding, Node block, NodeRange::Iterator first);
     void add_symbol(const Binding& binding, Node value, FrameRange range, std::string_view name);
+
+    // walk_trail.cpp
+    bool is_on_trail(const Level& level);
+    void begin_step(Node block);
+    void end_step();
+    /// If the block is as it was in the first reading, this meets its symbols again and returns true.
+    [[nodiscard]] bool repeats_step(Node block) const;
 
     Reader& reader_;
     const detail::Tree& tree_;

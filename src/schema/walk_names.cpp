@@ -128,6 +128,7 @@ void Walk::add_symbol(const Binding& binding, Node value, FrameRange range, std:
         options_.symbols->add({binding, name, qualifier, parent_, key}, detail::ReaderState::of(reader_).tracer, tree_,
                               range, value.kind() == Node::Kind::string);
     if (binding.is_parent) parent_ = position;
+    if (options_.trail != nullptr && options_.difference == nullptr) options_.trail->symbols.push_back(position);
 }
 
 }  // namespace extkit

@@ -74,6 +74,7 @@ void Store::replace_auto_base() {
 
 void Store::build() {
     ++generation_;
+    stacks_ = std::make_shared<Stacks>();
     mount_all(options_.game);
     // The game may show only in the files, once they are mounted.
     if (!options_.game && has_as2_only_parts_ && game() == Game::goh) mount_all(Game::goh);
@@ -250,6 +251,10 @@ FileSystem::Contents Store::read(const File& file) const {
     return contents;
 }
 
+bool Store::has_unsaved_text(const File& file) const {
+    return !texts_.empty() && texts_.contains(identity(file));
+}
+
 OpenedFile Store::open_once(const File& file) const {
     {
         const std::lock_guard lock(mutex_);
@@ -267,6 +272,8 @@ OpenedFile Store::open(const File& file) const {
 }
 
 std::shared_ptr<Store> Store::lowest(std::size_t count) const {
+    const std::lock_guard lock(stacks_->mutex);
+    if (std::shared_ptr<Store> known = stacks_->by_count[count].lock()) return known;
     ReadOptions options = options_;
     options.root.clear();
     options.standalone = true;
@@ -275,7 +282,10 @@ std::shared_ptr<Store> Store::lowest(std::size_t count) const {
     options.bases.resize(std::min(count, mounted_bases_.size()));
     Sources sources = sources_;
     sources.resize(std::min(count - options.bases.size(), sources.size()));
-    return std::make_shared<Store>("", std::move(sources), std::move(options));
+    auto store = std::make_shared<Store>("", std::move(sources), std::move(options));
+    store->stacks_ = stacks_;
+    stacks_->by_count[count] = store;
+    return store;
 }
 
 void Store::reload(std::string_view path) {
@@ -286,6 +296,7 @@ void Store::reload(std::string_view path) {
         (file->disk_path().empty() ? file->source->read(file->source_path, options_.limits.file_bytes).error.empty()
                                    : is_file(file->disk_path()))) {
         opened_.erase(file);
+        if (file->layer + 1 < layer_count_) stacks_ = std::make_shared<Stacks>();
     } else {
         build();
     }

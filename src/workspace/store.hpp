@@ -64,6 +64,7 @@ public:
 
     /// The bytes of a file in any format, or the unsaved text that stands in for it.
     [[nodiscard]] FileSystem::Contents read(const File& file) const;
+    [[nodiscard]] bool has_unsaved_text(const File& file) const;
     /// Reads and parses a file, and keeps the result for the next caller.
     [[nodiscard]] OpenedFile open(const File& file) const;
     /// The same without keeping it, for a file that is needed once.
@@ -72,7 +73,8 @@ public:
     /// For the texts that macros yield.
     [[nodiscard]] ParseMemo& pasted_syntax() const { return pasted_syntax_; }
 
-    /// A store of only the lowest `count` layers, which must be fewer than all.
+    /// A store of only the lowest `count` layers, which must be fewer than all. While one is held, this store and
+    /// those made from it give the same again.
     [[nodiscard]] std::shared_ptr<Store> lowest(std::size_t count) const;
 
     void reload(std::string_view path);
@@ -84,6 +86,11 @@ private:
         std::string path;
         Spelling spelling;
         std::size_t layer = 0;
+    };
+
+    struct Stacks {
+        std::mutex mutex;
+        std::map<std::size_t, std::weak_ptr<Store>> by_count;
     };
 
     [[nodiscard]] TreeLayout find_top_tree() const;
@@ -111,6 +118,7 @@ private:
     std::optional<Game> mounted_game_;  // If set, only this game's parts are mounted.
     bool has_as2_only_parts_ = false;
 
+    std::shared_ptr<Stacks> stacks_;
     mutable ParseMemo pasted_syntax_;
     mutable std::mutex mutex_;
     mutable std::unordered_map<const File*, OpenedFile> opened_;

@@ -35,7 +35,13 @@ struct CheckOptions {
     std::vector<std::function<void(const RuleContext&)>> context_rules;
     /// Reports a wrong name at each place that has it, as an editor wants, rather than once with its count.
     bool each_place = false;
+    /// Where to keep what was learnt from archives for later runs, such as `user_cache_folder()`. Empty for nowhere.
+    /// Whatever the folder holds, and whether or not it can be written, the result is the same.
+    std::string cache_folder;
 };
+
+/// The folder `extkit` in this user's cache folder. It need not exist. Empty if the system names none.
+[[nodiscard]] std::string user_cache_folder();
 
 /// Sets the level of a rule from a user's word: `off`, `note`, `warning` or `error`, in any letter case. For any other
 /// word it changes nothing and returns false.

@@ -1,7 +1,9 @@
 #include "extkit/check/check.hpp"
 
+#include "base/disk.hpp"
 #include "check/driver/checker.hpp"
 #include "diagnostics/rules/all.hpp"
+#include "workspace/steam/user_folders.hpp"
 
 namespace extkit {
 
@@ -19,6 +21,11 @@ std::vector<const Rule*> all_rules() {
 
 const Rule* find_rule(std::string_view name) {
     return built_in_rule(name);
+}
+
+std::string user_cache_folder() {
+    const std::string home = steam::cache_home();
+    return home.empty() ? "" : join_path(home, "extkit");
 }
 
 }  // namespace extkit

@@ -39,6 +39,15 @@ void list_folders(const Layers& layers, unsigned threads) {
 Checker::Checker(Workspace workspace, std::vector<std::string> paths, CheckOptions options)
     : workspace_(std::move(workspace)), paths_(std::move(paths)), options_(std::move(options)) {}
 
+Checker::Checker(Checker& top, std::size_t count)
+    : top_(&top),
+      workspace_(detail::Access::workspace(top.run_->store().lowest(count))),
+      options_{.levels = top.options_.levels,
+               .schemas = top.options_.schemas,
+               .rules = top.options_.rules,
+               .threads = top.options_.threads,
+               .context_rules = top.options_.context_rules} {}
+
 void Checker::set_paths(std::vector<std::string> paths) {
     paths_ = std::move(paths);
     targets_are_current_ = false;
@@ -95,6 +104,8 @@ void Checker::start_over() {
     states_.clear();
     index_ = {};
     lower_layers_.clear();
+    link_memo_ =
+        std::make_unique<LinkMemo>(options_.cache_folder, store.layer_count(), store.options().limits.file_bytes);
     start_run();
 
     // Outside a game tree the root may be any folder, so includers are sought only among the paths given.
@@ -159,42 +170,56 @@ void Checker::scan_all() {
     if (unscanned_.empty()) return;
     names_->forget_symbols();
     const std::vector<FileState*> states = std::exchange(unscanned_, {});
+    LinkMemo& memo = *top_->link_memo_;
+    for (const FileState* state : states) memo.prepare(*state->file);
+    std::vector<std::optional<std::string>> learnt(states.size());
     std::mutex progress_mutex;
     std::size_t done = 0;
     for_each_parallel(states.size(), options_.threads, [&](std::size_t i) {
-        scan(*states[i]);
+        learnt[i] = scan(*states[i]);
         if (!options_.progress) return;
         const std::lock_guard lock(progress_mutex);
         options_.progress(++done, states.size());
     });
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        if (const std::optional<std::string>& links = learnt[i]) memo.add(*states[i]->file, *links);
+    }
+    memo.save();
     for (FileState* state : states) {
         index_.set(state->file, std::move(state->links));
         if (!state->ignores.empty() && std::ranges::count(with_ignores_, state) == 0) with_ignores_.push_back(state);
     }
 }
 
-void Checker::scan(FileState& state) {
+std::optional<std::string> Checker::scan(FileState& state) {
     const detail::Store& store = run_->store();
     const File& file = *state.file;
     state = {.file = &file, .is_target = state.is_target, .scanned = true, .scanned_as_target = state.is_target};
     if (state.is_target) state.name = file.display_name();
-    if (has_own_reader(run_->schema(), file)) return;
+    if (has_own_reader(run_->schema(), file)) return std::nullopt;
+    const bool is_saved = !store.has_unsaved_text(file);
+    if (const auto known = is_saved && !state.is_target ? top_->link_memo_->find(file) : std::nullopt) {
+        state.links = follow_links(store.layers(), file, *known);
+        return std::nullopt;
+    }
 
     // Most fragments of the layers beneath are never included by what is being checked, so they are not kept.
     const bool is_shared = state.is_target && is_fragment_file(file.path);
     const detail::OpenedFile opened = is_shared ? store.open(file) : store.open_once(file);
     if (!opened.parsed) {
         if (state.is_target) state.own_diagnostics = {unreadable_file(state.name, opened.error)};
-        return;
+        return std::nullopt;
     }
-    state.links = find_links(store.layers(), file, opened.parsed->syntax);
+    std::string written = written_links(opened.parsed->syntax);
+    state.links = follow_links(store.layers(), file, written);
     state.ignores = find_ignores(*opened.parsed);
-    if (!state.is_target) return;
+    if (!state.is_target) return is_saved && state.ignores.empty() ? std::optional(std::move(written)) : std::nullopt;
     state.own_diagnostics = check_file(*opened.parsed, store.is_for_the_game(file));
     // Nearly all such files turn out to be roots, and checking them now saves keeping them or reading them again.
     const FileKind* kind = is_shared ? nullptr : run_->schema().kind_of_file(file.path);
     if (!is_shared && (kind == nullptr || !kind->is_unloaded))
         state.outcome = check_root(*run_, file, opened.parsed, {});
+    return std::nullopt;
 }
 
 }  // namespace extkit

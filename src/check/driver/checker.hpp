@@ -20,6 +20,7 @@
 #include "check/driver/lower_layers.hpp"
 #include "check/rules/hidden_files.hpp"
 #include "index/include_graph.hpp"
+#include "index/link_memo.hpp"
 #include "index/name_index.hpp"
 
 namespace extkit {
@@ -28,6 +29,8 @@ namespace extkit {
 class Checker final : private SymbolSource {
 public:
     Checker(Workspace workspace, std::vector<std::string> paths, CheckOptions options);
+    /// For the lowest `count` layers of `top`. It shares what that knows of files, and gives no advice.
+    Checker(Checker& top, std::size_t count);
     Checker(const Checker&) = delete;
     Checker& operator=(const Checker&) = delete;
     ~Checker() = default;
@@ -52,6 +55,8 @@ public:
     /// The files in the extender format whose includes are known, sorted by path.
     [[nodiscard]] std::vector<const File*> scanned_files() const;
 
+    [[nodiscard]] const Workspace& workspace() const { return workspace_; }
+
     /// These describe the last `run`.
     [[nodiscard]] const IncludeGraph& index() const { return index_; }
     [[nodiscard]] CheckRun& shared() { return *run_; }
@@ -71,13 +76,15 @@ private:
     [[nodiscard]] std::vector<const File*> files_at(const std::string& path) const;
     FileState& state_of(const File* file);
     void scan_all();
-    void scan(FileState& state);
+    /// Returns the written links of a file that it had to read, if they may be remembered.
+    std::optional<std::string> scan(FileState& state);
 
     // checker_roots.cpp
     [[nodiscard]] bool checks_whole_mod() const;
     [[nodiscard]] bool is_fragment(const File& file) const;
     [[nodiscard]] RootRequest request_for(FileState& state, bool as_fragment) const;
     [[nodiscard]] std::vector<const File*> touched_by_targets();
+    [[nodiscard]] bool may_be_blamed_later(const File& file) const;
     void choose_and_check_roots();
     static std::vector<FileState*> outermost(const std::vector<RootRequest>& roots);
     void update_outcomes(std::vector<RootRequest> roots);
@@ -91,6 +98,7 @@ private:
     [[nodiscard]] std::vector<Skipped> collect_skipped() const;
     LowerLayers& lower_layers(std::size_t count);
 
+    Checker* top_ = this;
     Workspace workspace_;
     std::vector<std::string> paths_;
     CheckOptions options_;
@@ -106,6 +114,7 @@ private:
     std::vector<FileState*> roots_;
     std::vector<Finding> path_findings_;
     HiddenFiles hidden_;
+    std::unique_ptr<LinkMemo> link_memo_;  ///< This and `lower_layers_` are used in the top checker only.
     IncludeGraph index_;
     std::optional<NameIndex> names_;
 

@@ -50,6 +50,7 @@ void Checker::check_whole_mod() {
     const std::vector<const File*> targets = given_files();
     const auto index_beneath = [this](std::size_t count) -> NameIndex& { return lower_layers(count).names(); };
     ModContext mod{*run_, *names_, roots, targets, checks_whole_mod(), index_beneath};
+    mod.gives_advice = top_ == this;
     check_topics(mod);
 
     reported_roots_ = roots_;
@@ -121,8 +122,8 @@ std::vector<Skipped> Checker::collect_skipped() const {
 }
 
 LowerLayers& Checker::lower_layers(std::size_t count) {
-    std::unique_ptr<LowerLayers>& lower = lower_layers_[count];
-    if (!lower) lower = std::make_unique<LowerLayers>(workspace_, count, options_);
+    std::unique_ptr<LowerLayers>& lower = top_->lower_layers_[count];
+    if (!lower) lower = std::make_unique<LowerLayers>(*top_, count);
     return *lower;
 }
 

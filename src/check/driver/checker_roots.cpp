@@ -69,6 +69,18 @@ std::vector<const File*> Checker::touched_by_targets() {
     return files;
 }
 
+/// A large root beneath the mod is first read for its names, and then again to see what is wrong with it without the
+/// mod. Running its rules the first time saves the second.
+bool Checker::may_be_blamed_later(const File& file) const {
+    constexpr std::size_t many_symbols = 10'000;
+    const detail::Store& whole = top_->run_->store();
+    if (run_->store().layer_count() + 1 != whole.layer_count()) return false;
+    const auto above = top_->states_.find(whole.layers().find_file(file.path));
+    if (above == top_->states_.end() || !above->second.is_root) return false;
+    const std::optional<RootOutcome>& outcome = above->second.outcome;
+    return outcome && outcome->symbols.all().size() > many_symbols;
+}
+
 void Checker::choose_and_check_roots() {
     std::vector<RootRequest> roots;
     for (const File* file : index_.reaching(touched_by_targets())) {
@@ -144,7 +156,7 @@ std::vector<const RootSymbols*> Checker::symbols_of(std::span<const File* const>
         states.push_back(&state);
         if (state.is_root && state.outcome) continue;
         RootRequest request = request_for(state, is_fragment(*file));
-        request.role.is_for_names = true;
+        request.role.is_for_names = !may_be_blamed_later(*file);
         const bool is_known = state.outcome && state.outcome->role.is_fragment == request.role.is_fragment;
         if (!is_known && asked.insert(file).second) due.push_back(request);
     }

@@ -8,19 +8,12 @@
 
 namespace extkit {
 
-LowerLayers::LowerLayers(const Workspace& workspace, std::size_t count, const CheckOptions& options)
-    : workspace_(detail::Access::workspace(detail::Access::store(workspace).lowest(count))),
-      checker_(std::make_unique<Checker>(workspace_, std::vector<std::string>(),
-                                         CheckOptions{.levels = options.levels,
-                                                      .schemas = options.schemas,
-                                                      .rules = options.rules,
-                                                      .threads = options.threads,
-                                                      .context_rules = options.context_rules})) {}
+LowerLayers::LowerLayers(Checker& top, std::size_t count) : checker_(std::make_unique<Checker>(top, count)) {}
 
 LowerLayers::~LowerLayers() = default;
 
 const Layers& LowerLayers::layers() const {
-    return detail::Access::store(workspace_).layers();
+    return detail::Access::store(checker_->workspace()).layers();
 }
 
 NameIndex& LowerLayers::names() {

@@ -18,8 +18,8 @@ class NameIndex;
 /// The layers beneath the top one, checked by themselves. What is wrong there already is not caused by the mod.
 class LowerLayers {
 public:
-    /// The lowest `count` layers of `workspace`.
-    LowerLayers(const Workspace& workspace, std::size_t count, const CheckOptions& options);
+    /// The lowest `count` layers of what `top` checks.
+    LowerLayers(Checker& top, std::size_t count);
     LowerLayers(const LowerLayers&) = delete;
     LowerLayers& operator=(const LowerLayers&) = delete;
     ~LowerLayers();
@@ -33,7 +33,6 @@ public:
     [[nodiscard]] bool has(const Diagnostic& diagnostic) const;
 
 private:
-    Workspace workspace_;
     std::unique_ptr<Checker> checker_;
     std::set<const File*> checked_;
     std::set<std::tuple<std::uint32_t, std::string_view, std::string>> raised_;  ///< Offset, rule and file.

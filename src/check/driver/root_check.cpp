@@ -1,6 +1,7 @@
 #include "check/driver/root_check.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <new>
 #include <span>
 #include <unordered_map>
@@ -13,8 +14,9 @@
 #include "check/rules/topics.hpp"
 #include "diagnostics/rules/macros.hpp"
 #include "document/reporting.hpp"
-#include "expand/expand.hpp"
+#include "expand/expansion.hpp"
 #include "expand/tree.hpp"
+#include "schema/trail.hpp"
 #include "workspace/file_kinds.hpp"
 
 namespace extkit {
@@ -59,11 +61,11 @@ public:
     void check() {
         const std::vector<std::string>& given = run_.store().options().flags;
         known_flags_.insert(given.begin(), given.end());
-        std::vector<std::string> flags = given;
-        for (std::uint32_t round = 0; round <= std::min(outcome_.flags.size(), most_flags); ++round) {
-            flags.resize(given.size());
-            if (round > 0) flags.push_back(outcome_.flags[round - 1]);
-            if (!check_with(flags, round)) break;
+        if (has_own_rules(run_.options())) {
+            // A caller's rule may keep a document after the check, so each round needs one of its own.
+            check_rounds(check_in_full(0), [&](std::uint32_t round) { return check_in_full(round); });
+        } else {
+            check_by_differences();
         }
         if (outcome_.flags.size() > most_flags)
             outcome_.skipped.push_back(skipped_flags(file_, std::span(outcome_.flags).subspan(most_flags)));
@@ -75,22 +77,55 @@ public:
     }
 
 private:
-    /// False if reading stopped at a limit.
-    bool check_with(std::span<const std::string> flags, std::uint32_t round) {
-        CallRules call_rules(run_, root_.has_includer ? root_.parsed.get() : nullptr);
+    /// Goes on from a first round, for as long as each ends within the limits. A round may add flags.
+    void check_rounds(bool goes_on, const std::function<bool(std::uint32_t round)>& check_round) const {
+        for (std::uint32_t round = 1; goes_on && round <= std::min(outcome_.flags.size(), most_flags); ++round)
+            goes_on = check_round(round);
+    }
+
+    [[nodiscard]] CallRules call_rules() const { return {run_, root_.has_includer ? root_.parsed.get() : nullptr}; }
+
+    bool check_in_full(std::uint32_t round) {
+        std::vector<std::string> flags = run_.store().options().flags;
+        if (round > 0) flags.push_back(outcome_.flags[round - 1]);
+        CallRules listener = call_rules();
         Root root = root_;
         root.flags = flags;
-        const bool reports = !outcome_.role.is_for_names;
-        if (reports) root.listener = &call_rules;
-        // A caller's rule may keep the document after the check.
-        const bool is_worded = reports && has_own_rules(run_.options());
-        Reader reader(is_worded ? expand(run_.store(), root) : expand_unworded(run_.store(), root));
+        if (!outcome_.role.is_for_names) root.listener = &listener;
+        const bool is_worded = root.listener != nullptr && has_own_rules(run_.options());
+        return check_document(is_worded ? expand(run_.store(), root) : expand_unworded(run_.store(), root), round);
+    }
 
+    /// Reads and walks, for each flag, only what that flag changes.
+    void check_by_differences() {
+        std::optional<CallRules> listener(call_rules());
+        Root root = root_;
+        root.flags = run_.store().options().flags;
+        root.keeps_mod_lists = true;
+        if (!outcome_.role.is_for_names) root.listener = &*listener;
+        Expansion expansion(run_.store(), root);
+        Trail trail{.holders = expansion.holders()};
+        const bool goes_on = check_document(expansion.document(), 0, trail.holders.empty() ? nullptr : &trail);
+        check_rounds(goes_on, [&](std::uint32_t round) {
+            listener.emplace(call_rules());
+            const std::optional<FlagDifference> difference = expansion.switch_on(outcome_.flags[round - 1]);
+            return difference ? check_document(expansion.document(), round, &trail, &*difference)
+                              : check_in_full(round);
+        });
+    }
+
+    /// False if reading stopped at a limit.
+    bool check_document(Document document, std::uint32_t round, Trail* trail = nullptr,
+                        const FlagDifference* difference = nullptr) {
+        Reader reader(std::move(document));
+        const bool reports = !outcome_.role.is_for_names;
         const detail::Tree& tree = detail::Access::tree(reader.document());
         RootSymbols& symbols = outcome_.symbols;
         symbols_.start_round(round);
-        CheckContext context{reader,          run_,         file_,   file_.path, root.is_fragment,
+        CheckContext context{reader,          run_,         file_,   file_.path, root_.is_fragment,
                              tree.incomplete, symbols.kind, reports, &symbols_};
+        context.trail = trail;
+        context.difference = difference;
         if (!tree.abandoned) check_topics(context);
 
         symbols.is_incomplete = symbols.is_incomplete || tree.incomplete || !reader.document().ok();
@@ -99,7 +134,7 @@ private:
             if (known_flags_.insert(name).second) outcome_.flags.push_back(name);
         }
         for (const Diagnostic& diagnostic : tree.diagnostics) {
-            if (!follows_from_lost_include(diagnostic)) keep(diagnostic, round);
+            if (difference == nullptr && !follows_from_lost_include(diagnostic)) keep(diagnostic, round);
         }
         for (Diagnostic& diagnostic : diagnostics_of(reader)) keep(std::move(diagnostic), round);
         return !tree.abandoned;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "base/disk.hpp"
 #include "base/encoding.hpp"
@@ -135,37 +134,6 @@ std::optional<Fix> renaming_fix(const RootSymbols& root, const Symbol& use, cons
     return Fix{"write " + code(replacement), {{place.offset, place.length, replacement}}, false};
 }
 
-/// The files among those that a root reads which replace one of a lower layer.
-void add_replacements(const RootSymbols& root, std::vector<const File*>& files) {
-    const auto add = [&](const File* file) {
-        if (file->hides != nullptr && file->hides->layer < file->layer) files.push_back(file);
-    };
-    add(root.file);
-    std::ranges::for_each(root.reached, add);
-}
-
-/// The declarations of the same name in another index, for the root at the same path.
-std::vector<Declaration> declarations_beneath(NameIndex& lower, const RootSymbols& root, const Symbol& use) {
-    const NameKind* kind = lower.schema().name_kind(use.kind().name);
-    const std::string_view key = root.key(use);
-    std::vector<Declaration> found;
-    if (kind->matches_tags) {
-        for (const File* item : lower.items().find(key)) found.push_back({item});
-    } else if (kind->is_path()) {
-        if (const File* file =
-                lower.find_path(*kind, root.name(use), lower.layers().find_folder(root.file->folder->path)))
-            found.push_back({file});
-    } else if (kind->scope == NameKind::Scope::game) {
-        std::ranges::copy(lower.names(*kind).find(key), std::back_inserter(found));
-    } else if (const File* file = lower.layers().find_file(root.file->path)) {
-        const RootSymbols* same = lower.root(*file);
-        for (const NameTable* table :
-             same != nullptr ? lower.tables_for(*same, *kind) : std::vector<const NameTable*>())
-            std::ranges::copy(table->find(key), std::back_inserter(found));
-    }
-    return found;
-}
-
 }  // namespace
 
 std::string nearest_name(ModContext& mod, const RootSymbols& root, const Symbol& use, bool surely) {
@@ -184,44 +152,6 @@ void suggest_name(ModContext& mod, Diagnostic& diagnostic, const RootSymbols& ro
             finding.help = "if " + code(meant) + " is meant, copy it beside this file as " + code(root.name(use));
         finding.fix = renaming_fix(root, use, meant);
     };
-}
-
-std::optional<DroppedDeclaration> find_dropped_declaration(ModContext& mod, const RootSymbols& root,
-                                                           const Symbol& use) {
-    const NameKind& kind = use.kind();
-    const std::size_t layer_count = mod.run.store().layer_count();
-    std::vector<const File*> replacements;
-    if (kind.scope == NameKind::Scope::root) {
-        for (const RootSymbols* each : mod.index.scope_of(root).roots) add_replacements(*each, replacements);
-    }
-    for (const FileKind* file_kind :
-         kind.scope == NameKind::Scope::game ? kind.declared_in : std::vector<const FileKind*>()) {
-        for (const RootSymbols* each : mod.index.roots_of(*file_kind)) add_replacements(*each, replacements);
-    }
-    std::set<std::size_t, std::greater<>> counts;
-    for (const File* file : replacements) counts.insert(file->layer);
-    if (!kind.paths.empty() && layer_count > 1 && !mod.run.deletions().empty()) counts.insert(layer_count - 1);
-
-    for (const std::size_t count : counts) {
-        for (const Declaration& found : declarations_beneath(mod.index_beneath(count), root, use)) {
-            const FileRange place = found.place();
-            if (found.symbol == nullptr) return DroppedDeclaration{nullptr, place};
-            // The file that held it, or else the one that no longer includes that.
-            const auto hides_holder = [&](const File* file) {
-                return file->layer == count && file->hides->display_name() == place.name();
-            };
-            const auto hides_includer = [&](const File* file) {
-                bool is_on_the_way = file->path == found.file->path;
-                for (const TraceStep* step = found.symbol->trace.get(); step != nullptr; step = step->outer.get())
-                    is_on_the_way = is_on_the_way || step->place.name() == file->hides->display_name();
-                return file->layer == count && is_on_the_way;
-            };
-            auto replacement = std::ranges::find_if(replacements, hides_holder);
-            if (replacement == replacements.end()) replacement = std::ranges::find_if(replacements, hides_includer);
-            if (replacement != replacements.end()) return DroppedDeclaration{*replacement, place};
-        }
-    }
-    return std::nullopt;
 }
 
 }  // namespace extkit

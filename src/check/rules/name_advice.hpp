@@ -2,7 +2,6 @@
 
 // What to say about a name that nothing declares.
 
-#include <optional>
 #include <string>
 
 #include "check/mod_context.hpp"
@@ -14,13 +13,5 @@ std::string nearest_name(ModContext& mod, const RootSymbols& root, const Symbol&
 
 /// Gives a diagnostic at `use` its "did you mean" and its fix, once it is worded.
 void suggest_name(ModContext& mod, Diagnostic& diagnostic, const RootSymbols& root, const Symbol& use);
-
-/// A declaration that the layers beneath have, and that a file of a higher layer has done away with.
-struct DroppedDeclaration {
-    const File* replacement = nullptr;  ///< Null if the file was deleted.
-    FileRange declaration;
-};
-
-std::optional<DroppedDeclaration> find_dropped_declaration(ModContext& mod, const RootSymbols& root, const Symbol& use);
 
 }  // namespace extkit

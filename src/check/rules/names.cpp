@@ -12,6 +12,7 @@
 #include "base/disk.hpp"
 #include "base/text.hpp"
 #include "base/typo.hpp"
+#include "check/rules/dropped_names.hpp"
 #include "check/rules/name_advice.hpp"
 #include "check/rules/topics.hpp"
 #include "expand/advice.hpp"
@@ -38,7 +39,7 @@ Message unknown_name_message(const RootSymbols& root, const Symbol& use) {
 
 class NameChecker {
 public:
-    explicit NameChecker(ModContext& mod) : mod_(mod), index_(mod.index) {}
+    explicit NameChecker(ModContext& mod) : mod_(mod), index_(mod.index), dropped_(mod) {}
 
     void check_uses(const RootSymbols& root) {
         // A root repeats most of its names, and each has the same answer every time.
@@ -195,8 +196,8 @@ private:
         certainty = given_declarations(root, use, certainty);
         verdict.is_reported =
             certainty == Certainty::sure || (certainty == Certainty::typos_only && is_surely_typo(root, use));
-        if (!verdict.is_reported) return verdict;
-        verdict.dropped = find_dropped_declaration(mod_, root, use);
+        if (!verdict.is_reported || !mod_.gives_advice) return verdict;
+        verdict.dropped = dropped_.find(root, use);
         verdict.may_come_from_base = kind.scope == NameKind::Scope::game && certainty == Certainty::sure &&
                                      !mod_.run.store().knows_all_layers() &&
                                      nearest_name(mod_, root, use, true).empty();
@@ -213,6 +214,7 @@ private:
 
         const RuleChoice choice = choice_for(use);
         Diagnostic& diagnostic = mod_.raise(*choice.rule, root, use, unknown_name_message(root, use));
+        if (!mod_.gives_advice) return;
         choice.adjust(diagnostic);
         // A path of a fragment may start at the folder of an includer.
         const bool is_relative = kind.is_path() && !kind.paths.front().is_absolute() && !name.starts_with('/');
@@ -285,6 +287,7 @@ private:
 
     ModContext& mod_;
     NameIndex& index_;
+    DroppedNames dropped_;
     std::unordered_map<const Binding*, bool> is_on_;
     std::unordered_map<const NameKind*, std::unordered_set<const File*>> files_in_use_;
     std::map<std::pair<const NameKind*, std::string>, bool> has_folder_;

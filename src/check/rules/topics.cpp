@@ -73,7 +73,11 @@ const Binding* binding_among(std::span<const Binding* const> bindings, std::stri
 }
 
 void walk_root(CheckContext& context) {
-    WalkOptions options{.reports = context.reports, .symbols = context.symbols, .learns = context.learns};
+    WalkOptions options{.reports = context.reports,
+                        .symbols = context.symbols,
+                        .learns = context.learns,
+                        .trail = context.trail,
+                        .difference = context.difference};
     options.run_check = [&](Walk& walk, const BlockCheck& check, Node block) {
         BlockContext at{context, walk, check, block};
         if (const BlockRule* rule = block_rule(check.name)) return rule->check(at);

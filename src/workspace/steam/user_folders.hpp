@@ -15,4 +15,7 @@ struct UserFolders {
 /// Asks the system. If the environment sets EXTKIT_STEAM, that is the one Steam folder.
 UserFolders user_folders();
 
+/// Where programs keep their caches. Empty if that is not known.
+std::string cache_home();
+
 }  // namespace extkit::steam

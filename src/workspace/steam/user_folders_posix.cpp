@@ -21,6 +21,12 @@ UserFolders user_folders() {
     return folders;
 }
 
+std::string cache_home() {
+    if (const char* given = std::getenv("XDG_CACHE_HOME"); given != nullptr && *given == '/') return given;
+    const char* const home = std::getenv("HOME");
+    return home != nullptr && *home == '/' ? join_path(home, ".cache") : "";
+}
+
 }  // namespace extkit::steam
 
 #endif

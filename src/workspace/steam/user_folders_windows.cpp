@@ -50,6 +50,10 @@ UserFolders user_folders() {
     return folders;
 }
 
+std::string cache_home() {
+    return known_folder(CSIDL_LOCAL_APPDATA);
+}
+
 }  // namespace extkit::steam
 
 #endif

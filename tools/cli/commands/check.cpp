@@ -240,6 +240,7 @@ void add_check(Command& program) {
         .excludes("--fix")
         .excludes("--diff")
         .excludes("--write-baseline");
+    command.flag("--no-cache", settings.no_cache, "Read all archives again, and keep nothing for the next run");
     command.option("--threads", "N", settings.threads, "How many cores to use; by default all");
     command.example("extkit check my_mod --base \"C:/Games/Gates of Hell\"");
     command.example("extkit check my_mod --diff");

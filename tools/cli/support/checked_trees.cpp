@@ -56,6 +56,7 @@ bool CheckedTrees::add_tree(std::vector<std::string> paths, const CheckSettings&
     Workspace workspace = workspace_for(console, paths.front(), project->read);
     CheckOptions& options = project->check;
     options.threads = settings.threads;
+    if (!settings.no_cache) options.cache_folder = user_cache_folder();
     options.excludes.insert(options.excludes.end(), settings.excludes.begin(), settings.excludes.end());
     if (console.err.is_terminal()) options.progress = progress_bar(console.err);
     if (baseline_.empty()) baseline_ = project->baseline;

@@ -24,6 +24,7 @@ struct CheckSettings {
     unsigned threads = 0;
     bool all = false;
     bool no_baseline = false;
+    bool no_cache = false;
     bool fix = false;
     bool diff = false;
     bool watch = false;

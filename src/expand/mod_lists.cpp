@@ -1,0 +1,111 @@
+// Noting a mod list as it is read, and reading one that was off by itself.
+
+#include <algorithm>
+#include <utility>
+
+#include "expand/expander.hpp"
+
+namespace extkit {
+
+ExpanderState Expander::state() const {
+    return {.defines = mod_lists_.defines.size(),
+            .upsets = upsets_ + log_.attempts() + balance_.strays,
+            .expected_strays = expected_strays_,
+            .sums = sums_.size(),
+            .block = builder_.innermost(),
+            .lost_macros = lost_macros_,
+            .incomplete = tree_.incomplete};
+}
+
+void Expander::add_macro(const Macro& macro) {
+    macros_.define(macro);
+    if (mod_lists_.are_kept) mod_lists_.defines.push_back(macro);
+}
+
+void Expander::begin_mod_list(std::string flag, bool is_on, std::uint32_t first, std::uint32_t last) {
+    constexpr std::size_t most_holders = 1U << 18U;
+    if (!mod_lists_.are_kept || outer_texts_) return;
+    mod_lists_.holder_count += builder_.holders().size();
+    if (mod_lists_.holder_count > most_holders) {
+        mod_lists_ = {};
+        return;
+    }
+    Cursor& cursor = top();
+    if (cursor.pasted) kept_syntax_.push_back(std::move(cursor.pasted));
+    mod_lists_.all.push_back({.flag = std::move(flag),
+                              .is_on = is_on,
+                              .syntax = cursor.syntax,
+                              .first_token = first,
+                              .last_token = last,
+                              .frame = cursor.frame,
+                              .folder = cursor.folder,
+                              .written = cursor.written,
+                              .outer_texts = cursors_.size() - 1,
+                              .state = state(),
+                              .holders = {builder_.holders().begin(), builder_.holders().end()},
+                              .is_in_disabled_block = builder_.in_disabled_block(),
+                              .holder_had_error = builder_.has_error(),
+                              .first_node = builder_.size()});
+    const bool holds_repair = !cursor.repairs.empty() && cursor.stop <= last + 1;
+    if (holds_repair || !sums_.empty()) ++upsets_;
+}
+
+void Expander::end_mod_list() {
+    if (!mod_lists_.are_kept || outer_texts_) return;
+    ModList& list = mod_lists_.all.back();
+    list.last_node = builder_.size();
+    list.is_self_contained = list.state == state() && list.holder_had_error == builder_.has_error();
+}
+
+void Expander::distrust_mod_lists_from(std::uint32_t node) {
+    for (auto list = mod_lists_.all.rbegin(); list != mod_lists_.all.rend() && list->first_node >= node; ++list)
+        list->is_self_contained = false;
+}
+
+void Expander::start_rereading() {
+    if (!first_reading_) first_reading_ = {calls_, bytes_, tree_.diagnostics.size(), tree_.incomplete};
+    calls_ = first_reading_->calls;
+    bytes_ = first_reading_->bytes;
+    tree_.diagnostics.erase(tree_.diagnostics.begin() + static_cast<std::ptrdiff_t>(first_reading_->diagnostics),
+                            tree_.diagnostics.end());
+    tree_.incomplete = first_reading_->incomplete;
+    tree_.abandoned = false;
+    tree_.placeholders.clear();
+    builder_.restart();
+    sums_.clear();
+    macros_ = {};
+    replayed_defines_ = 0;
+}
+
+std::optional<Expander::Content> Expander::read_content(const ModList& list) {
+    for (; replayed_defines_ < list.state.defines; ++replayed_defines_)
+        macros_.define(mod_lists_.defines[replayed_defines_]);
+    lost_macros_ = list.state.lost_macros;
+    expected_strays_ = list.state.expected_strays;
+    outer_texts_ = list.outer_texts;
+    // Empty blocks stand in for those around the list.
+    const std::uint32_t start = builder_.size();
+    for (std::size_t depth = 1; depth < list.holders.size(); ++depth) builder_.open(0, {});
+    if (list.is_in_disabled_block) builder_.disable();
+
+    const std::uint32_t first = builder_.size();
+    const ExpanderState before = state();
+    cursors_.push_back({.syntax = list.syntax,
+                        .next = list.first_token,
+                        .stop = list.last_token,
+                        .last = list.last_token,
+                        .frame = list.frame,
+                        .folder = list.folder,
+                        .written = list.written,
+                        .first_node = start});
+    mod_depth_ = cursors_.size();
+    mod_end_ = list.last_token;
+    read_texts();
+    if (state() != before) return std::nullopt;
+
+    const Content content{first, builder_.size(), builder_.has_error()};
+    while (builder_.depth() > 0) builder_.close();
+    return content;
+}
+
+}  // namespace extkit

@@ -1,0 +1,61 @@
+#pragma once
+
+// What the expander notes about mod lists, so that a flag can be switched on without reading the root again.
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "expand/balance.hpp"
+#include "expand/macro_table.hpp"
+
+namespace extkit {
+
+class Folder;
+
+/// All that one part of a root's text can pass on to the next, apart from its nodes.
+struct ExpanderState {
+    std::size_t defines = 0;
+    std::size_t upsets = 0;  ///< Diagnostics, texts that do not balance, and files that cannot be read.
+    std::size_t expected_strays = 0;
+    std::size_t sums = 0;
+    std::uint32_t block = 0;  ///< The innermost that is open.
+    bool lost_macros = false;
+    bool incomplete = false;
+
+    friend bool operator==(const ExpanderState&, const ExpanderState&) = default;
+};
+
+/// One reading of one `(mod ...)`.
+struct ModList {
+    std::string flag;
+    bool is_on = false;
+    /// It left the state as it was, so the text after it reads the same without it.
+    bool is_self_contained = false;
+
+    const SyntaxTree* syntax = nullptr;
+    std::uint32_t first_token = 0;
+    std::uint32_t last_token = 0;
+    std::uint32_t frame = 0;
+    const Folder* folder = nullptr;
+    TextRange written;
+    std::size_t outer_texts = 0;
+
+    ExpanderState state;                 ///< At its start.
+    std::vector<std::uint32_t> holders;  ///< The root, and then the open blocks.
+    bool is_in_disabled_block = false;
+    bool holder_had_error = false;
+    std::uint32_t first_node = 0;
+    std::uint32_t last_node = 0;
+};
+
+struct ModLists {
+    std::vector<ModList> all;    ///< In the order of reading.
+    std::vector<Macro> defines;  ///< Each that was run, in order.
+    std::size_t holder_count = 0;
+    /// False if they were not asked for, or are too many to be worth keeping.
+    bool are_kept = false;
+};
+
+}  // namespace extkit
