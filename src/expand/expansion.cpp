@@ -14,6 +14,14 @@ void sort_ids(std::vector<std::uint32_t>& ids) {
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
 
+/// This saves reading all the lists before one that is sure to be refused.
+bool writes_define(const ModList& list) {
+    for (std::uint32_t index = list.first_token; index < list.last_token; ++index) {
+        if (list.syntax->tokens[index].opens_list() && list.syntax->form(index) == Form::define) return true;
+    }
+    return false;
+}
+
 /// Appends runs of nodes from other arrays, with the ids of the placeholders among them.
 struct NodeCopier {
     RawVector<detail::NodeData> nodes;
@@ -82,7 +90,7 @@ std::optional<FlagDifference> Expansion::switch_on(std::string_view flag) {
     std::vector<Switched> lists;
     for (const ModList& list : expander_->mod_lists().all) {
         if (list.flag != flag) continue;
-        if (!list.is_self_contained) return std::nullopt;
+        if (!list.is_self_contained || writes_define(list)) return std::nullopt;
         lists.push_back({&list, {}});
     }
     if (first_nodes_.empty()) {

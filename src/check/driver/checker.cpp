@@ -194,7 +194,13 @@ void Checker::scan_all() {
 std::optional<std::string> Checker::scan(FileState& state) {
     const detail::Store& store = run_->store();
     const File& file = *state.file;
-    state = {.file = &file, .is_target = state.is_target, .scanned = true, .scanned_as_target = state.is_target};
+    // A file is also scanned again when it becomes a target, which leaves its outcome valid.
+    std::optional<RootOutcome> outcome = std::move(state.outcome);
+    state = {.file = &file,
+             .is_target = state.is_target,
+             .scanned = true,
+             .scanned_as_target = state.is_target,
+             .outcome = std::move(outcome)};
     if (state.is_target) state.name = file.display_name();
     if (has_own_reader(run_->schema(), file)) return std::nullopt;
     const bool is_saved = !store.has_unsaved_text(file);
@@ -217,7 +223,7 @@ std::optional<std::string> Checker::scan(FileState& state) {
     state.own_diagnostics = check_file(*opened.parsed, store.is_for_the_game(file));
     // Nearly all such files turn out to be roots, and checking them now saves keeping them or reading them again.
     const FileKind* kind = is_shared ? nullptr : run_->schema().kind_of_file(file.path);
-    if (!is_shared && (kind == nullptr || !kind->is_unloaded))
+    if (!is_shared && !state.outcome && (kind == nullptr || !kind->is_unloaded))
         state.outcome = check_root(*run_, file, opened.parsed, {});
     return std::nullopt;
 }

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
 #include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "base/parallel.hpp"
+#include "base/position_table.hpp"
 #include "base/text.hpp"
 #include "check/context.hpp"
 #include "check/driver/levels.hpp"
@@ -180,25 +182,33 @@ void FindingMerger::drop_consequences() {
 
 /// A wrong name is reported once, at the first place that has it and that the game loads.
 void FindingMerger::merge_groups() {
-    const auto order = [](const Merged* merged) {
-        const Diagnostic& diagnostic = *merged->diagnostic;
-        return std::tie(diagnostic.group, diagnostic.rule, merged->is_unloaded, diagnostic.place.name(),
-                        diagnostic.place.offset);
-    };
-    std::vector<Merged*> grouped;
+    std::vector<std::vector<Merged*>> groups;
+    PositionTable positions;
     for (Merged& merged : merged_) {
-        if (!merged.diagnostic->group.empty()) grouped.push_back(&merged);
+        const Diagnostic& diagnostic = *merged.diagnostic;
+        if (diagnostic.group.empty()) continue;
+        const auto [position, is_new] =
+            positions.find_or_add(std::hash<std::string>()(diagnostic.group), groups.size(), [&](std::uint32_t known) {
+                const Diagnostic& other = *groups[known].front()->diagnostic;
+                return other.group == diagnostic.group && other.rule == diagnostic.rule;
+            });
+        if (is_new) groups.emplace_back();
+        groups[position].push_back(&merged);
     }
-    std::ranges::stable_sort(grouped, {}, order);
-    Merged* first = nullptr;
-    for (Merged* merged : grouped) {
-        if (first == nullptr || first->diagnostic->group != merged->diagnostic->group ||
-            first->diagnostic->rule != merged->diagnostic->rule) {
-            first = merged;
-            continue;
+    const auto precedes_in_group = [](const Merged* a, const Merged* b) {
+        if (a->is_unloaded != b->is_unloaded) return b->is_unloaded;
+        const FileRange& first = a->diagnostic->place;
+        const FileRange& second = b->diagnostic->place;
+        const int order = first.file == second.file ? 0 : first.name().compare(second.name());
+        return order != 0 ? order < 0 : first.offset < second.offset;
+    };
+    for (std::vector<Merged*>& group : groups) {
+        if (!std::ranges::is_sorted(group, precedes_in_group)) std::ranges::stable_sort(group, precedes_in_group);
+        Merged& first = *group.front();
+        for (Merged* merged : std::span(group).subspan(1)) {
+            first.other_places.push_back(&std::exchange(merged->diagnostic, nullptr)->place);
+            first.severity = std::max(first.severity, merged->severity);
         }
-        first->other_places.push_back(&std::exchange(merged->diagnostic, nullptr)->place);
-        first->severity = std::max(first->severity, merged->severity);
     }
     std::erase_if(merged_, [](const Merged& merged) { return merged.diagnostic == nullptr; });
 }
