@@ -52,6 +52,7 @@ private:
 
     void add(const Run& run) {
         const std::string& name = run.run_name.function_name;
+        if (error_of(run) == does_not_apply) return;
         if (const std::string error = error_of(run); !error.empty()) {
             fmt::print(stderr, "{}: {}\n", name, error);
             failed_ = true;
@@ -67,6 +68,8 @@ private:
         if (run.counters.contains("peak_bytes")) samples[Measure::memory].push_back(run.counters.at("peak_bytes"));
         if (run.counters.contains("allocations"))
             samples[Measure::allocations].push_back(run.counters.at("allocations"));
+        if (run.counters.contains("instructions"))
+            samples[Measure::instructions].push_back(run.counters.at("instructions"));
     }
 
     std::map<std::string, std::map<Measure, std::vector<double>>> samples_;

@@ -8,6 +8,7 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/harness/input.hpp"
+#include "bench/harness/table.hpp"
 
 namespace extkit::bench {
 namespace {
@@ -26,8 +27,9 @@ std::string shell_word(const std::string& text) {
 
 /// Nothing if the program is missing or is killed.
 std::optional<Usage> launch(const Command& command, const std::string& output) {
-    // grep is quickest in the C locale.
-    std::string line = "LC_ALL=C " + shell_word(EXTKIT_LAUNCHER) + " " + shell_word(output);
+    // grep is quickest in the C locale, and extkit leaves the user's own cache alone.
+    std::string line = "LC_ALL=C XDG_CACHE_HOME=" + shell_word(scratch_path("cache")) + " " +
+                       shell_word(EXTKIT_LAUNCHER) + " " + shell_word(output);
     for (const std::string& word : command) line += " " + shell_word(word);
     // NOLINTNEXTLINE(bugprone-command-processor): each word is quoted, and all come from the benchmark itself.
     std::FILE* pipe = popen(line.c_str(), "r");
@@ -61,9 +63,15 @@ Command extkit_command(Command arguments) {
     return arguments;
 }
 
+bool run_process(const Command& command) {
+    const std::optional<Usage> usage = launch(command, scratch_path("output"));
+    return usage && usage->status == 0;
+}
+
 void add_process(const std::string& name, std::function<Command()> prepare, int worst_status) {
     auto run = [prepare = std::move(prepare), worst_status, command = Command()](benchmark::State& state) mutable {
         if (command.empty()) command = prepare();
+        if (command.empty()) return state.SkipWithError(does_not_apply);
         measure(state, command, worst_status);
     };
     benchmark::RegisterBenchmark(name.c_str(), std::move(run))->UseManualTime();

@@ -24,6 +24,7 @@ std::string short_number(double value) {
 
 std::string with_unit(double value, Measure measure) {
     if (measure == Measure::allocations) return short_number(value);
+    if (measure == Measure::instructions) return short_number(value / 1e6) + " million";
     if (measure == Measure::memory) return short_number(value / 1e6) + " MB";
     if (value < 1e-6) return short_number(value * 1e9) + " ns";
     if (value < 1e-3) return short_number(value * 1e6) + " µs";

@@ -1,0 +1,147 @@
+// Reading only what a flag changes gives what reading the whole root again gives.
+
+#include <algorithm>
+#include <array>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "expand/expansion.hpp"
+#include "extkit/check/check.hpp"
+#include "extkit/report/check.hpp"
+#include "support/catch.hpp"
+#include "support/findings.hpp"
+#include "workspace/store.hpp"
+
+using namespace extkit;
+
+namespace {
+
+/// Writes scripts and entities in which mod lists stand anywhere, and hold anything.
+class FlaggedText {
+public:
+    explicit FlaggedText(unsigned seed) : chance_(seed) {}
+
+    std::string blocks(const std::vector<std::string>& openers, std::size_t length) {
+        std::string text;
+        std::string closers;
+        for (std::size_t i = 0; i < length; ++i) {
+            const auto roll = chance_() % 100;
+            const std::size_t depth = static_cast<std::size_t>(std::ranges::count(closers, '}'));
+            if (roll < 22 && depth < openers.size()) {
+                text += openers[depth];
+                closers += '}';
+            } else if (roll < 36 && closers.find(')') == std::string::npos) {
+                text += pick(lists);
+                closers += ')';
+            } else if (roll < 56 && !closers.empty()) {
+                text += closers.back();
+                closers.pop_back();
+            } else {
+                text += roll < 98 ? pick(usual) : pick(upsetting);
+            }
+            text += '\n';
+        }
+        return text.append(closers.rbegin(), closers.rend());
+    }
+
+private:
+    const char* pick(const auto& choices) { return choices[chance_() % choices.size()]; }
+
+    static constexpr std::array lists = {R"((mod "mp")", R"((mod not "mp")", R"((mod "coop")", R"((mod not "hard")"};
+    static constexpr std::array usual = {R"({call "boom"})",
+                                         R"({call "bom"})",
+                                         R"({set "hot" 1})",
+                                         R"({on "boom" {set "cold" 1}})",
+                                         R"({mass 7})",
+                                         R"({mas (* 2 3)})",
+                                         R"({props "tank"})",
+                                         R"(("do" what("boom")))",
+                                         R"(("do"))",
+                                         R"((include "part.inc"))",
+                                         "actor",
+                                         R"("word")",
+                                         R"({## {mas 1}})",
+                                         R"({on spawn {delet}})",
+                                         R"({if "cold" {delete} else {call "late"}})"};
+    static constexpr std::array upsetting = {R"((define "do" {call "other"}))",
+                                             R"(("absent"))",
+                                             R"((include "absent.inc"))",
+                                             R"(("flagged" x(late)))",
+                                             "{",
+                                             "}",
+                                             "} {",
+                                             "(+ 1",
+                                             "{mass 7,5}",
+                                             R"(("do" wht(1)))"};
+
+    std::mt19937 chance_;
+};
+
+test::Files flagged_mod(unsigned seed) {
+    FlaggedText text(seed);
+    const std::string macros = R"((define "do" {call %what}) (define "flagged" (mod "mp" {on "%x"})))";
+    const std::string part = R"({call "part"})";
+    return {
+        {"set/interaction_entity/entity.set",
+         macros + "{entities\n" + text.blocks({R"({"tank")", R"({on "boom")", R"({if "hot")", "{delay 1"}, 40) + "}"},
+        {"set/interaction_entity/part.inc", part},
+        {"entity/a/part.inc", "{mass 2}"},
+        {"entity/a/a.def", macros + "{game_entity\n" + text.blocks({R"({Chassis "foot")", "{Run"}, 16) + "}"}};
+}
+
+/// Every node with all that is known of it.
+std::string nodes_of(const Document& document) {
+    const detail::Tree& tree = detail::Access::tree(document);
+    std::string text;
+    for (std::uint32_t id = 1; id < tree.nodes.size(); ++id) {
+        const detail::NodeData& node = tree.nodes[id];
+        text += std::string(tree.spelling(node)) + " " + std::to_string(tree.after(id)) + " " +
+                std::to_string(node.flags) + " " + std::to_string(tree.place(node).offset) + "\n";
+    }
+    for (const std::uint32_t id : tree.placeholders) text += std::to_string(id) + " ";
+    return text + (tree.incomplete ? "incomplete" : "");
+}
+
+}  // namespace
+
+TEST_CASE("switching a flag on gives the nodes of a full reading") {
+    std::size_t switched = 0;
+    std::size_t refused = 0;
+    for (unsigned seed = 0; seed < 300; ++seed) {
+        const test::Files files = flagged_mod(seed);
+        const Workspace workspace = test::layered({files});
+        const detail::Store& store = detail::Access::store(workspace);
+        const File& file = *store.find("res:/set/interaction_entity/entity.set");
+        Root root{.file = &file, .parsed = store.open(file).parsed, .repairs_all_braces = true};
+        Root first = root;
+        first.keeps_mod_lists = true;
+        Expansion expansion(store, first);
+        for (const std::string flag : {"mp", "coop", "hard"}) {
+            root.flags = std::span(&flag, 1);
+            if (!expansion.switch_on(flag)) {
+                ++refused;
+                continue;
+            }
+            ++switched;
+            INFO(flag << " in " << files.at(file.path));
+            REQUIRE(nodes_of(expansion.document()) == nodes_of(expand_unworded(store, root)));
+        }
+    }
+    CHECK(switched > 500);
+    CHECK(refused > 20);
+}
+
+TEST_CASE("a check by differences equals one that reads each round in full") {
+    // A caller's rule may keep its document, so with one each round is read in full.
+    const CheckOptions in_full{.rules = {[](Reader&) {}}, .threads = 1};
+    std::size_t under_flags = 0;
+    for (unsigned seed = 1000; seed < 1200; ++seed) {
+        const test::Files files = flagged_mod(seed);
+        INFO(files.at("set/interaction_entity/entity.set") << "\n" << files.at("entity/a/a.def"));
+        const std::string expected = to_json(test::check_top({files}, in_full));
+        REQUIRE(to_json(test::check_top({files}, {.threads = 1})) == expected);
+        if (expected.find("` is on") != std::string::npos) ++under_flags;
+    }
+    CHECK(under_flags > 100);
+}
