@@ -4,19 +4,32 @@
 #include <utility>
 
 namespace extkit {
+namespace {
+
+std::uint32_t first_round_of(const Symbol& symbol) {
+    return static_cast<std::uint32_t>(std::countr_zero(symbol.rounds));
+}
+
+}  // namespace
 
 Diagnostic& ModContext::raise(const Rule& rule, const RootSymbols& root, const Symbol& symbol, Message message) {
-    const auto first_round = static_cast<std::uint32_t>(std::countr_zero(symbol.rounds));
-    return raised.emplace_back(Raised{&root, first_round, root.diagnostic(rule, symbol, std::move(message))})
-        .diagnostic;
+    raised.push_back({&root, first_round_of(symbol),
+                      std::make_shared<Diagnostic>(rule, root.place(symbol), std::move(message)), symbol.trace});
+    return *raised.back().diagnostic;
+}
+
+void ModContext::raise_again(std::size_t position, const RootSymbols& root, const Symbol& symbol) {
+    raised.push_back({&root, first_round_of(symbol), raised[position].diagnostic, symbol.trace});
 }
 
 Diagnostic& ModContext::raise(const Rule& rule, const RootSymbols& root, Message message) {
-    return raised.emplace_back(Raised{&root, 0, {rule, root.start(), std::move(message)}}).diagnostic;
+    raised.push_back({&root, 0, std::make_shared<Diagnostic>(rule, root.start(), std::move(message)), nullptr});
+    return *raised.back().diagnostic;
 }
 
 Diagnostic& ModContext::raise(const Rule& rule, FileRange place, Message message) {
-    return raised.emplace_back(Raised{nullptr, 0, {rule, std::move(place), std::move(message)}}).diagnostic;
+    raised.push_back({nullptr, 0, std::make_shared<Diagnostic>(rule, std::move(place), std::move(message)), nullptr});
+    return *raised.back().diagnostic;
 }
 
 bool ModContext::can_check(std::string_view check, std::string_view path) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,8 +21,9 @@ public:
     /// A diagnostic and the root that it was found through, if any.
     struct Raised {
         const RootSymbols* root = nullptr;
-        std::uint32_t round = 0;  ///< See `Occurrence::round`.
-        Diagnostic diagnostic;
+        std::uint32_t round = 0;                 ///< See `Occurrence::round`.
+        std::shared_ptr<Diagnostic> diagnostic;  ///< Several roots may share one, so its own trace is not used.
+        Trace trace;
     };
 
     CheckRun& run;
@@ -40,8 +42,10 @@ public:
     std::vector<Raised> raised;
     std::map<std::string, std::string, std::less<>> skipped;
 
-    /// Each is valid until the next is raised. One that lies in a lower layer is reported only if the mod is its cause.
+    /// One that lies in a lower layer is reported only if the mod is its cause.
     Diagnostic& raise(const Rule& rule, const RootSymbols& root, const Symbol& symbol, Message message);
+    /// For a symbol that several roots read at one place: what `raised` has at `position` holds for this root too.
+    void raise_again(std::size_t position, const RootSymbols& root, const Symbol& symbol);
     /// At the start of a root's own file.
     Diagnostic& raise(const Rule& rule, const RootSymbols& root, Message message);
     /// For what belongs to no root, such as a folder. It is always reported.

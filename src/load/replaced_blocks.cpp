@@ -2,19 +2,18 @@
 
 #include <algorithm>
 
+#include "base/built_in_data.hpp"
 #include "base/text.hpp"
 #include "document/step_names.hpp"
 #include "expand/tree.hpp"
+#include "extkit/document/workspace.hpp"
 
 namespace extkit {
 namespace {
 
-/// Each of these adds to those before it.
-constexpr std::string_view adding_keys[] = {"able", "add", "back",  "extension", "forth", "item",
-                                            "left", "on",  "props", "right",     "tag",   "tags"};
-
 bool adds_to_earlier(Node block) {
-    return block.key().empty() || std::ranges::any_of(adding_keys, [&](std::string_view key) { return block.is(key); });
+    static const Document adding_keys = read_text(std::string(built_in_text("adding_keys")));
+    return block.key().empty() || adding_keys.root()[block.key()];
 }
 
 std::string lower_name_of(Node block) {

@@ -21,12 +21,6 @@ FileRange RootSymbols::start() const {
     return sources_.empty() ? FileRange::start_of(file->display_name()) : FileRange{sources_.front()};
 }
 
-Diagnostic RootSymbols::diagnostic(const Rule& rule, const Symbol& symbol, Message message) const {
-    Diagnostic raised(rule, place(symbol), std::move(message));
-    raised.trace = symbol.trace;
-    return raised;
-}
-
 SymbolWriter::SymbolWriter(RootSymbols& root, std::shared_ptr<const SourceFile> source) : root_(root) {
     root_.sources_.push_back(std::move(source));
 }

@@ -65,9 +65,6 @@ public:
     /// The start of the root's own file.
     [[nodiscard]] FileRange start() const;
 
-    /// A diagnostic at a symbol, with its trace.
-    [[nodiscard]] Diagnostic diagnostic(const Rule& rule, const Symbol& symbol, Message message) const;
-
 private:
     friend class SymbolWriter;
 

@@ -55,17 +55,18 @@ void Checker::check_whole_mod() {
 
     reported_roots_ = roots_;
     rootless_diagnostics_.clear();
-    for (auto& [root, round, diagnostic] : mod.raised) {
+    for (auto& [root, round, diagnostic, trace] : mod.raised) {
         if (root == nullptr) {
-            rootless_diagnostics_.push_back(std::move(diagnostic));
+            rootless_diagnostics_.push_back(std::move(*diagnostic));
             continue;
         }
         FileState& state = states_.at(root->file);
         if (!state.is_root && state.mod_occurrences.empty()) reported_roots_.push_back(&state);
-        if (is_unloaded(*root)) soften_for_unloaded_file(diagnostic);
-        Trace trace = std::exchange(diagnostic.trace, nullptr);
-        state.mod_occurrences.push_back(
-            {std::make_shared<const Diagnostic>(std::move(diagnostic)), std::move(trace), round});
+        if (is_unloaded(*root)) {
+            diagnostic = std::make_shared<Diagnostic>(*diagnostic);
+            soften_for_unloaded_file(*diagnostic);
+        }
+        state.mod_occurrences.push_back({std::move(diagnostic), std::move(trace), round});
     }
     if (reported_roots_.size() > roots_.size()) std::ranges::sort(reported_roots_, precedes_by_path);
     skipped_by_mod_rules_.clear();

@@ -49,7 +49,7 @@ public:
             const std::uint64_t identity = std::uint64_t{use.kind().id} << 32U | use.key;
             if (fine.contains(identity)) continue;
             const Certainty certainty = certainty_of(root, use);
-            if (certainty == Certainty::none || index_.resolves(root, use)) {
+            if (certainty == Certainty::none || resolves(root, use)) {
                 fine.insert(identity);
             } else {
                 report_unknown(root, use, certainty);
@@ -87,6 +87,14 @@ private:
         const auto [entry, is_new] = is_on_.try_emplace(use.binding);
         if (is_new) entry->second = !choice_for(use).is_quiet && mod_.run.is_on(*choice_for(use).rule);
         return entry->second && (!use.binding->own_text_only || RootSymbols::is_own_text(use));
+    }
+
+    /// Matching tags is costly, and the answer is the same for every root.
+    bool resolves(const RootSymbols& root, const Symbol& use) {
+        if (!use.kind().matches_tags || !use.kind().built_in.empty()) return index_.resolves(root, use);
+        const auto [entry, is_new] = matched_tags_.try_emplace(root.key(use));
+        if (is_new) entry->second = index_.resolves(root, use);
+        return entry->second;
     }
 
     bool lowest_layer_has(const NameKind& kind, std::string_view path) {
@@ -212,6 +220,14 @@ private:
         const Verdict& verdict = verdict_on(root, use, certainty);
         if (!verdict.is_reported) return;
 
+        // Thousands of roots can read one wrong name in a shared file.
+        if (!RootSymbols::is_own_text(use) && kind.scope == NameKind::Scope::game && !kind.is_path()) {
+            const auto [entry, is_new] = shared_uses_.try_emplace(
+                {&verdict, use.binding, root.place(use).file.get(), use.offset, use.length, name, certainty},
+                mod_.raised.size());
+            if (!is_new) return mod_.raise_again(entry->second, root, use);
+        }
+
         const RuleChoice choice = choice_for(use);
         Diagnostic& diagnostic = mod_.raise(*choice.rule, root, use, unknown_name_message(root, use));
         if (!mod_.gives_advice) return;
@@ -293,6 +309,10 @@ private:
     std::map<std::pair<const NameKind*, std::string>, bool> has_folder_;
     std::map<std::tuple<const NameKind*, std::string, std::string>, bool> shared_answers_;
     std::map<std::tuple<const NameKind*, const void*, std::string_view>, Verdict> verdicts_;
+    std::unordered_map<std::string_view, bool> matched_tags_;
+    using SharedUse = std::tuple<const Verdict*, const Binding*, const SourceFile*, std::uint32_t, std::uint32_t,
+                                 std::string_view, Certainty>;
+    std::map<SharedUse, std::size_t> shared_uses_;  ///< The position of each one's diagnostic.
 };
 
 bool has_uses_in_scope(const RootSymbols* root) {
