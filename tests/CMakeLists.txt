@@ -23,5 +23,6 @@ if(EXTKIT_BUILD_TOOLS)
     # What main() does about its streams shows only in the real program.
     add_dependencies(cli_tests extkit)
     target_compile_definitions(cli_tests PRIVATE EXTKIT_PROGRAM="$<TARGET_FILE:extkit>")
-    extkit_add_tests(lsp_tests extkit_lsp lsp)
+    extkit_add_tests(lsp_tests extkit_lsp support lsp)
+    target_link_libraries(lsp_tests PRIVATE ZLIB::ZLIB)
 endif()

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "base/disk.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "ide/choices.hpp"
 #include "ide/features.hpp"
-#include "ide/game_names.hpp"
 #include "ide/keys.hpp"
 #include "ide/macros.hpp"
 #include "ide/symbols.hpp"
@@ -15,6 +17,27 @@ namespace extkit::ide {
 namespace {
 
 using Item = Completion::Kind;
+
+/// The rest of a call after its name, with a stop for the cursor at each value.
+std::string argument_stops(std::string_view body) {
+    std::string text;
+    std::size_t stops = 0;
+    bool takes_values = false;
+    for (const std::string& name : placeholders_in(body)) {
+        takes_values = takes_values || is_digit(name.front());
+        if (!is_digit(name.front())) text += fmt::format(" {}(${})", name, ++stops);
+    }
+    return takes_values ? text + fmt::format(" args ${}", stops + 1) : text;
+}
+
+std::string escaped_for_snippet(std::string_view text) {
+    std::string escaped;
+    for (const char c : text) {
+        if (c == '$' || c == '\\' || c == '}') escaped += '\\';
+        escaped += c;
+    }
+    return escaped;
+}
 
 /// Works out what is being typed, and gathers what may take its place.
 class Completer {
@@ -65,9 +88,22 @@ private:
         return items_.emplace_back(Completion{label, kind, {view_.positions.range(start_, end_), text}});
     }
 
-    /// Adds whichever quotes are not there yet.
+    /// It replaces a closing quote too, which leaves the cursor after that.
     Completion& offer_string(const std::string& name, Item kind) {
-        return offer(name, kind, (is_quoted_ ? "" : "\"") + name + (is_closed_ ? "" : "\""));
+        Completion& item = offer(name, kind, (is_quoted_ ? "" : "\"") + name + '"');
+        if (is_closed_) item.edit.range.end = view_.positions.position(end_ + 1);
+        return item;
+    }
+
+    Completion& offer_value(const std::string& text, Item kind, bool is_bare) {
+        return is_bare && !is_quoted_ ? offer(text, kind, text) : offer_string(text, kind);
+    }
+
+    /// Whether the call that is being typed has arguments already.
+    [[nodiscard]] bool has_arguments() const {
+        const std::uint32_t next = index_ + (is_typed_ ? 1 : 0);
+        return next < syntax_.after_list(index_ - 1) && next < syntax_.tokens.size() &&
+               (syntax_.tokens[next].kind == Token::Kind::argument || syntax_.spelling(next) == "args");
     }
 
     void offer_forms() {
@@ -78,6 +114,7 @@ private:
             Completion& item = offer_string(to_utf8(define.name()), Item::macro);
             item.detail = define.signature();
             item.comment = define.comment();
+            if (!has_arguments()) item.snippet = escaped_for_snippet(item.edit.text) + argument_stops(define.body());
         }
     }
 
@@ -104,7 +141,7 @@ private:
             if (is_digit(name.front())) {
                 if (given.emplace("args").second) offer("args", Item::keyword, "args ");
             } else if (!given.contains(name)) {
-                offer(name, Item::argument, name + "()");
+                offer(name, Item::argument, name + "()").snippet = name + "($1)";
             }
         }
     }
@@ -133,8 +170,12 @@ private:
         std::vector<Node> blocks = view_.nodes_at(syntax_.tokens[around[around.size() - (has_parent ? 2 : 1)]].offset);
         if (blocks.empty()) return;
         if (!has_parent) blocks.pop_back();
-        for (const KeyChoice& key : keys_within(view_, blocks)) {
-            Completion& item = offer(key.name, Item::key, key.name);
+        const std::string_view typed = syntax_.text.substr(start_, view_.cursor - start_);
+        for (const KeyChoice& key : keys_within(view_, blocks, is_quoted_)) {
+            const std::size_t mark = key.after.empty() ? std::string_view::npos : typed.find(key.after);
+            const std::string_view number =
+                typed.substr(0, mark == std::string_view::npos ? 0 : mark + key.after.size());
+            Completion& item = offer_value(to_utf8(number) + key.name, Item::key, !key.is_quoted);
             item.detail = key.detail;
             item.markdown = key.description;
         }
@@ -148,9 +189,9 @@ private:
             const detail::Provenance place = detail::place_of(value);
             return place.file != view_.parsed.get() || place.offset < here;
         }));
-        if (column == 0) {
-            for (const std::string& name : first_values_of(view_, blocks)) offer_string(name, Item::choice);
-        }
+        for (const ValueChoice& choice : values_at(view_, blocks, column, is_quoted_))
+            offer_value(choice.text, choice.kind.empty() ? Item::choice : Item::symbol, choice.is_bare).detail =
+                choice.kind;
         const std::optional<Symbol> wanted = symbol_in(blocks, column);
         if (!wanted || wanted->declares) return;
         std::set<std::string> names;

@@ -4,16 +4,16 @@
 
 #include <fmt/format.h>
 
-#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "extkit/document/format.hpp"
 #include "ide/features.hpp"
+#include "ide/session/encodings.hpp"
 
 namespace extkit::ide {
 namespace {
 
-TextEdit text_edit(const Positions& positions, std::size_t start, std::size_t end, std::string_view bytes) {
-    return {positions.range(start, end), to_utf8(bytes)};
+TextEdit text_edit(const View& view, std::size_t start, std::size_t end, std::string_view bytes) {
+    return {view.positions.range(start, end), part_to_utf8(bytes, view.parsed->source.bytes())};
 }
 
 QuickFix quick_fix(const View& view, std::string title, const ShownFinding& finding, const std::vector<Edit>& edits) {
@@ -21,7 +21,7 @@ QuickFix quick_fix(const View& view, std::string title, const ShownFinding& find
     std::vector<TextEdit> changes;
     changes.reserve(edits.size());
     for (const Edit& edit : edits)
-        changes.push_back(text_edit(view.positions, edit.offset, edit.offset + edit.length, edit.replacement));
+        changes.push_back(text_edit(view, edit.offset, edit.offset + edit.length, edit.replacement));
     return {std::move(title), finding, std::move(changes)};
 }
 
@@ -45,13 +45,15 @@ bool can_be_ignored(const View& view, const Finding& finding) {
 }  // namespace
 
 std::vector<QuickFix> quick_fixes(View& view, Range range) {
+    if (view.is_misread || view.is_packed) return {};
     std::vector<QuickFix> fixes;
     std::vector<QuickFix> ignores;
-    for (const Finding& finding : view.mod.result().findings) {
-        const std::uint32_t line = view.positions.line(finding.location.offset);
-        if (finding.location.file != view.parsed->source.name() || line < range.start.line || line > range.end.line)
+    for (const auto& each : view.mod.findings()) {
+        const ShownFinding& shown = *each;
+        const Finding& finding = shown.finding;
+        if (finding.location.file != view.parsed->source.name() || shown.range.start.line < range.start.line ||
+            shown.range.start.line > range.end.line)
             continue;
-        const ShownFinding shown = show_finding(finding, finding.location, view.locator);
         if (finding.fix) {
             fixes.push_back(quick_fix(view, finding.fix->title, shown, finding.fix->edits));
             fixes.back().is_safe = finding.fix->safe;
@@ -64,12 +66,17 @@ std::vector<QuickFix> quick_fixes(View& view, Range range) {
     return fixes;
 }
 
-std::optional<std::vector<TextEdit>> formatting(View& view) {
+Formatting formatting(View& view) {
+    if (view.is_misread) return {.refusal = "it is open in the wrong encoding"};
+    if (view.is_packed) return {.refusal = "it lies in an archive"};
     const std::string_view before = view.parsed->source.bytes();
     const Formatted formatted = format_text(std::string(before));
-    if (!formatted.ok()) return std::nullopt;
+    if (!formatted.ok()) {
+        const Finding& error = *std::ranges::find(formatted.findings, Severity::error, &Finding::severity);
+        return {.refusal = fmt::format("line {}: {}", std::max<std::uint32_t>(error.location.line, 1), error.message)};
+    }
     const std::string_view after = formatted.bytes;
-    if (after == before) return std::vector<TextEdit>();
+    if (after == before) return {};
 
     // Only the lines from the first change to the last are replaced, so that marks and folds elsewhere stay.
     const auto first_change = std::ranges::mismatch(before, after).in1 - before.begin();
@@ -80,8 +87,7 @@ std::optional<std::vector<TextEdit>> formatting(View& view) {
          ++same) {
         if (before[before.size() - 1 - same] == '\n') kept = same;
     }
-    return std::vector<TextEdit>(
-        1, text_edit(view.positions, start, before.size() - kept, after.substr(start, after.size() - kept - start)));
+    return {{text_edit(view, start, before.size() - kept, after.substr(start, after.size() - kept - start))}};
 }
 
 }  // namespace extkit::ide

@@ -5,15 +5,51 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "ide/session/findings.hpp"
+#include "ide/session/shown_finding.hpp"
 #include "ide/view.hpp"
 
 namespace extkit::ide {
 
 std::vector<FileRange> definition(View& view);
 std::vector<FileRange> references(View& view, bool with_declarations);
+
+struct FoundName {
+    std::string name;
+    std::string kind;
+    FileRange place;
+};
+
+/// The best of the declarations, in all open mods, whose names hold the query in any letter case.
+std::vector<FoundName> find_names(Session& session, std::string_view query);
+
+struct RenamePrompt {
+    Range range;
+    std::string name;
+};
+
+/// Nothing if no name of the index is under the cursor.
+std::optional<RenamePrompt> rename_prompt(View& view);
+
+struct Renaming {
+    struct FileEdits {
+        std::string uri;
+        std::optional<std::int32_t> version;
+        std::vector<TextEdit> edits;
+    };
+    struct Move {
+        std::string from;
+        std::string to;
+    };
+
+    std::vector<FileEdits> files;
+    std::vector<Move> moves;  ///< They follow the edits.
+    std::string refusal;      ///< If this is set, nothing may be changed.
+};
+
+Renaming rename(View& view, const std::string& after);
 
 struct Hover {
     std::string markdown;
@@ -27,7 +63,8 @@ struct Completion {
 
     std::string label;
     Kind kind = Kind::choice;
-    TextEdit edit;  ///< That of an argument ends in `()`, between which the cursor belongs.
+    TextEdit edit;
+    std::string snippet;  ///< If set, a better text for an editor that can put the cursor at `$1`, `$2` and so on.
     std::string detail;
     std::string comment;   ///< The mod's own words, as plain text.
     std::string markdown;  ///< The schema's words.
@@ -55,8 +92,12 @@ struct QuickFix {
 /// For the findings of the last check on the lines of `range`: their fixes, then comments that ignore them.
 std::vector<QuickFix> quick_fixes(View& view, Range range);
 
-/// Nothing if the text has a syntax error.
-std::optional<std::vector<TextEdit>> formatting(View& view);
+struct Formatting {
+    std::vector<TextEdit> edits;
+    std::string refusal;  ///< Why the text is left alone, as it is after a syntax error.
+};
+
+Formatting formatting(View& view);
 
 struct OutlineEntry {
     enum class Kind : std::uint8_t { include, define, row, block };

@@ -3,11 +3,12 @@
 #include "base/disk.hpp"
 #include "extkit/report/document.hpp"
 #include "ide/features.hpp"
-#include "ide/game_names.hpp"
 #include "ide/keys.hpp"
 #include "ide/macros.hpp"
 #include "ide/markdown.hpp"
+#include "ide/names.hpp"
 #include "ide/speed_rows.hpp"
+#include "ide/texts.hpp"
 
 namespace extkit::ide {
 namespace {
@@ -57,13 +58,41 @@ std::string describe_sum(View& view) {
     return {};
 }
 
+std::string describe_declarations(const GameName& name) {
+    if (name.declarations.empty()) return {};
+    const Declaration& first = name.declarations.front();
+    const std::size_t more = name.declarations.size() - 1;
+    const std::string others = more > 0 ? fmt::format(" and {} more", more) : "";
+    if (first.symbol == nullptr) return describe_file(first.file) + others;
+    return fmt::format("The {} {}, declared in {}, line {}{}", plain_text(name.kind->name), inline_code(name.written),
+                       inline_code(name_of(first.place().name())), first.place().line(), others);
+}
+
+std::string describe_text(View& view, const std::vector<GameName>& names) {
+    for (const GameName& name : names) {
+        if (const std::string text = text_for(view.mod.checker().names(), name); !text.empty())
+            return code_block(text, "text");
+    }
+    return {};
+}
+
+std::string describe_names(View& view, const std::vector<Node>& nodes) {
+    const std::vector<GameName> names = names_under_cursor(view, nodes);
+    if (names.empty()) {
+        // The word that opens a unit's file stands for the unit.
+        const std::optional<GameName> own = nodes.size() <= 2 ? name_of_file(view) : std::nullopt;
+        return own ? describe_text(view, {*own}) : "";
+    }
+    std::string text = describe_text(view, names);
+    add_paragraph(text, describe_declarations(names.front()));
+    return text;
+}
+
 std::string describe_nodes(View& view) {
     std::vector<Node> nodes = view.nodes_under_cursor();
     if (nodes.empty()) return describe_sum(view);
     std::string text = describe_sum(view);
-    if (const std::vector<const File*> files = files_named_by(view, nodes); !files.empty())
-        add_paragraph(text, describe_file(files.front()) +
-                                (files.size() > 1 ? fmt::format(" and {} more", files.size() - 1) : ""));
+    add_paragraph(text, describe_names(view, nodes));
     if (nodes.back().kind() != Node::Kind::block) nodes.pop_back();
     if (nodes.empty()) return text;
     add_paragraph(text, describe_speed_row(view, nodes.back()));

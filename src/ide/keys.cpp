@@ -1,5 +1,8 @@
 #include "ide/keys.hpp"
 
+#include <utility>
+
+#include "ide/choices.hpp"
 #include "ide/markdown.hpp"
 #include "schema/lookup.hpp"
 #include "workspace/file_kinds.hpp"
@@ -40,6 +43,21 @@ std::string description(const Shape& key) {
     return plain_text(key.about) + (key.about.empty() || unit.empty() ? "" : "\n\n") + unit;
 }
 
+void add_keys(View& view, const Shape& table, bool is_quoted, std::vector<KeyChoice>& choices) {
+    const std::string& after = table.unknown.after;
+    for (const Shape* key : table.keys ? table.keys->all() : std::vector<const Shape*>()) {
+        if (!key->is_of_other_game)
+            choices.push_back({key->name, key->takes ? usage_of(*key) : key->unit, description(*key),
+                               is_quoted || !after.empty(), after});
+    }
+    if (table.any_key == nullptr) return;
+    for (const Binding* binding : table.any_key->bindings) {
+        if (binding->declares || binding->at.kind != ValuePosition::Kind::key) continue;
+        for (ValueChoice& name : names_for(view, *binding))
+            choices.push_back({std::move(name.text), std::move(name.kind), "", !name.is_bare});
+    }
+}
+
 }  // namespace
 
 const Shape* key_of(View& view, std::span<const Node> blocks) {
@@ -64,13 +82,11 @@ std::string describe_key(View& view, std::span<const Node> blocks) {
     return text.empty() ? text : inline_code(key->takes ? usage_of(*key) : key->name) + ": " + text;
 }
 
-std::vector<KeyChoice> keys_within(View& view, std::span<const Node> blocks) {
+std::vector<KeyChoice> keys_within(View& view, std::span<const Node> blocks, bool is_in_quotes) {
     std::vector<KeyChoice> choices;
     for (const Shape* holder : holders_of(view, blocks)) {
-        for (const Shape* key : holder->keys ? holder->keys->all() : std::vector<const Shape*>()) {
-            if (!key->is_of_other_game)
-                choices.push_back({key->name, key->takes ? usage_of(*key) : key->unit, description(*key)});
-        }
+        if (holder->quoted == nullptr || !is_in_quotes) add_keys(view, *holder, false, choices);
+        if (holder->quoted != nullptr) add_keys(view, *holder->quoted, true, choices);
     }
     return choices;
 }

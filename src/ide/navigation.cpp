@@ -1,10 +1,11 @@
 #include <algorithm>
 #include <set>
+#include <unordered_set>
 
 #include "base/text.hpp"
 #include "ide/features.hpp"
-#include "ide/game_names.hpp"
 #include "ide/macros.hpp"
+#include "ide/names.hpp"
 #include "ide/symbols.hpp"
 
 namespace extkit::ide {
@@ -24,7 +25,7 @@ private:
 };
 
 /// The mentions of the state, constraint or the like that is under the cursor.
-std::vector<Symbol> mentions_of(View& view, const std::vector<Node>& nodes) {
+std::vector<Symbol> local_mentions(View& view, const std::vector<Node>& nodes) {
     const std::optional<Symbol> symbol = symbol_of(nodes);
     if (!symbol) return {};
     std::vector<Symbol> found = symbols_like(view.document(), *symbol);
@@ -35,14 +36,8 @@ std::vector<Symbol> mentions_of(View& view, const std::vector<Node>& nodes) {
     return found;
 }
 
-std::vector<const File*> by_path(const std::unordered_set<const File*>& files) {
-    std::vector<const File*> sorted(files.begin(), files.end());
-    std::ranges::sort(sorted, {}, &File::path);
-    return sorted;
-}
-
 /// One table of macros serves a root and all that it includes, so these are the files that can call one of `file`.
-std::vector<const File*> files_read_with(const IncludeGraph& index, const File* file) {
+std::unordered_set<const File*> files_read_with(const IncludeGraph& index, const File* file) {
     std::unordered_set<const File*> found = index.reaching({file});
     for (std::vector<const File*> waiting(found.begin(), found.end()); !waiting.empty();) {
         const File* next = waiting.back();
@@ -51,42 +46,16 @@ std::vector<const File*> files_read_with(const IncludeGraph& index, const File* 
             if (found.insert(included).second) waiting.push_back(included);
         }
     }
-    return by_path(found);
+    return found;
 }
 
-template <typename Test>
-void add_tokens(View& view, const std::vector<const File*>& files, Places& places, Test is_wanted) {
-    for (const File* file : files) {
-        const auto parsed = view.mod.store().open_once(*file).parsed;
-        for (std::uint32_t i = 0; parsed && i < parsed->syntax.tokens.size(); ++i) {
-            const Token& token = parsed->syntax.tokens[i];
-            if (is_wanted(*file, parsed->syntax, i)) places.add(view.locator.locate(file, token.offset, token.end()));
-        }
-    }
-}
-
-void add_calls(View& view, const Define& define, bool with_defines, Places& places) {
-    const File* home = view.mod.file_named(define.place().file->source.name());
-    if (home == nullptr) return;
-    add_tokens(view, files_read_with(view.mod.checker().index(), home), places,
-               [&](const File&, const SyntaxTree& syntax, std::uint32_t i) {
-                   const Role role = role_of(syntax, i);
-                   return (role == Role::called_macro || (with_defines && role == Role::defined_macro)) &&
-                          bare_name(syntax, i) == define.name();
-               });
-}
-
-void add_includes(View& view, const File* target, Places& places) {
-    add_tokens(view, by_path(view.mod.checker().index().namers(target)), places,
-               [&](const File& file, const SyntaxTree& syntax, std::uint32_t i) {
-                   return named_file(view.mod, file, syntax, i) == target;
-               });
-}
-
-/// Any file can name an item or an entity, so all are searched.
-void add_mentions(View& view, std::string_view name, Places& places) {
-    add_tokens(view, view.mod.store().files("res:/"), places,
-               [&](const File&, const SyntaxTree& syntax, std::uint32_t i) { return mentions_name(syntax, i, name); });
+std::vector<Mention> mentions_of_define(View& view, const Define& define) {
+    const File* home = view.locator.file_named(define.place().file->source.name());
+    if (home == nullptr) return {};
+    std::vector<Mention> mentions = mentions_of_macro(view.mod.checker(), define.name());
+    const std::unordered_set<const File*> files = files_read_with(view.mod.checker().index(), home);
+    std::erase_if(mentions, [&](const Mention& mention) { return !files.contains(mention.holder); });
+    return mentions;
 }
 
 }  // namespace
@@ -97,25 +66,37 @@ std::vector<FileRange> definition(View& view) {
     places.add(view.locator.locate(view.file_at(view.token)));
     for (const Define& define : defines_of(view, view.token)) places.add(view.locator.locate(define.place()));
     const std::vector<Node> nodes = view.nodes_under_cursor();
-    for (const Symbol& symbol : mentions_of(view, nodes)) {
+    for (const Symbol& symbol : local_mentions(view, nodes)) {
         if (symbol.declares) places.add(view.locator.locate(detail::place_of(symbol.name)));
     }
-    for (const File* file : files_named_by(view, nodes)) places.add(view.locator.locate(file));
+    for (const GameName& name : names_under_cursor(view, nodes)) {
+        for (const Declaration& each : name.declarations) places.add(view.locator.locate(each.place()));
+    }
     return places.finish();
 }
 
 std::vector<FileRange> references(View& view, bool with_declarations) {
     Places places;
     view.document();
+    const auto add = [&](const std::vector<Mention>& mentions) {
+        for (const Mention& mention : mentions) {
+            if (with_declarations || !mention.declares) places.add(view.locator.locate(mention.place));
+        }
+    };
     // Where the cursor is on nothing, the file itself is meant.
     if (const File* target = view.token == Token::none ? &view.file : view.file_at(view.token)) {
-        add_includes(view, target, places);
+        add(mentions_of_file(view.mod.checker(), *target));
+        if (const auto name = view.token == Token::none ? name_of_file(view) : std::nullopt)
+            add(mentions_of_name(view, *name));
         return places.finish();
     }
-    for (const Define& define : defines_of(view, view.token)) add_calls(view, define, with_declarations, places);
+    for (const Define& define : defines_of(view, view.token)) add(mentions_of_define(view, define));
     const std::vector<Node> nodes = view.nodes_under_cursor();
-    if (!files_named_by(view, nodes).empty()) add_mentions(view, word_under_cursor(view), places);
-    for (const Symbol& symbol : mentions_of(view, nodes)) {
+    for (const GameName& name : names_under_cursor(view, nodes)) {
+        if (name.symbol == nullptr) places.add(FileRange{view.uri, view.range_of(view.token)});
+        add(mentions_of_name(view, name));
+    }
+    for (const Symbol& symbol : local_mentions(view, nodes)) {
         if (with_declarations || !symbol.declares) places.add(view.locator.locate(detail::place_of(symbol.name)));
     }
     return places.finish();

@@ -7,8 +7,10 @@
 #include "base/numbers.hpp"
 #include "document/edit/columns.hpp"
 #include "extkit/load/locomotion.hpp"
+#include "extkit/load/speeds.hpp"
 #include "ide/features.hpp"
 #include "ide/markdown.hpp"
+#include "load/locomotion/grip.hpp"
 #include "load/locomotion/locomotion.hpp"
 #include "load/locomotion/unit.hpp"
 
@@ -54,6 +56,38 @@ std::optional<FootUnit> unit_of(View& view) {
                           view.mod.workspace().game());
 }
 
+std::string describe_grip(const std::optional<Grip>& grip, std::string_view column) {
+    if (!grip) return {};
+    const std::string share = short_number(grip->share);
+    if (share == "1") return "\n\nGrip **1**: the feet keep up with the ground as they do in the game.";
+    return fmt::format("\n\nGrip **{}**: {}. With {} = {} they would keep up{}.", share, grip_in_words(grip->share),
+                       column, short_number(grip->fitting),
+                       grip->own_clip ? ", unless the mod's own clip is made for this" : "");
+}
+
+/// The rows beside those of the lowest layer, as `extkit speeds` has them.
+UnitSpeeds compared_speeds(View& view) {
+    if (view.mod.store().layer_count() < 2) return {};
+    const Workspace& workspace = view.mod.workspace();
+    const SpeedTable table =
+        load_speeds(workspace, view.document(), {.animations = load_animations(workspace).value}).value;
+    return table.units().empty() ? UnitSpeeds() : table.units().front();
+}
+
+std::string grip_of(View& view, const GaitRow& row) {
+    for (const GaitSpeed& each : compared_speeds(view).rows) {
+        if (each.method == row.method && each.mode == row.mode) return describe_grip(each.grip, "A");
+    }
+    return {};
+}
+
+std::string grip_of(View& view, const StrafeRow& row) {
+    for (const StrafeSpeed& each : compared_speeds(view).strafe) {
+        if (each.row.origin == row.origin) return describe_grip(each.grip, "playback");
+    }
+    return {};
+}
+
 }  // namespace
 
 std::string describe_speed_row(View& view, Node block) {
@@ -68,10 +102,11 @@ std::string describe_speed_row(View& view, Node block) {
 
     const FootUnit unit = unit_of(view).value_or(FootUnit{});
     for (const GaitRow& row : unit.chassis.rows) {
-        if (row.origin == block.id()) return describe(row, unit.scales.at(row.method, row.mode));
+        if (row.origin == block.id()) return describe(row, unit.scales.at(row.method, row.mode)) + grip_of(view, row);
     }
     for (std::size_t i = 0; i < std::min(unit.chassis.strafe.size(), max_strafe_rows); ++i) {
-        if (unit.chassis.strafe[i].origin == block.id()) return describe(unit.chassis.strafe[i], unit.scales.strafe[i]);
+        const StrafeRow& row = unit.chassis.strafe[i];
+        if (row.origin == block.id()) return describe(row, unit.scales.strafe[i]) + grip_of(view, row);
     }
     if (is_gait)
         return describe(GaitRow{.speed = *column("speed"), .animation = *column("animation"), .turn = *column("turn")},

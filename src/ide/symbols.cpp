@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t any_value = static_cast<std::size_t>(-1);
 
-struct Mention {
+struct MentionRule {
     std::string_view within;  ///< The key of a block around it; empty if it stands at the top level.
     std::string_view keys;
     std::string_view kind;
@@ -19,7 +19,7 @@ struct Mention {
 };
 
 /// The first row that fits counts.
-constexpr Mention mentions[] = {
+constexpr MentionRule mention_rules[] = {
     {"machine", "state parallel final history", "state", true},
     {"machine", "to push reset initial", "state", false, 0, any_value},
     {"machine", "var", "variable", true},
@@ -53,7 +53,7 @@ bool has_one_of(Node block, std::string_view keys) {
 std::optional<Symbol> symbol_in(std::span<const Node> blocks, std::size_t index) {
     if (blocks.empty()) return std::nullopt;
     const std::span<const Node> around = blocks.first(blocks.size() - 1);
-    for (const Mention& mention : mentions) {
+    for (const MentionRule& mention : mention_rules) {
         const auto holder = std::ranges::find_if(around, [&](Node block) { return block.is(mention.within); });
         const bool is_in_place = mention.within.empty() ? around.empty() : holder != around.end();
         if (!is_in_place || index < mention.first || index > mention.last || !has_one_of(blocks.back(), mention.keys))

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "ide/session/encodings.hpp"
 
 namespace extkit::ide {
 namespace {
@@ -70,7 +70,7 @@ std::string comment_above(const SyntaxTree& syntax, std::uint32_t index) {
         const bool ends_other_line = index > 0 && gap.substr(0, start).find('\n') == std::string_view::npos;
         if (ends_other_line || std::ranges::count(gap.substr(start, below - start), '\n') > 1) break;
         const std::string_view words = comment->substr(std::min(comment->find_first_not_of(';'), comment->size()));
-        text.insert(0, to_utf8(trim(words)) + (text.empty() ? "" : "\n"));
+        text.insert(0, part_to_utf8(trim(words), syntax.text) + (text.empty() ? "" : "\n"));
         below = start;
     }
     return text;

@@ -17,16 +17,18 @@ View::View(Session& owner, Mod& home, const File& shown, const Buffer& buffer, s
       file(shown),
       uri(buffer.uri),
       parsed(std::move(text)),
-      positions(parsed->source.bytes()) {}
+      positions(parsed->source.bytes()),
+      is_packed(buffer.is_packed) {}
 
 std::optional<View> View::of(Session& session, const std::string& address, std::optional<Position> position) {
-    Buffer* buffer = session.buffer(address);
-    if (buffer == nullptr) return std::nullopt;
-    Mod& mod = session.mod_of(*buffer);
-    const File* file = mod.store().find(buffer->path);
-    auto parsed = file != nullptr ? mod.store().open(*file).parsed : nullptr;
+    const Buffer place = session.place_of(address);
+    Mod& mod = session.mod_at(place.anchor);
+    const File* file = mod.file_named(place.path);
+    if (file == nullptr || (place.is_packed && !file->disk_path().empty())) return std::nullopt;
+    auto parsed = mod.store().open(*file).parsed;
     if (!parsed) return std::nullopt;
-    View view(session, mod, *file, *buffer, std::move(parsed));
+    View view(session, mod, *file, place, std::move(parsed));
+    if (const Buffer* open = session.buffer(address)) view.is_misread = open->is_misread;
     if (position) {
         view.cursor = view.positions.offset(*position);
         view.token = token_at(view.syntax(), view.cursor);

@@ -9,10 +9,10 @@
 
 namespace extkit::ide {
 
-/// The open file that a request is about: as written, and as the game reads it through one of its roots.
+/// The file that a request is about: as written, and as the game reads it through one of its roots.
 class View {
 public:
-    /// Nothing if the file is not open.
+    /// A file that is not open is read from its layer. Nothing if there is no such file.
     static std::optional<View> of(Session& session, const std::string& address, std::optional<Position> position);
 
     Session& session;
@@ -22,6 +22,8 @@ public:
     std::string uri;
     std::shared_ptr<const ParsedFile> parsed;
     Positions positions;
+    bool is_packed;
+    bool is_misread = false;  ///< The editor's text is not this one, so edits would miss their places.
     std::uint32_t cursor = 0;
     std::uint32_t token = Token::none;  ///< The one under the cursor.
 

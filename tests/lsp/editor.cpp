@@ -1,5 +1,7 @@
 #include "lsp/editor.hpp"
 
+#include <iterator>
+
 #include <fmt/format.h>
 
 #include "base/uri.hpp"
@@ -19,9 +21,19 @@ std::string start_of(const Json& holder) {
 
 }  // namespace
 
-Editor::Editor(const TempFolder& folder, std::string_view settings)
+Editor::Editor(const TempFolder& folder, std::string_view settings, std::string_view abilities, const Lines& folders)
     : folder_(folder), server_({}, [this](std::string_view bytes) { replies_.feed(bytes); }) {
-    request("initialize", Object{{"rootUri", uri("")}, {"initializationOptions", lsp::parse_json(settings).value()}});
+    Array opened;
+    for (const std::string& name : folders) opened.emplace_back(Object{{"uri", uri(name)}, {"name", name}});
+    request("initialize", Object{{"rootUri", uri("")},
+                                 {"workspaceFolders", opened},
+                                 {"capabilities", lsp::parse_json(abilities).value()},
+                                 {"initializationOptions", lsp::parse_json(settings).value()}});
+    notify("initialized", {});
+}
+
+Json Editor::last(const std::string& method) const {
+    return received.contains(method) ? std::prev(received.upper_bound(method))->second : Json();
 }
 
 std::string Editor::uri(const std::string& name) const {
@@ -37,7 +49,8 @@ std::vector<Json> Editor::send(std::string_view bytes) {
         if (message["method"].text() == "textDocument/publishDiagnostics")
             diagnostics[params["uri"].text()] = params["diagnostics"];
         if (message["method"].text() == "window/showMessage")
-            warnings.push_back(folder_.relative(params["message"].text()));
+            (params["type"].count() == 2 ? warnings : notices).push_back(folder_.relative(params["message"].text()));
+        received.emplace(message["method"].text(), params);
     }
     return messages;
 }
@@ -49,7 +62,7 @@ void Editor::notify(std::string_view method, const Json& params) {
 Json Editor::request(std::string_view method, const Json& params) {
     const Json message = Object{{"id", 1}, {"method", method}, {"params", params}};
     for (const Json& reply : send(lsp::framed(to_string(message)))) {
-        if (!reply["id"].is_null()) return reply["error"].is_null() ? reply["result"] : reply;
+        if (reply["id"].count() == 1) return reply["error"].is_null() ? reply["result"] : reply;
     }
     return Object{{"error", "no reply"}};
 }
@@ -69,6 +82,11 @@ void Editor::type(const std::string& name, std::string text) {
         notify("textDocument/didChange", Object{{"textDocument", Object{{"uri", uri(name)}}},
                                                 {"contentChanges", Array(1, Object{{"text", text}})}});
     }
+}
+
+void Editor::save() {
+    folder_.write(current_, texts_.at(current_));
+    notify("textDocument/didSave", Object{{"textDocument", Object{{"uri", uri(current_)}}}});
 }
 
 void Editor::close(const std::string& name) {

@@ -162,6 +162,8 @@ TEST_CASE_METHOD(OpenMod, "formatting gives what fmt gives, and leaves a broken 
         CHECK(editor.edited(editor.ask("formatting")) == format_text(text).bytes);
     }
     CHECK(with("{a   ").ask("formatting").is_null());
+    REQUIRE(editor.notices.size() == 1);
+    CHECK(editor.notices[0].starts_with("extkit: `a.set` was not formatted: line 2: "));
 }
 
 TEST_CASE_METHOD(OpenMod, "the outline and the folds follow the blocks") {
@@ -181,6 +183,8 @@ TEST_CASE_METHOD(OpenMod, "a fragment is expanded as its includer reads it") {
     const Json expansion = editor.ask("extkit/expand");
     CHECK(expansion["text"].text() == "{pair 1 2}\n");
     CHECK(expansion["root"].text() == folder.path(edited_file));
+    editor.close("resource/set/lib/pair.inc");
+    CHECK(to_string(editor.ask("extkit/expand")) == to_string(expansion));
 }
 
 }  // namespace extkit::test

@@ -163,6 +163,12 @@ TEST_CASE("a quick fix corrects the text, and a warning can be ignored") {
     editor.type(root, "(define \"tank\")\r\n{a \"🐞\" (\"Tank\")}");
     CHECK(choose_last() == "(define \"tank\")\r\n{a \"🐞\" (\"tank\")}");
     editor.type(root, "{a\r\n\t{b})\r\n}");
+    const auto count_of = [&](const char* kind) {
+        const Object only = {range.front(), {"context", Object{{"only", lsp::Array(1, kind)}}}};
+        return editor.ask("codeAction", only).items().size();
+    };
+    CHECK(count_of("quickfix") > 0);
+    CHECK(count_of("source.organizeImports") == 0);
     const std::string ignoring = choose_last();
     CHECK(ignoring == "{a\r\n\t; extkit: ignore stray-parenthesis\r\n\t{b})\r\n}");
     editor.type(root, ignoring);

@@ -102,10 +102,13 @@ TEST_CASE("every request is answered at any place of a half-typed file") {
             text += piece;
         }
         editor.type("a.set", text);
-        for (const char* method : {"definition", "references", "hover", "completion", "inlayHint", "codeAction",
-                                   "formatting", "documentSymbol", "foldingRange", "extkit/expand"}) {
+        for (const char* method :
+             {"definition", "references", "hover", "completion", "inlayHint", "codeAction", "formatting",
+              "documentSymbol", "foldingRange", "prepareRename", "rename", "extkit/expand"}) {
             INFO(method << " in " << text);
-            REQUIRE(editor.ask(method)["error"].is_null());
+            // A rename may be refused.
+            const double code = editor.ask(method, {{"newName", "z"}})["error"]["code"].number();
+            REQUIRE((code == 0 || code == -32803));
         }
     }
     CHECK(editor.warnings.empty());

@@ -4,13 +4,24 @@
 
 #include <fmt/format.h>
 
+#include "base/disk.hpp"
+#include "base/text.hpp"
+#include "base/uri.hpp"
+#include "ide/session/findings.hpp"
 #include "lsp/ranges.hpp"
 
 namespace extkit::lsp {
 namespace {
 
-constexpr int warning_message = 2;
-constexpr int info_message = 3;
+/// Editors show no more than this, and most findings in such a file have one cause.
+constexpr std::size_t most_for_a_file = 1000;
+
+/// The same for every spelling of a URI.
+std::string identity_of(const std::string& uri) {
+    const std::optional<ide::PackedFile> packed = ide::read_archive_uri(uri);
+    const std::string name = packed ? ide::archive_uri(*packed) : path_of_uri(uri).value_or(uri);
+    return case_on_disk == LetterCase::ignored ? lower(name) : name;
+}
 
 int severity_number(Severity severity) {
     return severity == Severity::error ? 1 : severity == Severity::warning ? 2 : 3;
@@ -19,7 +30,7 @@ int severity_number(Severity severity) {
 }  // namespace
 
 Json diagnostic(const ide::ShownFinding& shown) {
-    const Finding& finding = *shown.finding;
+    const Finding& finding = shown.finding;
     Array related;
     for (const ide::ShownFinding::Related& each : shown.related)
         related.emplace_back(Object{{"location", to_json(each.place)}, {"message", each.message}});
@@ -32,46 +43,62 @@ Json diagnostic(const ide::ShownFinding& shown) {
     return json;
 }
 
-void Publisher::warn(const std::string& message) {
-    if (shown_.insert(message).second)
-        notify_("window/showMessage", Object{{"type", warning_message}, {"message", "extkit: " + message}});
+Publisher::Batches Publisher::collect(const ide::Session& session) {
+    Batches batches;
+    for (const ide::Mod* mod : session.mods()) {
+        for (const auto& shown : mod->findings()) {
+            const Finding& finding = shown->finding;
+            if (shown->is_announced) client_.warn_once(finding.message);
+            if (shown->uri.empty()) continue;
+            Batch& batch = batches[identity_of(shown->uri)];
+            if (batch.uri.empty()) batch.uri = shown->uri;
+            if (batch.findings.size() < most_for_a_file) batch.findings.push_back(shown);
+        }
+        for (const Skipped& skipped : mod->skipped())
+            client_.log_once(fmt::format("{}: skipped {}: {}", mod->anchor(), skipped.check,
+                                         ide::with_settings_for_options(skipped.why)));
+    }
+    for (const auto& [identity, batch] : published_) batches[identity].uri = batch.uri;
+    for (const std::string& uri : std::exchange(expected_, {})) {
+        Batch& batch = batches[identity_of(uri)];
+        batch.uri = uri;
+        batch.is_expected = true;
+    }
+    for (const std::string& uri : session.open_uris()) {
+        if (const auto batch = batches.find(identity_of(uri)); batch != batches.end()) batch->second.uri = uri;
+    }
+    return batches;
 }
 
-void Publisher::collect(const ide::Mod& mod, ide::Session& session, std::map<std::string, Batch>& batches) {
-    const ide::ShownFindings shown = ide::shown_findings(session, mod);
-    for (const Finding* finding : shown.without_place) warn(finding->message);
-    for (const auto& [uri, findings] : shown.by_uri) {
-        Batch& batch = batches[uri];
-        for (const ide::ShownFinding& finding : findings) {
-            Json json = diagnostic(finding);
-            if (batch.keys.insert(to_string(json)).second) batch.diagnostics.push_back(std::move(json));
-        }
-    }
-    for (const Skipped& skipped : mod.result().skipped) {
-        const std::string message = fmt::format("{}: skipped {}: {}", mod.anchor(), skipped.check, skipped.why);
-        if (shown_.insert(message).second)
-            notify_("window/logMessage", Object{{"type", info_message}, {"message", message}});
-    }
+void Publisher::send(const ide::Session& session, const std::string& uri, Array diagnostics) {
+    Json params = Object{{"uri", uri}};
+    if (const ide::Buffer* open = session.buffer(uri); open != nullptr && open->version)
+        params.add("version", *open->version);
+    params.add("diagnostics", std::move(diagnostics));
+    client_.notify("textDocument/publishDiagnostics", std::move(params));
 }
 
-void Publisher::publish(ide::Session& session) {
-    if (!session.check() && expected_.empty()) return;
-    std::map<std::string, Batch> batches;
-    for (const ide::Mod* mod : session.mods()) collect(*mod, session, batches);
-    for (const auto& entry : published_) batches.try_emplace(entry.first);
-    for (const std::string& uri : expected_) batches.try_emplace(uri);
-
-    auto before = std::exchange(published_, {});
-    for (auto& [uri, batch] : batches) {
-        if (expected_.erase(uri) > 0 || batch.keys != before[uri]) {
-            Json params = Object{{"uri", uri}};
-            if (const ide::Buffer* open = session.buffer(uri); open != nullptr && open->version)
-                params.add("version", *open->version);
-            params.add("diagnostics", std::move(batch.diagnostics));
-            notify_("textDocument/publishDiagnostics", std::move(params));
+void Publisher::publish(const ide::Session& session) {
+    Batches batches = collect(session);
+    for (auto& [identity, batch] : batches) {
+        Batch& before = published_[identity];
+        if (!before.sent.empty() && before.uri != batch.uri) {
+            send(session, before.uri, {});
+            before = {};
         }
-        if (!batch.keys.empty()) published_[uri] = std::move(batch.keys);
+        if (!batch.is_expected && batch.findings == before.findings) {
+            batch.sent = std::move(before.sent);
+            continue;
+        }
+        Array diagnostics;
+        for (const auto& shown : batch.findings) {
+            Json json = diagnostic(*shown);
+            if (batch.sent.insert(to_string(json)).second) diagnostics.push_back(std::move(json));
+        }
+        if (batch.is_expected || batch.sent != before.sent) send(session, batch.uri, std::move(diagnostics));
     }
+    std::erase_if(batches, [](const auto& entry) { return entry.second.findings.empty(); });
+    published_ = std::move(batches);
 }
 
 }  // namespace extkit::lsp

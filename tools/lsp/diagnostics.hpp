@@ -2,14 +2,12 @@
 
 // Findings in the protocol's form.
 
-#include <functional>
 #include <map>
 #include <set>
 #include <string>
-#include <string_view>
 
-#include "ide/session/findings.hpp"
-#include "lsp/json.hpp"
+#include "ide/session/session.hpp"
+#include "lsp/client.hpp"
 
 namespace extkit::lsp {
 
@@ -18,29 +16,31 @@ Json diagnostic(const ide::ShownFinding& shown);
 /// Keeps the editor's list of findings up to date, and sends only what has changed.
 class Publisher {
 public:
-    using Notify = std::function<void(std::string_view method, Json params)>;
-
-    explicit Publisher(Notify notify) : notify_(std::move(notify)) {}
+    explicit Publisher(Client& client) : client_(client) {}
 
     /// The editor waits for the findings of this file, even if they are as before.
     void expect(const std::string& uri) { expected_.insert(uri); }
-    void publish(ide::Session& session);
-    /// Shows a message, unless that has been shown before.
-    void warn(const std::string& message);
+    [[nodiscard]] bool is_awaited() const { return !expected_.empty(); }
+    /// Sends the findings of the last check.
+    void publish(const ide::Session& session);
 
 private:
-    /// The diagnostics of one file, each once.
+    /// The findings of one file.
     struct Batch {
-        Array diagnostics;
-        std::set<std::string> keys;
+        std::string uri;
+        ide::ShownFindings findings;
+        std::set<std::string> sent;  ///< Each as JSON.
+        bool is_expected = false;
     };
+    /// By the file, since editors and the server spell its URI in different ways.
+    using Batches = std::map<std::string, Batch>;
 
-    void collect(const ide::Mod& mod, ide::Session& session, std::map<std::string, Batch>& batches);
+    Batches collect(const ide::Session& session);
+    void send(const ide::Session& session, const std::string& uri, Array diagnostics);
 
-    Notify notify_;
+    Client& client_;
     std::set<std::string> expected_;
-    std::map<std::string, std::set<std::string>> published_;  // The keys of each batch.
-    std::set<std::string> shown_;
+    Batches published_;
 };
 
 }  // namespace extkit::lsp

@@ -1,7 +1,9 @@
 #include "lsp/requests.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "base/disk.hpp"
 #include "ide/features.hpp"
 #include "lsp/diagnostics.hpp"
 #include "lsp/ranges.hpp"
@@ -38,6 +40,36 @@ Json references(const Request& request) {
     return locations(ide::references(request.view, request.params["context"]["includeDeclaration"].is_true()));
 }
 
+Json prepare_rename(const Request& request) {
+    const std::optional<ide::RenamePrompt> prompt = ide::rename_prompt(request.view);
+    if (!prompt) return {};
+    return Object{{"range", to_json(prompt->range)}, {"placeholder", prompt->name}};
+}
+
+bool lists(const Json& list, std::string_view word) {
+    return std::ranges::count(list.items(), word, &Json::text) > 0;
+}
+
+Json rename_symbol(const Request& request) {
+    const ide::Renaming renaming = ide::rename(request.view, request.params["newName"].text());
+    const Json& abilities = request.client.abilities["workspace"]["workspaceEdit"];
+    request.refusal = renaming.refusal;
+    if (!renaming.moves.empty() && !lists(abilities["resourceOperations"], "rename"))
+        request.refusal = "files would have to be renamed, which this editor cannot do; use `extkit rename`";
+    if (renaming.moves.empty() && !abilities["documentChanges"].is_true()) {
+        Object changes;
+        for (const ide::Renaming::FileEdits& file : renaming.files) changes.push_back({file.uri, array_of(file.edits)});
+        return Object{{"changes", std::move(changes)}};
+    }
+    Array changes = array_of(renaming.files, [](const ide::Renaming::FileEdits& file) -> Json {
+        const Object document = {{"uri", file.uri}, {"version", file.version ? Json(*file.version) : Json()}};
+        return Object{{"textDocument", document}, {"edits", array_of(file.edits)}};
+    });
+    for (const ide::Renaming::Move& move : renaming.moves)
+        changes.emplace_back(Object{{"kind", "rename"}, {"oldUri", move.from}, {"newUri", move.to}});
+    return Object{{"documentChanges", std::move(changes)}};
+}
+
 Json hover(const Request& request) {
     const std::optional<ide::Hover> found = ide::hover(request.view);
     if (!found) return {};
@@ -63,13 +95,13 @@ int kind_number(ide::Completion::Kind kind) {
 Json completion(const Request& request) {
     constexpr int snippet_format = 2;
     const bool takes_snippets =
-        request.client["textDocument"]["completion"]["completionItem"]["snippetSupport"].is_true();
+        request.client.abilities["textDocument"]["completion"]["completionItem"]["snippetSupport"].is_true();
     const auto choices = ide::completions(request.view);
     if (!choices) return {};
     return array_of(*choices, [&](const ide::Completion& choice) {
-        const bool is_snippet = takes_snippets && choice.kind == ide::Completion::Kind::argument;
+        const bool is_snippet = takes_snippets && !choice.snippet.empty();
         ide::TextEdit edit = choice.edit;
-        if (is_snippet) edit.text.insert(edit.text.size() - 1, "$1");
+        if (is_snippet) edit.text = choice.snippet;
         Json item = Object{{"label", choice.label}, {"kind", kind_number(choice.kind)}, {"textEdit", to_json(edit)}};
         if (is_snippet) item.add("insertTextFormat", snippet_format);
         if (!choice.detail.empty()) item.add("detail", choice.detail);
@@ -93,6 +125,8 @@ Json inlay_hints(const Request& request) {
 }
 
 Json code_actions(const Request& request) {
+    const Json& only = request.params["context"]["only"];
+    if (!only.items().empty() && !lists(only, "quickfix") && !lists(only, "")) return Array();
     const ide::Range range = read_range(request.params["range"]).value_or(ide::Range{});
     return array_of(ide::quick_fixes(request.view, range), [&](const ide::QuickFix& fix) -> Json {
         return Object{{"title", fix.title},
@@ -104,8 +138,11 @@ Json code_actions(const Request& request) {
 }
 
 Json formatting(const Request& request) {
-    const auto edits = ide::formatting(request.view);
-    return edits ? Json(array_of(*edits)) : Json();
+    const ide::Formatting formatted = ide::formatting(request.view);
+    if (formatted.refusal.empty()) return array_of(formatted.edits);
+    const std::string name(name_of(request.view.parsed->source.name()));
+    request.client.show(Client::Level::info, "`" + name + "` was not formatted: " + formatted.refusal);
+    return {};
 }
 
 /// The protocol's `SymbolKind`.
@@ -150,6 +187,8 @@ Json expansion(const Request& request) {
 constexpr Feature features[] = {
     {.method = "textDocument/definition", .answer = definition, .needs_position = true},
     {.method = "textDocument/references", .answer = references, .needs_position = true},
+    {.method = "textDocument/prepareRename", .answer = prepare_rename, .needs_position = true},
+    {.method = "textDocument/rename", .answer = rename_symbol, .needs_position = true},
     {.method = "textDocument/hover", .answer = hover, .needs_position = true},
     {.method = "textDocument/completion", .answer = completion, .needs_position = true},
     {.method = "textDocument/inlayHint", .answer = inlay_hints},

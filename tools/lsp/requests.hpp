@@ -2,17 +2,19 @@
 
 // The protocol's requests about one file.
 
+#include <string>
 #include <string_view>
 
 #include "ide/view.hpp"
-#include "lsp/json.hpp"
+#include "lsp/client.hpp"
 
 namespace extkit::lsp {
 
 struct Request {
     ide::View& view;
     const Json& params;
-    const Json& client;  ///< What the editor can do.
+    Client& client;
+    std::string& refusal;  ///< If this is set, it is the answer.
 };
 
 struct Feature {

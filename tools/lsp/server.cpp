@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <exception>
 #include <limits>
+#include <utility>
 
 #include "base/disk.hpp"
 #include "base/text.hpp"
 #include "base/uri.hpp"
 #include "extkit/version.hpp"
+#include "lsp/mod_requests.hpp"
 #include "lsp/ranges.hpp"
 #include "lsp/requests.hpp"
-#include "lsp/settings.hpp"
 
 namespace extkit::lsp {
 namespace {
@@ -18,11 +19,14 @@ namespace {
 Json capabilities() {
     constexpr int incremental = 2;
     const Object folders = {{"supported", true}, {"changeNotifications", true}};
+    const Object served = {{"schemes", Array(1, ide::archive_scheme)}};
     return Object{
         {"positionEncoding", "utf-16"},
         {"textDocumentSync", Object{{"openClose", true}, {"change", incremental}, {"save", true}}},
         {"definitionProvider", true},
         {"referencesProvider", true},
+        {"renameProvider", Object{{"prepareProvider", true}}},
+        {"workspaceSymbolProvider", true},
         {"hoverProvider", true},
         {"completionProvider", Object{{"triggerCharacters", Array{"{", "<", "(", "\"", "/"}}}},
         {"inlayHintProvider", true},
@@ -30,13 +34,8 @@ Json capabilities() {
         {"documentFormattingProvider", true},
         {"documentSymbolProvider", true},
         {"foldingRangeProvider", true},
-        {"workspace", Object{{"workspaceFolders", folders}}},
+        {"workspace", Object{{"workspaceFolders", folders}, {"textDocumentContent", served}}},
     };
-}
-
-std::string folder_of(const Json& uri) {
-    const std::optional<std::string> path = path_of_uri(uri.text());
-    return path ? absolute_path(*path) : "";
 }
 
 std::optional<std::int32_t> version_of(const Json& file) {
@@ -65,9 +64,7 @@ void report_file_events(const Json& events, ide::Session& session) {
 }  // namespace
 
 Server::Server(ReadOptions options, Write write)
-    : options_(std::move(options)), write_(std::move(write)), publisher_([this](std::string_view method, Json params) {
-          send({{"method", method}, {"params", std::move(params)}});
-      }) {}
+    : options_(std::move(options)), client_(std::move(write)), publisher_(client_), watchers_(client_) {}
 
 void Server::receive(std::string_view bytes) {
     frames_.feed(bytes);
@@ -76,11 +73,19 @@ void Server::receive(std::string_view bytes) {
 }
 
 void Server::publish() {
+    const auto progress = [this](const std::string& anchor, std::size_t done, std::size_t total) {
+        client_.show_progress(concat({"Checking ", name_of(anchor)}), done, total);
+    };
     try {
-        publisher_.publish(session_);
+        const bool has_checked = session_.check(progress);
+        if (has_checked || publisher_.is_awaited()) publisher_.publish(session_);
+        if (has_checked) watchers_.watch_also(session_.outer_paths());
+        if (has_checked && client_.abilities["experimental"]["extkitStatus"].is_true())
+            client_.notify("extkit/status", status_of(session_));
     } catch (const std::exception& error) {
-        publisher_.warn(std::string("cannot check: ") + error.what());
+        client_.warn_once(std::string("cannot check: ") + error.what());
     }
+    client_.end_progress();
 }
 
 void Server::handle(std::string_view body) {
@@ -100,7 +105,7 @@ void Server::handle(std::string_view body) {
         handle_notification(method, (*message)["params"]);
     } catch (const std::exception& error) {
         if (is_request) return refuse(id, Error::internal, error.what());
-        publisher_.warn(method + " failed: " + error.what());
+        client_.warn_once(method + " failed: " + error.what());
     }
 }
 
@@ -116,6 +121,17 @@ void Server::handle_request(const Json& id, const std::string& method, const Jso
         stage_ = Stage::shut_down;
         return answer(id, {});
     }
+    session_.drop_stale_mods();
+    handle_feature(id, method, params);
+}
+
+void Server::handle_feature(const Json& id, const std::string& method, const Json& params) {
+    if (const ModFeature* feature = find_mod_feature(method)) {
+        if (feature->needs_mods) publish();
+        ModRequest request{session_, params};
+        Json result = feature->answer(request);
+        return answer(id, std::move(result), std::move(request.refusal));
+    }
     const Feature* feature = find_feature(method);
     if (feature == nullptr) return refuse(id, Error::unknown_method, "there is no method " + code(method));
 
@@ -126,7 +142,9 @@ void Server::handle_request(const Json& id, const std::string& method, const Jso
     // Fixes are those of the findings that the editor shows.
     if (feature->needs_findings) publish();
     std::optional<ide::View> view = ide::View::of(session_, uri, read_position(params["position"]));
-    answer(id, view ? feature->answer({*view, params, client_}) : Json());
+    std::string refusal;
+    Json result = view ? feature->answer({*view, params, client_, refusal}) : Json();
+    answer(id, std::move(result), std::move(refusal));
 }
 
 void Server::handle_notification(const std::string& method, const Json& params) {
@@ -134,7 +152,10 @@ void Server::handle_notification(const std::string& method, const Json& params) 
     if (stage_ != Stage::running) return;
     const Json& file = params["textDocument"];
     const std::string& uri = file["uri"].text();
-    if (method == "initialized") ask_to_watch_files();
+    if (method == "initialized") {
+        watchers_.watch_open_folders();
+        session_.open_folders();
+    }
     if (method == "textDocument/didOpen") session_.open(uri, file["text"].text(), version_of(file));
     if (method == "textDocument/didChange") session_.change(uri, changes_of(params), version_of(file));
     if (method == "textDocument/didSave") session_.save(uri);
@@ -152,52 +173,48 @@ void Server::handle_notification(const std::string& method, const Json& params) 
 
 Json Server::initialize(const Json& params) {
     stage_ = Stage::running;
-    client_ = params["capabilities"];
-    for (const Json& folder : params["workspaceFolders"].items()) folders_.push_back(folder_of(folder["uri"]));
-    if (folders_.empty()) folders_.push_back(folder_of(params["rootUri"]));
+    client_.abilities = params["capabilities"];
+    if (!client_.abilities["workspace"]["textDocumentContent"].is_null()) session_.use_archive_uris();
+    for (const Json& folder : params["workspaceFolders"].items()) add_folder(folder["uri"], folder["name"].text());
+    if (folders_.empty()) add_folder(params["rootUri"], "");
     configure(params["initializationOptions"]);
     return Object{{"capabilities", capabilities()}, {"serverInfo", Object{{"name", "extkit"}, {"version", version()}}}};
 }
 
 void Server::configure(const Json& settings) {
     settings_ = settings;
-    std::erase(folders_, "");
-    ide::Settings read = read_settings(settings_, options_, folders_.empty() ? "." : folders_.front());
-    for (const std::string& problem : read.problems) publisher_.warn(problem);
-    session_.configure(std::move(read), folders_);
+    client_.forget_messages();
+    const auto read = [&](const std::string& folder) {
+        ide::Settings found = read_settings(settings_, options_, folders_, folder);
+        for (const std::string& problem : found.problems) client_.warn_once(problem);
+        return found;
+    };
+    std::vector<ide::OpenFolder> folders;
+    folders.reserve(folders_.size());
+    for (const NamedFolder& folder : folders_) folders.push_back({folder.path, read(folder.path)});
+    session_.configure(read(""), std::move(folders));
+}
+
+void Server::add_folder(const Json& uri, const std::string& name) {
+    if (std::string path = path_in(uri); !path.empty()) folders_.push_back({std::move(path), name});
 }
 
 void Server::change_folders(const Json& event) {
-    for (const Json& folder : event["removed"].items()) std::erase(folders_, folder_of(folder["uri"]));
-    for (const Json& folder : event["added"].items()) folders_.push_back(folder_of(folder["uri"]));
+    for (const Json& removed : event["removed"].items())
+        std::erase_if(folders_, [&](const NamedFolder& folder) { return folder.path == path_in(removed["uri"]); });
+    for (const Json& folder : event["added"].items()) add_folder(folder["uri"], folder["name"].text());
     configure(Json(settings_));
 }
 
-void Server::ask_to_watch_files() {
-    if (!client_["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"].is_true()) return;
-    // Items have no extension, and any file may be one that another names.
-    const Object everything = {{"globPattern", "**/*"}};
-    const Object registration = {{"id", "files"},
-                                 {"method", "workspace/didChangeWatchedFiles"},
-                                 {"registerOptions", Object{{"watchers", Array{everything}}}}};
-    send({{"id", "watch"},
-          {"method", "client/registerCapability"},
-          {"params", Object{{"registrations", Array{registration}}}}});
-}
-
-void Server::send(Object members) {
-    members.insert(members.begin(), {"jsonrpc", "2.0"});
-    write_(framed(to_string(Json(std::move(members)))));
-}
-
-void Server::answer(const Json& id, Json result) {
+void Server::answer(const Json& id, Json result, std::string refusal) {
+    if (!refusal.empty()) return refuse(id, Error::request_failed, std::move(refusal));
     Object members = {{"id", id}};
     members.push_back({"result", std::move(result)});
-    send(std::move(members));
+    client_.send(std::move(members));
 }
 
 void Server::refuse(const Json& id, Error error, std::string message) {
-    send({{"id", id}, {"error", Object{{"code", static_cast<int>(error)}, {"message", std::move(message)}}}});
+    client_.send({{"id", id}, {"error", Object{{"code", static_cast<int>(error)}, {"message", std::move(message)}}}});
 }
 
 }  // namespace extkit::lsp

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,13 +8,15 @@
 #include "ide/session/session.hpp"
 #include "lsp/diagnostics.hpp"
 #include "lsp/framing.hpp"
+#include "lsp/settings.hpp"
+#include "lsp/watchers.hpp"
 
 namespace extkit::lsp {
 
 /// The language server, apart from its streams. No input ends it but the protocol's `exit`. For one thread.
 class Server {
 public:
-    using Write = std::function<void(std::string_view bytes)>;
+    using Write = Client::Write;
 
     /// `options` are those of the command line.
     Server(ReadOptions options, Write write);
@@ -31,38 +32,39 @@ public:
 
 private:
     enum class Stage : std::uint8_t { fresh, running, shut_down };
-    enum class Error : std::int16_t {
+    enum class Error : std::int32_t {
         not_json = -32700,
         invalid_request = -32600,
         unknown_method = -32601,
         invalid_params = -32602,
         internal = -32603,
         not_initialized = -32002,
+        request_failed = -32803,
     };
 
     void publish();
     void handle(std::string_view body);
     void handle_request(const Json& id, const std::string& method, const Json& params);
+    void handle_feature(const Json& id, const std::string& method, const Json& params);
     void handle_notification(const std::string& method, const Json& params);
     Json initialize(const Json& params);
     void configure(const Json& settings);
+    void add_folder(const Json& uri, const std::string& name);
     void change_folders(const Json& event);
-    void ask_to_watch_files();
 
-    void send(Object members);
-    void answer(const Json& id, Json result);
+    void answer(const Json& id, Json result, std::string refusal = {});
     void refuse(const Json& id, Error error, std::string message);
 
     ReadOptions options_;
-    Write write_;
+    Client client_;
     FrameReader frames_;
     Stage stage_ = Stage::fresh;
     bool has_exited_ = false;
-    Json client_;
     Json settings_;
-    std::vector<std::string> folders_;
+    std::vector<NamedFolder> folders_;
     ide::Session session_;
     Publisher publisher_;
+    Watchers watchers_;
 };
 
 }  // namespace extkit::lsp

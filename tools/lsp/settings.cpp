@@ -1,8 +1,12 @@
 #include "lsp/settings.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "base/disk.hpp"
+#include "base/text.hpp"
+#include "base/uri.hpp"
 
 namespace extkit::lsp {
 namespace {
@@ -22,16 +26,49 @@ std::vector<std::string> read_list(const Json& section, std::string_view name, S
     return words;
 }
 
+/// What the list `folders` sets for one of them alone.
+Json own_section(const Json& section, const std::string& folder) {
+    for (const Json& each : section["folders"].items()) {
+        if (!folder.empty() && same_path(path_in(each["uri"]), folder)) return each["settings"];
+    }
+    return {};
+}
+
+std::string with_folders_filled_in(std::string path, const std::vector<NamedFolder>& folders, const std::string& own) {
+    const auto fill = [&](const std::string& variable, const std::string& folder) {
+        if (path.starts_with(variable)) path.replace(0, variable.size(), folder);
+    };
+    fill("${workspaceFolder}", own);
+    for (const NamedFolder& folder : folders) fill(concat({"${workspaceFolder:", folder.name, "}"}), folder.path);
+    return path;
+}
+
 }  // namespace
 
-Settings read_settings(const Json& section, const ReadOptions& given, const std::string& folder) {
+std::string path_in(const Json& uri) {
+    const std::optional<std::string> path = path_of_uri(uri.text());
+    return path ? absolute_path(*path) : "";
+}
+
+Settings read_settings(const Json& shared, const ReadOptions& given, const std::vector<NamedFolder>& folders,
+                       const std::string& folder) {
+    // Of two members with one name, the first is found.
+    const Json own = own_section(shared, folder);
+    Object members = own.members();
+    members.insert(members.end(), shared.members().begin(), shared.members().end());
+    const Json section(std::move(members));
+
     Settings settings{.read = given};
     const std::vector<std::string> bases = read_list(section, "bases", settings);
     if (!bases.empty()) settings.read.bases.clear();
-    for (const std::string& base : bases)
-        settings.read.bases.push_back(base == "auto" ? base : from_path(to_path(folder) / to_path(base)));
     for (std::string& base : settings.read.bases) {
         if (base != "auto") base = absolute_path(base);
+    }
+    const std::string first = folders.empty() ? absolute_path(".") : folders.front().path;
+    const std::string& start = own["bases"].is_null() ? first : folder;
+    for (const std::string& base : bases) {
+        const std::string path = with_folders_filled_in(base, folders, folder.empty() ? first : folder);
+        settings.add_base(base == "auto" ? base : absolute_path(from_path(to_path(start) / to_path(path))));
     }
     if (!given.root.empty()) settings.read.root = absolute_path(given.root);
     settings.read.standalone = given.standalone || section["standalone"].is_true();

@@ -46,10 +46,12 @@ bool ArchiveCopies::make_folder() {
     return true;
 }
 
-std::string ArchiveCopies::copy(const std::string& name, std::string_view bytes, Original original) {
+std::string ArchiveCopies::copy(PackedFile original, std::string_view bytes) {
+    const std::string name = original.name;
     std::string& known = paths_[fmt::format("{}\n{}\n{}", original.anchor, name, std::hash<std::string_view>()(bytes))];
     if (!known.empty() || (folder_.empty() && !make_folder())) return known;
-    const std::string path = fmt::format("{}/{}/{}", folder_, originals_.size() + 1, safe_name(name));
+    const std::string archive = safe_name(name.substr(0, lower(name).rfind(".pak/")));
+    const std::string path = fmt::format("{}/{}-{}/{}", folder_, originals_.size() + 1, archive, safe_name(name));
     Transaction transaction;
     transaction.create(path, std::string(bytes));
     if (has_errors(transaction.commit())) return {};
@@ -59,7 +61,7 @@ std::string ArchiveCopies::copy(const std::string& name, std::string_view bytes,
     return known = path;
 }
 
-const ArchiveCopies::Original* ArchiveCopies::original_of(const std::string& path) const {
+const PackedFile* ArchiveCopies::original_of(const std::string& path) const {
     // Editors change the case of a drive letter.
     const auto found = std::ranges::find_if(originals_, [&](const auto& each) { return same_name(each.first, path); });
     return found != originals_.end() ? &found->second : nullptr;

@@ -16,20 +16,20 @@ struct TextChange {
 
 /// A file that is open in the editor.
 struct Buffer {
-    enum class Encoding : std::uint8_t { utf8, utf8_with_mark, windows1251 };
-
     std::string uri;
-    std::string path;    ///< As a workspace takes it.
+    std::string path;    ///< As findings name it.
     std::string anchor;  ///< The folder of its `Mod`; empty for a text that has no file.
     std::optional<std::int32_t> version;
-    std::string text;  ///< As the editor has it: UTF-8.
-    Encoding encoding = Encoding::utf8;
+    std::string text;   ///< As the editor has it: UTF-8.
+    std::string saved;  ///< The bytes on disk, whose encoding the editor will save it in again.
     bool was_edited = false;
+    bool is_packed = false;   ///< It shows an entry of an archive, which no edit changes.
+    bool is_misread = false;  ///< The editor has read the file in another encoding than its own.
 
+    /// Starts with the text that the editor has read from the file.
+    void open(std::string first_text);
     void apply(const TextChange& change);
-
-    /// Takes the encoding of the file on disk, in which the editor will save it again.
-    void learn_encoding();
+    void read_saved();
 
     /// What saving would write. The rules check bytes, as the game does.
     [[nodiscard]] std::string bytes() const;

@@ -6,12 +6,11 @@ namespace extkit::ide {
 
 std::string Locator::uri_of(const File& file, const ParsedFile& parsed) {
     const std::string on_disk = file.disk_path();
-    const std::string path = on_disk.empty() ? detail::Store::path_of(file) : on_disk;
+    const std::string path = on_disk.empty() ? file.display_name() : on_disk;
     // An editor knows an open file by its own spelling of the URI.
     if (const Buffer* open = session_.buffer_at(path)) return open->uri;
-    if (!on_disk.empty()) return uri_of_path(on_disk);
-    const std::string copy = session_.copies().copy(file.display_name(), parsed.source.bytes(), {mod_.anchor(), path});
-    return copy.empty() ? copy : uri_of_path(copy);
+    return on_disk.empty() ? session_.uri_of_packed({mod_.anchor(), path}, parsed.source.bytes())
+                           : uri_of_path(on_disk);
 }
 
 const Locator::Text* Locator::text_of(const File* file) {
@@ -24,10 +23,10 @@ const Locator::Text* Locator::text_of(const File* file) {
     return entry->second ? &*entry->second : nullptr;
 }
 
-const Locator::Text* Locator::text_of(const std::string& name) {
+const File* Locator::file_named(const std::string& name) {
     const auto [entry, is_new] = files_.try_emplace(name);
     if (is_new) entry->second = mod_.file_named(name);
-    return text_of(entry->second);
+    return entry->second;
 }
 
 std::optional<FileRange> Locator::locate(const File* file, std::size_t start, std::size_t end) {
@@ -45,6 +44,11 @@ std::optional<FileRange> Locator::locate(const Location& location) {
     const Text* text = text_of(location.file);
     if (text == nullptr) return std::nullopt;
     return FileRange{text->uri, text->positions.range(location)};
+}
+
+std::optional<FileRange> Locator::locate(const extkit::FileRange& place) {
+    const std::size_t length = place.length == extkit::FileRange::no_length ? 0 : place.length;
+    return locate(file_named(place.name()), place.offset, place.offset + length);
 }
 
 }  // namespace extkit::ide

@@ -1,14 +1,13 @@
 #include "ide/session/mod.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "base/disk.hpp"
 #include "base/text.hpp"
+#include "check/jobs/readings.hpp"
 #include "expand/tree.hpp"
-#include "extkit/check/baseline.hpp"
-#include "workspace/file_kinds.hpp"
+#include "workspace/text_folders.hpp"
 
 namespace extkit::ide {
 namespace {
@@ -30,21 +29,27 @@ Loaded<Project> open_project(const std::string& anchor, const Settings& settings
     return project;
 }
 
-/// Editors go by the extension, which the `.inc` files of shaders share.
-bool only_looks_like_ours(const File& file) {
-    return is_extender_file(name_of(file.path)) && !is_extender_file(file.path);
-}
-
 }  // namespace
 
-Mod::Mod(std::string anchor, bool searches_folder, const Settings& settings)
+Mod::Mod(std::string anchor, std::vector<std::string> folders, bool searches_folder, const Settings& settings)
     : anchor_(std::move(anchor)),
+      folders_(std::move(folders)),
       project_(open_project(anchor_, settings)),
       workspace_(anchor_, project_.value.read),
-      checker_(workspace_, {}, project_.value.check) {
+      session_(workspace_, {}, check_options()),
+      checker_(detail::SessionAccess::checker(session_)),
+      layers_(store()) {
     if (searches_folder) checker_.seek_includers_everywhere();
     if (!project_.value.baseline.empty())
         baseline_ = read_from_disk(project_.value.baseline, Limits().file_bytes).bytes;
+}
+
+CheckOptions Mod::check_options() {
+    CheckOptions options = project_.value.check;
+    options.progress = [this](std::size_t done, std::size_t total) {
+        if (progress_) progress_(anchor_, done, total);
+    };
+    return options;
 }
 
 const detail::Store& Mod::store() const {
@@ -52,24 +57,19 @@ const detail::Store& Mod::store() const {
 }
 
 bool Mod::covers(std::string_view path) const {
-    return (!anchor_.empty() && is_within(path, anchor_)) || has_beneath(path);
-}
-
-bool Mod::has_beneath(std::string_view path) const {
-    // A game's folder also holds its `mods`, which are not beneath anything.
-    return std::ranges::any_of(store().options().bases, [&](const std::string& base) {
-        return is_within(path, base) && (!is_folder(base) || is_within(path, tree_at(base).root));
-    });
+    return (!anchor_.empty() && is_within(path, anchor_)) || layers_.has_beneath(path) || layers_.shapes_a_base(path);
 }
 
 bool Mod::has_missed(const std::string& path) const {
-    const bool is_in_layers = (!anchor_.empty() && is_within(path, store().tree().root)) || has_beneath(path);
+    const bool is_in_layers =
+        (!anchor_.empty() && path_in_tree(path, store().tree().root)) || layers_.has_beneath(path);
     return is_in_layers && store().find_indexed(path) == nullptr && is_file(path);
 }
 
 bool Mod::is_configured_by(std::string_view path) const {
     const std::vector<Document>& schemas = project_.value.check.schemas;
     if (path == project_.value.baseline || std::ranges::count(schemas, path, &Document::file) > 0) return true;
+    if (layers_.shapes_a_base(path)) return true;
     return parent_of(path) == anchor_ &&
            (same_name(name_of(path), "extkit.ext") || same_name(name_of(path), "mod.info"));
 }
@@ -90,58 +90,38 @@ bool Mod::holds(const std::string& path, std::string_view bytes) const {
 
 void Mod::take(const Buffer& buffer) {
     is_due_ = true;
+    if (buffer.is_packed) return;
     std::string bytes = buffer.bytes();
+    const bool is_saved = bytes == buffer.saved;
     // Merely opening a shared file must not cost a reading of all that include it.
     const bool is_same = holds(buffer.path, bytes);
     workspace_.set_text(buffer.path, std::move(bytes));
     if (is_same) return;
     checker_.invalidate(buffer.path);
+    changed_.insert(buffer.path);
+    if (is_saved) settle();
     // These findings are about the saved text, and come back with the next save.
     if (buffer.path == project_.value.file) project_.findings.clear();
 }
 
-void Mod::release(const std::string& path) {
+void Mod::release(const Buffer& buffer) {
     is_due_ = true;
+    if (buffer.is_packed) return;
+    const std::string& path = buffer.path;
     const FileSystem::Contents saved = read_from_disk(path, Limits().file_bytes);
     if (!saved.error.empty() || !holds(path, saved.bytes)) reload(path);
+    settle();
 }
 
 void Mod::reload(const std::string& path) {
     is_due_ = true;
-    workspace_.reload(path);
-    checker_.invalidate(path);
+    session_.reload(path);
+    changed_.insert(path);
+    settle();
 }
 
-std::vector<std::string> Mod::targets(const std::vector<const Buffer*>& buffers) const {
-    std::set<std::string> paths;
-    std::vector<const File*> edited;
-    for (const Buffer* buffer : buffers) {
-        const File* file = store().find(buffer->path);
-        if (file == nullptr || only_looks_like_ours(*file)) continue;
-        paths.insert(buffer->path);
-        if (buffer->was_edited) edited.push_back(file);
-    }
-    for (const File* file : checker_.index().reaching(edited)) {
-        if (is_own(*file) && std::ranges::count(edited, file) == 0) paths.insert(detail::Store::path_of(*file));
-    }
-    return {paths.begin(), paths.end()};
-}
-
-void Mod::check(const std::vector<const Buffer*>& buffers) {
-    is_due_ = false;
-    // Who includes a file is known only once the layers have been searched.
-    checker_.update_index();
-    if (std::vector<std::string> paths = targets(buffers); paths != targets_) checker_.set_paths(targets_ = paths);
-    result_ = checker_.run();
-    hide_baseline();
-    result_.findings.insert(result_.findings.end(), project_.findings.begin(), project_.findings.end());
-}
-
-void Mod::hide_baseline() {
-    const std::string& path = project_.value.baseline;
-    if (path.empty()) return;
-    const BaselineUse use = apply_baseline(result_, baseline_, parent_of(path));
-    if (!use.error.empty()) result_.skipped.push_back({"the baseline", use.error});
+void Mod::settle() {
+    if (!changed_.empty()) is_due_ = are_folders_due_ = true;
 }
 
 const File* Mod::root_for(const File* file) const {

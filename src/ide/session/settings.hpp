@@ -19,6 +19,16 @@ struct Settings {
     /// Each takes the user's words, and adds to `problems` if they are wrong.
     void set_game(const std::string& name);
     void set_level(const std::string& rule, const std::string& word);
+    void add_base(std::string path);
 };
+
+/// A folder that is open in the editor, with the settings that hold in it.
+struct OpenFolder {
+    std::string path;
+    Settings settings;
+};
+
+/// Why a folder or a file cannot be a game or a mod to build on. Empty if it can.
+std::string why_no_base(const std::string& path);
 
 }  // namespace extkit::ide
