@@ -19,7 +19,7 @@ constexpr const char* script = "mod/resource/set/interaction_entity/entity.set";
 constexpr const char* roster = "mod/resource/set/multiplayer/units/cars.set";
 
 std::string with_commands(const std::string& commands) {
-    return "{mission {Helpers {zone {name \"yard\"}}}\n{triggers {\"start\" {actions\n" + commands + "}}}}";
+    return "{mission {Helpers {zone {name \"yard\"}}\n{triggers {\"start\" {actions\n" + commands + "}}}}}";
 }
 
 struct ModWithNames {
@@ -27,15 +27,16 @@ struct ModWithNames {
         {"game/resource/entity/van/van.def", "{game_entity}"},
         {"game/resource/set/stuff/rifle/mosin.weapon", "{item}"},
         {"game/resource/properties/human.ext", R"(human {Chassis "foot" {Run {Fast 18 6 400}}})"},
-        {rover, R"({actor {Extension "rover.mdl"} {Boarder {door "hatch"}}})"},
+        {rover, R"({actor {Extension "rover.mdl"} {volume "v" {bone "hatch"}}})"},
         {rover_model, R"({Skeleton {bone "basis" {bone "hatch"}}})"},
-        {"mod/resource/entity/cart/cart.def", R"({actor {Extension "cart.mdl"} {Boarder {door "hatch"}}})"},
+        {"mod/resource/entity/cart/cart.def", R"({actor {Extension "cart.mdl"} {volume "v" {bone "hatch"}}})"},
         {"mod/resource/entity/cart/cart.mdl", R"({Skeleton {bone "hatch"}})"},
         {"mod/resource/interface/text/desc/entity.lng", R"({tags {"rover" "Вездеход [x](y)."}})"},
         {mission, "{mission {Entity \"rover\" 0x8001} {Tags \"rover\" 0x8001}}"},
         {"mod/resource/map/single/pass/1.mi", with_commands("")},
         {script, "{entities}"},
-        {roster, to_windows1251("(define \"car\" {\"%name\"})\r\n{\"жук\"} (\"car\" name(rover))\r\n").value()}};
+        {roster,
+         to_windows1251("(define \"car\" {\"%name\" {button \"b\"}})\r\n{\"жук\"} (\"car\" name(rover))\r\n").value()}};
     Editor editor{folder,
                   R"({"bases": ["../game"]})",
                   R"({"workspace": {"workspaceEdit": {"documentChanges": true, "resourceOperations": ["rename"]}},
@@ -87,8 +88,8 @@ TEST_CASE_METHOD(ModWithNames, "the uses of an entity come from the index, and n
 
 TEST_CASE_METHOD(ModWithNames, "a bone is that of one entity, seen from either of its files") {
     at(rover_model, R"({Skeleton {bone "basis" {bone "ha|tch"}}})");
-    CHECK(editor.places("references") == Lines{std::string(rover) + " 0:46"});
-    CHECK(renamed("lid") == Lines{"rover.def 0:47-52 lid", "rover.mdl 0:31-36 lid"});
+    CHECK(editor.places("references") == Lines{std::string(rover) + " 0:49"});
+    CHECK(renamed("lid") == Lines{"rover.def 0:50-55 lid", "rover.mdl 0:31-36 lid"});
     at(rover, R"({actor {Extension "rover.mdl"} {volume "v" {bone "ba|sis"}}})");
     CHECK(editor.places("definition") == Lines{std::string(rover_model) + " 0:16"});
 }
@@ -102,8 +103,8 @@ TEST_CASE_METHOD(ModWithNames, "a name of a mission is renamed in that mission a
 
 TEST_CASE_METHOD(ModWithNames, "renaming an entity edits its uses and its text, and renames its files") {
     at(mission, R"({mission {Entity "ro|ver" 0x8001} {Tags "rover" 0x8001}})");
-    CHECK(renamed("buggy") ==
-          Lines{"entity.lng 0:8-13 buggy", "0.mi 0:18-23 buggy", "cars.set 1:20-25 buggy", "rover.def > buggy.def"});
+    CHECK(renamed("buggy") == Lines{"entity.lng 0:8-13 buggy", "0.mi 0:18-23 buggy", "cars.set 1:20-25 buggy",
+                                    "rover.def 0:19-24 buggy", "rover.def > buggy.def", "rover.mdl > buggy.mdl"});
     CHECK(renamed("van").at(0).starts_with("there is already an entity `van` (van.def"));
     CHECK(at(mission, R"({mission {Entity "v|an" 1}})")
               .ask("rename", {{"newName", "bus"}})["error"]["message"]
@@ -113,7 +114,7 @@ TEST_CASE_METHOD(ModWithNames, "renaming an entity edits its uses and its text, 
 }
 
 TEST_CASE_METHOD(ModWithNames, "a macro and a file are renamed too") {
-    at(roster, "(define \"car\" {\"%name\"})\r\n{\"жук\"} (\"c|ar\" name(rover))\r\n");
+    at(roster, "(define \"car\" {\"%name\" {button \"b\"}})\r\n{\"жук\"} (\"c|ar\" name(rover))\r\n");
     CHECK(renamed("bus") == Lines{"cars.set 0:9-12 bus", "cars.set 1:10-13 bus"});
     at(rover, R"({actor {Extension "ro|ver.mdl"}})");
     CHECK(renamed("hull.mdl") == Lines{"rover.def 0:19-24 hull", "rover.mdl > hull.mdl"});
@@ -137,6 +138,8 @@ TEST_CASE_METHOD(ModWithNames, "commands, fields, actions, items and bones are c
     CHECK(inserted(mission, with_commands(R"({"spawn" {entity "|"}})"), "van") == "van\"");
     CHECK(inserted(mission, with_commands(R"({"event" {mode |}})"), "reset") == "reset");
     CHECK(inserted(mission, with_commands(R"({"trigger" {name |}})"), "start") == "\"start\"");
+    CHECK(inserted(mission, R"({mission {Helpers {triggers {"t" {condition {terms {"1.|"}}}}}}})", "1.near") ==
+          "1.near\"");
     CHECK(inserted(script, R"({entities {"car" {on |}}})", "spawn") == "spawn");
     CHECK(inserted(script, R"({entities {"car" {on spawn {|}}}})", "call") == "call");
     CHECK(inserted(script, R"({entities {"car" {on spawn {if not |}}}})", "burned") == "burned");

@@ -50,7 +50,7 @@ std::string ArchiveCopies::copy(PackedFile original, std::string_view bytes) {
     const std::string name = original.name;
     std::string& known = paths_[fmt::format("{}\n{}\n{}", original.anchor, name, std::hash<std::string_view>()(bytes))];
     if (!known.empty() || (folder_.empty() && !make_folder())) return known;
-    const std::string archive = safe_name(name.substr(0, lower(name).rfind(".pak/")));
+    const std::string archive = safe_name(name.substr(0, lower(name).rfind(".pak/")) + ".pak");
     const std::string path = fmt::format("{}/{}-{}/{}", folder_, originals_.size() + 1, archive, safe_name(name));
     Transaction transaction;
     transaction.create(path, std::string(bytes));

@@ -3,8 +3,9 @@ import * as vscode from "vscode";
 
 import type { EncodingReader } from "./encoding-reader";
 import { withoutLinks } from "./messages";
-import { isAscii, repairedText } from "./misread-text";
+import { isAscii } from "./misread-text";
 import { type Encoding, language } from "./protocol";
+import { editsToSaveUtf8, reopen, reopenWithChanges, repairText } from "./reopen";
 
 /** For a file that has only ASCII so far: what the user has set, and not the extension's own fallback. */
 function encodingForNewText(document: vscode.TextDocument): string {
@@ -20,7 +21,10 @@ function encodingForNewText(document: vscode.TextDocument): string {
 export class Encodings implements vscode.Disposable {
     /** What was on disk when a document was last right. While that stays, the user may reopen it in another. */
     private readonly settled = new WeakMap<vscode.TextDocument, Encoding>();
-    private readonly warned = new WeakSet<vscode.TextDocument>();
+    /** The last attempt on each, after which the next starts. */
+    private readonly attempts = new WeakMap<vscode.TextDocument, Promise<boolean>>();
+    /** The true encoding of those that were changed too early to be reopened in it. */
+    private readonly overdue = new WeakMap<vscode.TextDocument, string>();
     private readonly subscriptions: vscode.Disposable;
 
     constructor(
@@ -34,6 +38,11 @@ export class Encodings implements vscode.Disposable {
             vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
                 const wasReloaded = !document.isDirty && contentChanges.length > 0;
                 if (wasReloaded || !this.settled.has(document)) this.watch(document);
+            }),
+            vscode.workspace.onWillSaveTextDocument((event) => {
+                const { document } = event;
+                if (this.attempts.has(document) && !this.settled.has(document))
+                    event.waitUntil(this.beforeSave(document));
             }),
         );
         for (const document of vscode.workspace.textDocuments) this.watch(document);
@@ -52,59 +61,64 @@ export class Encodings implements vscode.Disposable {
     }
 
     private watch(document: vscode.TextDocument): void {
-        if (document.languageId !== language || document.uri.scheme !== "file") return;
-        this.settle(document).catch((error: unknown) => {
-            this.log.error(`cannot set the encoding of ${document.uri.fsPath}:`, error);
-        });
+        if (document.languageId === language && document.uri.scheme === "file") void this.settle(document);
     }
 
-    /** False if unsaved changes keep the document in a wrong encoding. */
-    private async settle(document: vscode.TextDocument): Promise<boolean> {
+    private async beforeSave(document: vscode.TextDocument): Promise<vscode.TextEdit[]> {
+        if (await this.settle(document)) return [];
+        const isUtf8 = document.encoding === "windows1251" && this.overdue.get(document) === "utf8";
+        return isUtf8 ? editsToSaveUtf8(document) : [];
+    }
+
+    /** False if the document stays in a wrong encoding, as it must while it has unsaved changes. */
+    private settle(document: vscode.TextDocument): Promise<boolean> {
+        const attempt = Promise.resolve(this.attempts.get(document))
+            .then(() => this.trySettling(document))
+            .catch((error: unknown) => {
+                this.log.error(`cannot set the encoding of ${document.uri.fsPath}:`, error);
+                return false;
+            });
+        this.attempts.set(document, attempt);
+        return attempt;
+    }
+
+    private async trySettling(document: vscode.TextDocument): Promise<boolean> {
         const actual = await this.reader.encodingOf(document.uri.toString());
-        const isNew = !this.settled.has(document);
-        if (document.isClosed || (!isNew && (actual === "ascii" || this.settled.get(document) === actual))) return true;
+        const isKnown = this.settled.has(document) && (actual === "ascii" || this.settled.get(document) === actual);
+        if (document.isClosed || isKnown) return true;
         const isFallback = actual === "ascii" && document.encoding === "windows1251";
         const encoding = isFallback ? encodingForNewText(document) : actual === "ascii" ? null : actual;
         if (encoding !== null && encoding !== document.encoding) {
             if (document.isDirty) {
                 if (actual === "ascii" && isAscii(document.getText())) return true;
-                this.offerToReopen(document, encoding);
+                await this.rescue(document, encoding);
                 return false;
             }
-            await vscode.workspace.openTextDocument(document.uri, { encoding });
+            if (!(await reopen(document, encoding))) adviseReverting(document);
         }
         this.settled.set(document, actual);
         return true;
     }
 
-    private offerToReopen(document: vscode.TextDocument, encoding: string): void {
-        if (this.warned.has(document)) return;
-        this.warned.add(document);
-        const name = withoutLinks(posix.basename(document.uri.path));
-        void vscode.window
-            .showErrorMessage(
-                `${name} was changed while it was open in the wrong encoding. Saving it now can destroy text.`,
-                "Reopen and Keep My Changes",
-            )
-            .then(async (choice) => {
-                if (choice === undefined || (await reopenWithChanges(document, encoding))) return;
-                await vscode.window.showErrorMessage(`Copy your changes, then use "Revert File" on ${name}.`);
-            });
+    private async rescue(document: vscode.TextDocument, encoding: string): Promise<void> {
+        if (this.overdue.has(document)) return;
+        this.overdue.set(document, encoding);
+        // UTF-8 can hold the true text, so then even a save that comes first loses none.
+        if (document.encoding === "utf8") await repairText(document, document.encoding, encoding);
+        const message = `${nameOf(document)} was changed while it was open in the wrong encoding. Reopen it before you save.`;
+        void vscode.window.showErrorMessage(message, "Reopen and Keep My Changes").then(async (choice) => {
+            if (choice === undefined || this.settled.has(document)) return;
+            if (!(await reopenWithChanges(document, encoding))) adviseReverting(document);
+        });
     }
 }
 
-async function reopenWithChanges(document: vscode.TextDocument, encoding: string): Promise<boolean> {
-    const { workspace } = vscode;
-    if (document.isClosed || document.encoding === encoding) return true;
-    const bytes = await workspace.fs.readFile(document.uri);
-    const misread = await workspace.decode(bytes, { encoding: document.encoding });
-    const meant = await workspace.decode(bytes, { encoding });
-    await vscode.window.showTextDocument(document);
-    const text = repairedText(document.getText(), misread, meant);
-    if (text === undefined) return false;
-    await vscode.commands.executeCommand("workbench.action.files.revert");
-    const reopened = await workspace.openTextDocument(document.uri, { encoding });
-    const edit = new vscode.WorkspaceEdit();
-    edit.replace(reopened.uri, new vscode.Range(0, 0, reopened.lineCount, 0), text);
-    return workspace.applyEdit(edit);
+function nameOf(document: vscode.TextDocument): string {
+    return withoutLinks(posix.basename(document.uri.path));
+}
+
+function adviseReverting(document: vscode.TextDocument): void {
+    void vscode.window.showErrorMessage(
+        `Saving ${nameOf(document)} now would destroy text. Copy your changes, then use "Revert File".`,
+    );
 }

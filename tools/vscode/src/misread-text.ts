@@ -4,15 +4,28 @@ export function isAscii(text: string): boolean {
     return text.search(foreignWord) === -1;
 }
 
+const linesOf = (text: string) => text.split(/\r\n|\r|\n/);
+const wordsOf = (lines: string[]) => lines.join("\n").match(foreignWord) ?? [];
+
 /**
- * Puts right the words of an edited text that came from reading its file in the wrong encoding. `misread` and `meant`
- * are the file in that encoding and in its own. Gives nothing if the reading has made different words alike.
+ * The lines of an edited text, with what came from reading its file in the wrong encoding put right. `misread` and
+ * `meant` are the file in that encoding and in its own. Gives nothing if an edited line has a word that cannot be told.
  */
-export function repairedText(edited: string, misread: string, meant: string): string | undefined {
-    const wrong = misread.match(foreignWord) ?? [];
-    const right = meant.match(foreignWord) ?? [];
-    const words = new Map(wrong.map((word, index) => [word, right[index]]));
-    if (wrong.length !== right.length || wrong.some((word, index) => words.get(word) !== right[index]))
-        return undefined;
-    return edited.replace(foreignWord, (word) => words.get(word) ?? word);
+export function repairedLines(edited: string, misread: string, meant: string): string[] | undefined {
+    const [now, wrong, right] = [linesOf(edited), linesOf(misread), linesOf(meant)];
+    const most = Math.min(now.length, wrong.length);
+    let head = 0;
+    while (head < most && now[head] === wrong[head]) ++head;
+    let tail = 0;
+    while (head + tail < most && now.at(-1 - tail) === wrong.at(-1 - tail)) ++tail;
+    const middle = (lines: string[]) => lines.slice(head, lines.length - tail);
+
+    // Between the first edit and the last it goes by words, of which U+FFFD may have made several alike.
+    const rightWords = wordsOf(middle(right));
+    const words = new Map<string, string | undefined>();
+    for (const [index, word] of wordsOf(middle(wrong)).entries())
+        words.set(word, words.has(word) && words.get(word) !== rightWords[index] ? undefined : rightWords[index]);
+    if (wordsOf(middle(now)).some((word) => words.has(word) && words.get(word) === undefined)) return undefined;
+    const repaired = middle(now).map((line) => line.replace(foreignWord, (word) => words.get(word) ?? word));
+    return [...right.slice(0, head), ...repaired, ...right.slice(right.length - tail)];
 }

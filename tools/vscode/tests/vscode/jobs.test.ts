@@ -46,7 +46,7 @@ const unitText = `(include "/properties/gaits.inc")
 }
 `;
 const missionText = (name: string) => `{mission {Entity "${name}" 0x8001}}\n`;
-const cardsText = (name: string) => `${rows}{"жук"} {"${name}"} ; Собака\r\n`;
+const cardsText = (name: string) => `${rows}{"жук"} {"${name}" {button "pets"}} ; Собака\r\n`;
 
 describe("the extension in VS Code", { timeout: 900_000 }, () => {
     let folder: Folder;
@@ -74,7 +74,7 @@ describe("the extension in VS Code", { timeout: 900_000 }, () => {
             [legs]: '("pace" name(Walk) s(3.6))\n',
             [mission]: missionText("dog"),
             [`${set}/broken.set`]: "{a 1\n",
-            [`${set}/typed.set`]: '(include "/properties/gaits.inc")\n',
+            [`${set}/typed.set`]: '{a 1}\n(include "/properties/gaits.inc")\n("pace")\n',
             "mod/resource/interface/text/desc/entity.lng": '{tags {"dog" "Овчарка"}}\n',
         });
         for (const { name, text, encode } of encodedFiles) folder.write(`${set}/${name}`, encode(text));
@@ -105,6 +105,7 @@ describe("the extension in VS Code", { timeout: 900_000 }, () => {
             await window.open(path(`${set}/${name}`));
             await window.sees(encoding, label);
             await window.press("Control+End");
+            await window.shows(text.trimEnd().split("\n").at(-1) ?? "");
             await window.page.keyboard.insertText("; Новый ёж");
             await window.press("Control+s");
             await holds(`${set}/${name}`, encode(`${text}; Новый ёж`));
@@ -112,9 +113,12 @@ describe("the extension in VS Code", { timeout: 900_000 }, () => {
     }
 
     it("indents inside a block, and completes a macro with its arguments", async () => {
-        await window.open(path(`${set}/typed.set`), 2);
-        await window.page.keyboard.type("{a 1\n(");
-        await window.page.keyboard.type('"pa');
+        await window.open(path(`${set}/typed.set`), 1, 5);
+        // Coloured brackets show that the language's rules have been loaded.
+        await window.sees(".editor-instance .bracket-highlighting-0", "{");
+        await window.press("Enter");
+        await window.page.keyboard.insertText("{b}");
+        await window.open(path(`${set}/typed.set`), 5, 5);
         await window.asksUntil(() => window.press("Control+Space"), ".suggest-widget .monaco-list-row", "pace");
         await window.press("Enter");
         await window.shows("name()");
@@ -122,7 +126,10 @@ describe("the extension in VS Code", { timeout: 900_000 }, () => {
         await window.press("Tab");
         await window.page.keyboard.insertText("2");
         await window.press("Control+s");
-        await holds(`${set}/typed.set`, inUtf8('(include "/properties/gaits.inc")\n{a 1\n\t("pace" name(1) s(2))\n}'));
+        await holds(
+            `${set}/typed.set`,
+            inUtf8('{a 1\n\t{b}\n}\n(include "/properties/gaits.inc")\n("pace" name(1) s(2))\n'),
+        );
     });
 
     it("says why it does not format a broken file", async () => {
