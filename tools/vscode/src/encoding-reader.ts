@@ -41,7 +41,7 @@ export class EncodingReader {
             connection.dispose();
         });
         connection.listen();
-        await connection.sendRequest(InitializeRequest.type, { processId: null, rootUri: null, capabilities: {} });
+        await connection.sendRequest(InitializeRequest.method, { processId: null, capabilities: {} });
         return connection;
     }
 }

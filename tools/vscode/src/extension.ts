@@ -28,7 +28,7 @@ function serveArchives(server: Server): ServedFiles {
 async function offerGame(server: Server, memory: vscode.Memento, mods: ModStatus[]): Promise<void> {
     const key = "hasOfferedGame";
     const mod = mods.find((each) => each.needsGame && vscode.workspace.getWorkspaceFolder(vscode.Uri.parse(each.uri)));
-    if (mod === undefined || memory.get(key, false)) return;
+    if (mod === undefined || memory.get<boolean>(key, false)) return;
     await Promise.all([memory.update(key, true), chooseGame(server, mod.uri)]);
 }
 

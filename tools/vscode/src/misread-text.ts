@@ -7,6 +7,15 @@ export function isAscii(text: string): boolean {
 const linesOf = (text: string) => text.split(/\r\n|\r|\n/);
 const wordsOf = (lines: string[]) => lines.join("\n").match(foreignWord) ?? [];
 
+/** What each misread word stands for; nothing for one that stands for several, as a run of U+FFFD may. */
+function meanings(wrong: string[], right: string[]): Map<string, string | undefined> {
+    const meant = wordsOf(right);
+    const words = new Map<string, string | undefined>();
+    for (const [index, word] of wordsOf(wrong).entries())
+        words.set(word, words.has(word) && words.get(word) !== meant[index] ? undefined : meant[index]);
+    return words;
+}
+
 /**
  * The lines of an edited text, with what came from reading its file in the wrong encoding put right. `misread` and
  * `meant` are the file in that encoding and in its own. Gives nothing if an edited line has a word that cannot be told.
@@ -20,11 +29,8 @@ export function repairedLines(edited: string, misread: string, meant: string): s
     while (head + tail < most && now.at(-1 - tail) === wrong.at(-1 - tail)) ++tail;
     const middle = (lines: string[]) => lines.slice(head, lines.length - tail);
 
-    // Between the first edit and the last it goes by words, of which U+FFFD may have made several alike.
-    const rightWords = wordsOf(middle(right));
-    const words = new Map<string, string | undefined>();
-    for (const [index, word] of wordsOf(middle(wrong)).entries())
-        words.set(word, words.has(word) && words.get(word) !== rightWords[index] ? undefined : rightWords[index]);
+    // Between the first edit and the last it goes by words, which may have been copied from anywhere.
+    const words = new Map([...meanings(wrong, right), ...meanings(middle(wrong), middle(right))]);
     if (wordsOf(middle(now)).some((word) => words.has(word) && words.get(word) === undefined)) return undefined;
     const repaired = middle(now).map((line) => line.replace(foreignWord, (word) => words.get(word) ?? word));
     return [...right.slice(0, head), ...repaired, ...right.slice(right.length - tail)];

@@ -28,7 +28,8 @@ export class Status implements vscode.Disposable {
     private readonly subscription = vscode.window.onDidChangeActiveTextEditor(() => {
         this.show();
     });
-    private mods: ModStatus[] = [];
+    /** Nothing until the first check has ended. */
+    private mods: ModStatus[] | undefined;
     private shown = "";
 
     constructor() {
@@ -38,7 +39,7 @@ export class Status implements vscode.Disposable {
     /** The innermost that holds the active file, or else the first. */
     get mod(): ModStatus | undefined {
         const file = vscode.window.activeTextEditor?.document.uri;
-        return this.mods.filter((mod) => file !== undefined && holds(mod, file)).at(-1) ?? this.mods[0];
+        return this.mods?.filter((mod) => file !== undefined && holds(mod, file)).at(-1) ?? this.mods?.[0];
     }
 
     update(mods: ModStatus[]): void {
@@ -52,6 +53,7 @@ export class Status implements vscode.Disposable {
     }
 
     private show(): void {
+        if (this.mods === undefined) return;
         const { item, mod } = this;
         const isOurs = vscode.window.activeTextEditor?.document.languageId === language;
         // Setting the same again would close the tooltip.

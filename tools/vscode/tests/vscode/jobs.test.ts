@@ -48,7 +48,7 @@ const unitText = `(include "/properties/gaits.inc")
 const missionText = (name: string) => `{mission {Entity "${name}" 0x8001}}\n`;
 const cardsText = (name: string) => `${rows}{"жук"} {"${name}" {button "pets"}} ; Собака\r\n`;
 
-describe("the extension in VS Code", { timeout: 900_000 }, () => {
+describe("the extension in VS Code", { timeout: 480_000 }, () => {
     let folder: Folder;
     let window: Window;
     const path = (name: string) => join(folder.path, name);

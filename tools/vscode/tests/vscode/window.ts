@@ -15,6 +15,7 @@ const userSettings = {
     "files.autoSave": "off",
     "chat.disableAIFeatures": true,
     "workbench.startupEditor": "none",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.editor.enablePreview": false,
     "editor.minimap.enabled": false,
     "git.enabled": false,
@@ -22,13 +23,15 @@ const userSettings = {
 
 /** Repeats a step until it stops throwing. */
 export async function eventually(step: () => unknown, limitMs = patienceMs): Promise<void> {
-    for (const end = Date.now() + limitMs; ; await sleep(100)) {
+    const end = Date.now() + limitMs;
+    for (;;) {
         try {
             await step();
             return;
         } catch (error) {
             if (Date.now() > end) throw error;
         }
+        await sleep(100);
     }
 }
 
