@@ -32,7 +32,7 @@ struct and_sign : word<'a', 'n', 'd'> {};
 struct not_sign : word<'n', 'o', 't'> {};
 struct comparison_sign : sor<seq<one<'=', '!', '<', '>'>, one<'='>>, one<'<', '>'>> {};
 struct sum_sign : one<'+', '-'> {};
-struct product_sign : one<'*', '/'> {};
+struct product_sign : one<'*', '/', '%'> {};
 struct minus_sign : one<'-'> {};
 
 // Operands.
@@ -51,7 +51,13 @@ struct in_state : seq<token<word<'i', 'n'>>, token<one<'('>>, sor<token<state>, 
 struct disjunction;
 struct open_group : one<'('> {};
 struct group : seq<token<open_group>, disjunction, close> {};
-struct operand : token<sor<number, text, truth, in_state, variable, group, missing_operand>> {};
+
+struct callee : variable {};
+struct argument : seq<disjunction> {};
+struct arguments : sor<at<one<')'>>, list<argument, token<one<','>>>> {};
+struct call : seq<at<variable, gap, one<'('>>, token<callee>, token<one<'('>>, arguments, close> {};
+
+struct operand : token<sor<number, text, truth, in_state, call, variable, group, missing_operand>> {};
 
 // Operators, from the tightest to the loosest. Comparisons do not chain.
 template <typename Sign, typename Side>

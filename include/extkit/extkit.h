@@ -284,6 +284,36 @@ typedef struct extkit_value {
  *  and send events, and do nothing else with it. It must not throw or jump out. */
 typedef void (*extkit_call_function)(void* user, const char* name, const extkit_value* arguments, uint32_t count);
 
+/** Answers for `{Function "name" value}`. `answer` holds the declared value: change it, but not its type. A string is
+ *  copied after the return, so it cannot lie in a local variable. It may only read the machine, and must not throw or
+ *  jump out. */
+typedef void (*extkit_answer_function)(void* user, const char* name, extkit_value* answer);
+
+enum {
+    EXTKIT_TRACE_EVENT, /**< `name` is taken from a queue. */
+    EXTKIT_TRACE_TIMER, /**< For these five, `name` is the state. */
+    EXTKIT_TRACE_EXIT,
+    EXTKIT_TRACE_ENTER,
+    EXTKIT_TRACE_PAUSE,
+    EXTKIT_TRACE_RESUME,
+    EXTKIT_TRACE_ACTION, /**< `name` is its call, variable, event or id. */
+    EXTKIT_TRACE_ERROR,  /**< The expression `name` has no result. */
+    EXTKIT_TRACE_TAKE,   /**< A transition of the state `name` is about to be taken. */
+    EXTKIT_TRACE_REFUSE  /**< The guard of a transition of the state `name` has refused. */
+};
+
+/** One thing that a machine does. A text is empty where it does not apply. */
+typedef struct extkit_trace {
+    int32_t kind;
+    uint32_t transition; /**< For the last two kinds, its place among those of its state, from 0. */
+    const char* name;
+    const char* guard; /**< That of the transition, as written. */
+    const char* text;  /**< All of it as a line for people, such as `refuse up: hit [armoured()] -> down`. */
+} extkit_trace;
+
+/** As `extkit_call_function`, for logs and debuggers. */
+typedef void (*extkit_trace_function)(void* user, const extkit_trace* trace);
+
 /** The machine of that name, or with no name the only one. */
 EXTKIT_API extkit_chart* extkit_chart_load(const extkit_document* document, const char* name,
                                            extkit_findings** findings);
@@ -291,13 +321,24 @@ EXTKIT_API void extkit_chart_free(extkit_chart* chart);
 
 /** A machine that is ready to start. `on_call` may be NULL. */
 EXTKIT_API extkit_machine* extkit_machine_create(const extkit_chart* chart, extkit_call_function on_call, void* user);
+/** Each of these two replaces a callback, and NULL removes it. Do not call them from one. Tracing is slow. */
+EXTKIT_API int32_t extkit_machine_on_function(extkit_machine* machine, extkit_answer_function on_function, void* user);
+EXTKIT_API int32_t extkit_machine_on_trace(extkit_machine* machine, extkit_trace_function on_trace, void* user);
+/** Starts the sequence of `random()` anew. The first seed is 0. */
+EXTKIT_API int32_t extkit_machine_seed(extkit_machine* machine, uint64_t seed);
 /** These two fail if the machine has stopped with a fault. `advance` fires the timers that are due. */
 EXTKIT_API int32_t extkit_machine_start(extkit_machine* machine);
 EXTKIT_API int32_t extkit_machine_advance(extkit_machine* machine, double seconds);
 /** Whether a transition took the event. -1 on failure, as when the machine has stopped with a fault. */
 EXTKIT_API int32_t extkit_machine_send(extkit_machine* machine, const char* event);
+/** The same with values for some of its fields. It fails, and sends nothing, if one does not fit. */
+EXTKIT_API int32_t extkit_machine_send_fields(extkit_machine* machine, const char* event, const char* const* fields,
+                                              const extkit_value* values, uint32_t count);
 /** Sets a variable to a value of its type, and takes the transitions that this enables. */
 EXTKIT_API int32_t extkit_machine_set(extkit_machine* machine, const char* variable, const extkit_value* value);
+/** Sets all of them before any transition is tried, or none. */
+EXTKIT_API int32_t extkit_machine_set_all(extkit_machine* machine, const char* const* variables,
+                                          const extkit_value* values, uint32_t count);
 /** A string is valid until the machine is next changed. */
 EXTKIT_API int32_t extkit_machine_get(const extkit_machine* machine, const char* variable, extkit_value* value);
 /** A null machine has failed. */

@@ -11,7 +11,7 @@ std::string_view to_string(Type type) {
 
 std::string_view to_string(Term::Kind kind) {
     constexpr std::string_view names[] = {"constant", "variable", "in", "-",  "not", "+",  "-",   "*", "/",
-                                          "==",       "!=",       "<",  "<=", ">",   ">=", "and", "or"};
+                                          "==",       "!=",       "<",  "<=", ">",   ">=", "and", "or", "%", "min", "max", "abs", "random", "function"};
     return names[static_cast<std::size_t>(kind)];
 }
 
@@ -31,7 +31,7 @@ std::string_view to_string(Transition::Kind kind) {
 }
 
 std::string_view to_string(Action::Kind kind) {
-    constexpr std::string_view names[] = {"call", "set", "raise", "send", "cancel"};
+    constexpr std::string_view names[] = {"call", "set", "raise", "send", "cancel", "when"};
     return names[static_cast<std::size_t>(kind)];
 }
 

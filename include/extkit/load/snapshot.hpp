@@ -10,8 +10,8 @@
 
 namespace extkit {
 
-/// The version that `to_json` writes.
-inline constexpr int snapshot_version = 1;
+/// The newest version. `to_json` writes the oldest one that can hold the snapshot.
+inline constexpr int snapshot_version = 2;
 
 [[nodiscard]] std::string to_json(const machine::Snapshot& snapshot);
 [[nodiscard]] std::string to_json(const stance::Snapshot& snapshot);

@@ -28,7 +28,7 @@ enum class Type : std::uint8_t { number, string, boolean };
 struct Term {
     enum class Kind : std::uint8_t {
         constant,
-        variable,
+        variable,  ///< Also `dt` and `event.FIELD`, unless a variable has that name.
         in_state,
         negate,
         logical_not,
@@ -44,10 +44,16 @@ struct Term {
         greater_equal,
         logical_and,
         logical_or,
+        remainder,
+        minimum,
+        maximum,
+        absolute,
+        random,
+        function,  ///< Asks the host.
     };
 
     Kind kind = Kind::constant;
-    Value value;               ///< The constant, or the name of the variable or state.
+    Value value;               ///< The constant, or the name of the variable, state or function.
     std::uint32_t offset = 0;  ///< Where it stands in `Expression::text`, in bytes.
     std::uint32_t length = 0;
 };

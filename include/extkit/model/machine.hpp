@@ -22,6 +22,13 @@ struct Reference {
     Origin origin = 0;
 };
 
+/// `{Field "damage" "hp / 2"}` in a `Raise` or a `Send`.
+struct FieldValue {
+    std::string name;
+    Expression value;
+    Origin origin = 0;
+};
+
 struct Action {
     enum class Kind : std::uint8_t {
         call,    ///< `Do`: calls the host with `name` and `arguments`.
@@ -29,6 +36,7 @@ struct Action {
         raise,   ///< Queues the event `name` ahead of all that come from outside.
         send,    ///< Queues the event `name` as if from outside, after `delay`.
         cancel,  ///< Withdraws the waiting sends whose `id` is `name`.
+        when,    ///< Runs `then` if `value` is true, and else `otherwise`. It has no name.
     };
 
     Kind kind = Kind::call;
@@ -38,6 +46,12 @@ struct Action {
     double delay = 0;  ///< In seconds.
     std::string id;
     Origin origin = 0;
+    /// Empty, or one for each of `arguments`. One that has terms stands for its argument.
+    std::vector<Expression> computed_arguments;
+    Expression computed_delay;       ///< If it has terms, it stands for `delay`.
+    std::vector<FieldValue> fields;  ///< Those that are left out have their defaults.
+    std::vector<Action> then;
+    std::vector<Action> otherwise;
 };
 
 struct Transition {
@@ -63,6 +77,7 @@ struct Transition {
     bool internal = false;  ///< If all targets lie inside the source, the source stays active.
     std::vector<Action> actions;
     Origin origin = 0;
+    Expression computed_delay;  ///< If it has terms, it stands for `delay`. It is evaluated after the entry actions.
 };
 
 /// Where a machine or a state starts, or where a history leads before it remembers anything.
@@ -104,12 +119,21 @@ struct Variable {
     Origin origin = 0;
 };
 
+/// `{Event "hit" {Field "damage" 0}}`. An event that extends it, such as `hit.fire`, has these fields too.
+struct EventType {
+    std::string name;
+    std::vector<Variable> fields;  ///< With their defaults.
+    Origin origin = 0;
+};
+
 struct Machine {
     std::string name;
     std::vector<State> states;  ///< In source order: each state is directly followed by all that it holds.
     std::vector<Variable> variables;
     Initial initial;
     Origin origin = 0;
+    std::vector<EventType> events;
+    std::vector<Variable> functions;  ///< The value gives the type, and the answer when the host gives none.
 };
 
 }  // namespace extkit::machine

@@ -6,11 +6,13 @@
 //     game.on_call([&](const Call& call) { ... });
 //     game.start();
 //     game.send("new_game");
+//     game.send("hit", {{"damage", 30.0}});
 //     game.advance(from_seconds(0.016));
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <span>
@@ -26,11 +28,31 @@ namespace extkit::machine {
 
 class Interpreter;  // Internal.
 
-/// A `{Do "name" ARG...}`. Its views are valid as long as the chart is.
+/// A `{Do "name" ARG...}`. Its views are valid as long as the chart is, but if an argument is a `{Value ...}`,
+/// `arguments` is valid only during the callback.
 struct Call {
     std::uint32_t id = 0;  ///< An index into `Chart::calls()`.
     std::string_view name;
     std::span<const Value> arguments;
+};
+
+/// An expression asks for the value of a `{Function ...}`. The name is valid as long as the chart is.
+struct Question {
+    std::uint32_t id = 0;  ///< An index into `Machine::functions`.
+    std::string_view name;
+};
+
+/// A value for a variable, or for a field of an event.
+struct NamedValue {
+    std::string_view name;
+    Value value;
+};
+
+/// What became of an event with fields.
+enum class Sent : std::uint8_t {
+    taken,
+    not_taken,  ///< No transition took it, or it comes from a callback and waits.
+    bad_field,  ///< It was not sent: it has no such field, or a value has another type or is not finite.
 };
 
 /// One thing that an instance does, for logs and debuggers. Its views are valid during the callback.
@@ -49,6 +71,16 @@ struct Trace {
     Kind kind = Kind::event;
     std::string_view name;
     const Action* action = nullptr;
+    /// The arguments of a `Do`, the result of a `When`, or the fields of an event, a `Raise` or a `Send`.
+    std::span<const Value> values;
+    Time delay{};  ///< Of a `Send`.
+};
+
+/// A transition that is about to be taken, or whose guard has refused.
+struct Decision {
+    bool taken = false;
+    StateId source = 0;
+    const Transition* transition = nullptr;  ///< One of those of `source` in `Chart::model()`.
 };
 
 /// Why an instance has stopped.
@@ -88,7 +120,8 @@ struct Limits {
 /// the same point, with the same callbacks. One that was moved from may only be assigned to or destroyed.
 ///
 /// Each input runs to completion, along with the events that the machine sends itself and that are due. Inputs
-/// allocate nothing, unless one action has several events waiting at once, which can make its queue grow.
+/// allocate nothing, unless one action has several events waiting at once, which can make its queue grow, or a
+/// string from a field or a function is copied.
 ///
 /// Callbacks must not throw, nor copy, move or destroy the instance, nor replace a callback. They may read it, `set`
 /// variables and `send` events, which are queued. `start`, `advance`, `save` and `restore` do nothing there.
@@ -105,6 +138,15 @@ public:
     void on_call(std::function<void(const Call&)> callback);
     /// Sets the callback for each exit, action and entry. Tracing makes events several times slower.
     void on_trace(std::function<void(const Trace&)> callback);
+    /// Sets the callback for each transition that is taken and each guard that refuses. It is called in order with
+    /// that of `on_trace`, and costs as much.
+    void on_decision(std::function<void(const Decision&)> callback);
+    /// Sets the callback that answers each evaluation of a `Function`. It may only read the instance. Without an
+    /// answer the declared value holds. One that has another type or is not finite raises `error.execution`.
+    void on_function(std::function<std::optional<Value>(const Question&)> callback);
+
+    /// Starts the sequence of `random()` anew. It is the same on every platform, and the first seed is 0.
+    void seed(std::uint64_t seed);
 
     /// Enters the initial states, if the instance is `ready`. Variables can be set before.
     void start();
@@ -112,6 +154,14 @@ public:
     /// Whether the event was taken by a transition. It is dropped unless the instance is `running`.
     bool send(EventId event);
     bool send(std::string_view event);
+    /// Sends an event with the first of its fields, in the order of `Chart::fields`. The rest have their defaults.
+    Sent send(EventId event, std::span<const Value> fields);
+    Sent send(EventId event, std::initializer_list<Value> fields) { return send(event, std::span(fields)); }
+    /// The same with any of its fields, by name.
+    Sent send(std::string_view event, std::span<const NamedValue> fields);
+    Sent send(std::string_view event, std::initializer_list<NamedValue> fields) {
+        return send(event, std::span(fields));
+    }
 
     /// Moves the clock on, firing each timer at its own time, and then runs the `Update` actions of the active states.
     void advance(Time elapsed);
@@ -120,6 +170,9 @@ public:
     /// variable, or the value has another type or is not finite.
     bool set(VariableId variable, Value value);
     bool set(std::string_view variable, Value value);
+    /// Sets all of them before any transition is tried, or none. An empty list only tries each `Always` again.
+    bool set(std::span<const NamedValue> variables);
+    bool set(std::initializer_list<NamedValue> variables) { return set(std::span(variables)); }
     /// Null if there is no such variable.
     [[nodiscard]] const Value* get(std::string_view variable) const;
     /// By `VariableId`.

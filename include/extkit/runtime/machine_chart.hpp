@@ -41,6 +41,8 @@ struct Problem {
         outside_parent,    ///< An initial or a history default leaves the state that it belongs to.
         clashing_targets,  ///< Targets that cannot be active together. `related` is the other one.
         expression,        ///< Types that do not fit, or terms that make no expression.
+        unknown_field,     ///< `name` is the field, and `related` the declaration of the event, if it has one.
+        unknown_function,  ///< `name` is the function that was not found.
     };
 
     Kind kind = Kind::structure;
@@ -72,10 +74,12 @@ public:
 
     /// The id to send for an event: that of its longest leading part that the chart mentions, else 0, which is `*`.
     [[nodiscard]] EventId event(std::string_view name) const;
-    /// `*`, then every event that the chart mentions or raises, sorted.
+    /// `*`, then every event that the chart declares, mentions or raises, sorted.
     [[nodiscard]] std::span<const std::string> events() const;
     /// Whether a transition of any state listens for this event.
     [[nodiscard]] bool handles(EventId event) const;
+    /// The fields that an event carries, with their defaults: those of `hit`, and then those that `hit.fire` adds.
+    [[nodiscard]] std::span<const Variable> fields(EventId event) const;
 
     /// The names that `Do` calls, in the order of `Call::id`.
     [[nodiscard]] std::span<const std::string> calls() const;

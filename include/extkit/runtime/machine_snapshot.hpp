@@ -3,6 +3,7 @@
 // All that a running statechart holds, by name, so that a saved game outlives an edit of the file.
 // `extkit/load/snapshot.hpp` turns it into text and back. All types here are plain values.
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,8 @@ struct Snapshot {
         std::uint32_t index = 0;
         Time delay{};
         std::optional<Time> remaining;  ///< Empty for an `After` that has fired.
+        std::vector<Variable> fields;   ///< For a send.
+        std::string computed_delay;     ///< For an `After` with a `Value`, its text. `delay` is then 0.
     };
 
     /// What the histories of a state remember.
@@ -36,6 +39,8 @@ struct Snapshot {
     std::vector<Memory> history;
     std::vector<Variable> variables;
     std::vector<Timer> timers;  ///< If two are due at the same time, the earlier in this list fires first.
+    /// The state of `random()`, if the chart uses it. Without it, an instance keeps the state that it has.
+    std::optional<std::uint64_t> random;
 };
 
 }  // namespace extkit::machine

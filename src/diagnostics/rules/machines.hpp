@@ -18,7 +18,7 @@ inline constexpr Rule machine_rules[] = {
      .effect = Effect::fatal,
      .help = "rename one of them",
      .explanation = "The states and histories of a machine share one set of names, however they are nested. Its "
-                    "variables have another, and so have the machines of a file.",
+                    "variables have another, and so have its events, its functions, the fields of an event and the machines of a file.",
      .example = R"({Machine "m" {State "a"} {State "a"}})"},
     {.name = "unknown-state",
      .severity = Severity::error,
@@ -33,10 +33,33 @@ inline constexpr Rule machine_rules[] = {
      .help = "declare it with {Var \"name\" value}; a string in an expression takes single quotes",
      .explanation = "An expression or a `Set` names a variable that the machine does not declare.",
      .example = R"({Machine "m" {Var "lives" 3} {State "a" {On "go" {If "lifes > 1"} {To "b"}}} {Final "b"}})"},
+    {.name = "unknown-field",
+     .severity = Severity::error,
+     .effect = Effect::fatal,
+     .help = "declare it with {Event \"name\" {Field \"name\" value}}",
+     .explanation = "An expression reads, or a `Raise` or `Send` gives, a field that the event does not have. A "
+                    "transition can read only the fields that all of its events have.",
+     .example = R"({Machine "m" {Event "hit" {Field "damage" 0}}
+	{State "a" {On "hit" {If "event.damge > 9"} {To "b"}}} {Final "b"}
+})"},
+    {.name = "unknown-function",
+     .severity = Severity::error,
+     .effect = Effect::fatal,
+     .help = "declare it with {Function \"name\" value}",
+     .explanation = "An expression calls a function that is neither built in nor declared by the machine.",
+     .example = R"x({Machine "m" {Function "can_see" false}
+	{State "a" {On "look" {If "cansee()"} {To "b"}}} {Final "b"}
+})x"},
+    {.name = "variable-as-text",
+     .severity = Severity::warning,
+     .effect = Effect::silent,
+     .help = "write {Value \"name\"} for the value, or put the name in quotes for the text",
+     .explanation = "An argument of `Do` is a constant, so the name of a variable reaches the host as text.",
+     .example = R"({Machine "m" {Var "hp" 9} {State "a" {On "hit" {Do "show" hp}}}})"},
     {.name = "bad-expression",
      .severity = Severity::error,
      .effect = Effect::fatal,
-     .help = "an expression has numbers, 'strings', variables, in('state'), + - * /, comparisons, and, or, not",
+     .help = "an expression has numbers, 'strings', variables, functions, in('state'), + - * / %, comparisons, and, or, not",
      .explanation = "An expression cannot be read, or its types do not fit. A guard must be true or false, and a "
                     "variable keeps the type that it starts with.",
      .example = R"({Machine "m" {Var "lives" 3} {State "a" {On "go" {If "lives = 1"} {To "b"}}} {Final "b"}})"},
@@ -84,7 +107,7 @@ inline constexpr Rule machine_rules[] = {
      .severity = Severity::warning,
      .effect = Effect::silent,
      .help = "correct the guard, or remove the transition",
-     .explanation = "The guard uses no variable and no state, and is false or has no result.",
+     .explanation = "The guard depends on nothing that can change, and is false or has no result.",
      .example = R"({Machine "m" {State "a" {On "go" {If "1 > 2"} {To "b"}} {On "end" {To "b"}}} {Final "b"}})"},
     {.name = "beaten-timer",
      .severity = Severity::warning,

@@ -29,7 +29,6 @@ std::string_view advice_on(std::string_view rest) {
         {"<", "comparisons do not chain: join them with `and`"},
         {">", "comparisons do not chain: join them with `and`"},
         {"=", "write `==` to compare"},
-        {"(", "the only function is `in('state')`"},
     };
     for (const auto& [start, advice] : habits) {
         if (rest.starts_with(start)) return advice;
@@ -60,6 +59,38 @@ public:
         auto kind = Kind::add;
         while (!same_name(to_string(kind), written)) kind = static_cast<Kind>(static_cast<int>(kind) + 1);
         hold(kind, written);
+    }
+
+    void open_call(std::string_view name) {
+        Kind kind = Kind::function;
+        for (const Kind built_in : {Kind::minimum, Kind::maximum, Kind::absolute, Kind::random}) {
+            if (same_name(to_string(built_in), name)) kind = built_in;
+        }
+        calls_.push_back({term(kind, name, std::string(name))});
+        hold(Kind::constant, name);
+    }
+
+    /// `min(a, b, c)` is `min(min(a, b), c)`.
+    void add_argument() {
+        OpenCall& call = calls_.back();
+        if (++call.arguments > 1) add(call.term);
+    }
+
+    void close_call() {
+        const auto [call, arguments] = calls_.back();
+        calls_.pop_back();
+        release();
+        const std::string_view name = text_.substr(call.offset, call.length);
+        if (call.kind == Kind::minimum || call.kind == Kind::maximum) {
+            if (arguments < 2) fail(name, code(name) + " takes two or more numbers");
+            return;
+        }
+        if (call.kind == Kind::absolute && arguments != 1) fail(name, code(name) + " takes one number");
+        if (call.kind == Kind::random && arguments != 0) fail(name, code(name) + " takes no arguments");
+        if (call.kind == Kind::function && arguments != 0) {
+            fail(name, "only `min`, `max`, `abs` and `in` take arguments, and " + code(name) + " is none of them");
+        }
+        add(call);
     }
 
     void release() {
@@ -108,6 +139,11 @@ public:
     }
 
 private:
+    struct OpenCall {
+        Term term;
+        std::size_t arguments = 0;
+    };
+
     [[nodiscard]] std::uint32_t offset_of(std::string_view part) const {
         return static_cast<std::uint32_t>(part.data() - text_.data());
     }
@@ -123,6 +159,7 @@ private:
     std::string_view text_;
     ParsedExpression result_;
     std::vector<Term> held_;
+    std::vector<OpenCall> calls_;
 };
 
 std::string_view unquoted(std::string_view written) {
@@ -151,6 +188,9 @@ struct Build {
         if constexpr (is<Rule, rules::state>) {
             builder.add(builder.term(Kind::in_state, unquoted(written), std::string(unquoted(written))));
         }
+        if constexpr (is<Rule, callee>) builder.open_call(written);
+        if constexpr (is<Rule, argument>) builder.add_argument();
+        if constexpr (is<Rule, call>) builder.close_call();
 
         if constexpr (is<Rule, or_sign, and_sign, comparison_sign, sum_sign, product_sign>)
             builder.hold_binary(written);

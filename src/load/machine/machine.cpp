@@ -1,6 +1,8 @@
 #include "load/machine/machine.hpp"
 
+#include <algorithm>
 #include <map>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
@@ -16,7 +18,7 @@ namespace {
 
 using namespace machine;
 
-constexpr std::string_view machine_keys[] = {"State", "Parallel", "Final", "Initial", "Var"};
+constexpr std::string_view machine_keys[] = {"State", "Parallel", "Final", "Initial", "Var", "Event", "Function"};
 constexpr std::string_view state_keys[] = {"State", "Parallel", "Final", "History", "Initial", "On",     "Always",
                                            "After", "Enter",    "Exit",  "Pause",   "Resume",  "Update", "Var"};
 
@@ -72,7 +74,10 @@ private:
     void read_member(Node block, StateId owner) {
         if (const auto* kind = meaning_of(block, state_kinds)) return read_state(block, *kind, owner);
         if (block.is("var")) {
-            if (auto variable = parts_.read_variable(block)) machine_.variables.push_back(std::move(*variable));
+            if (auto variable = parts_.read_variable(block, "{Var \"name\" value}"))
+                machine_.variables.push_back(std::move(*variable));
+        } else if (block.is("event") || block.is("function")) {
+            read_declaration(block, owner);
         } else if (block.is("initial")) {
             if (!parts_.is_first(block, open_.back().initial)) return;
             (owner == no_state ? machine_.initial : machine_.states[owner].initial) = parts_.read_initial(block);
@@ -83,6 +88,19 @@ private:
                 .help("for it to hold everywhere, put the states into one that has it");
         } else {
             parts_.reject(block, machine_keys);
+        }
+    }
+
+    void read_declaration(Node block, StateId owner) {
+        if (owner != no_state) {
+            raise(reader_, machine_rule("malformed-machine"), block,
+                  Message("`{}` must stand directly in the machine", block.key()))
+                .help(block.is("event") ? "for a transition on an event, write `On`" : "move it out of the state");
+            parts_.lose(block);
+        } else if (block.is("event")) {
+            if (auto event = parts_.read_event(block)) machine_.events.push_back(std::move(*event));
+        } else if (auto function = parts_.read_variable(block, "{Function \"name\" value}")) {
+            machine_.functions.push_back(std::move(*function));
         }
     }
 
@@ -134,6 +152,8 @@ const Rule& rule_for(Problem::Kind kind) {
         case Problem::Kind::duplicate_name: return machine_rule("duplicate-machine-name");
         case Problem::Kind::unknown_state: return machine_rule("unknown-state");
         case Problem::Kind::unknown_variable: return machine_rule("unknown-variable");
+        case Problem::Kind::unknown_field: return machine_rule("unknown-field");
+        case Problem::Kind::unknown_function: return machine_rule("unknown-function");
         case Problem::Kind::outside_parent: return machine_rule("initial-outside-parent");
         case Problem::Kind::clashing_targets: return machine_rule("clashing-targets");
         case Problem::Kind::expression: return machine_rule("bad-expression");
@@ -141,28 +161,60 @@ const Rule& rule_for(Problem::Kind kind) {
     }
 }
 
+bool is_about_a_name(const Problem& problem) {
+    using Kind = Problem::Kind;
+    return problem.kind == Kind::unknown_state || problem.kind == Kind::unknown_variable ||
+           problem.kind == Kind::unknown_field || problem.kind == Kind::unknown_function;
+}
+
+/// The names of which an unknown one may be a typo.
+std::vector<std::string_view> names_for(const Problem& problem, const Chart& chart) {
+    const Machine& model = chart.model();
+    if (problem.kind == Problem::Kind::unknown_state) return names_of(model.states);
+    if (problem.kind == Problem::Kind::unknown_variable) return names_of(model.variables);
+    if (problem.kind == Problem::Kind::unknown_function) {
+        std::vector<std::string_view> names = names_of(model.functions);
+        names.emplace_back("random");
+        return names;
+    }
+    std::vector<std::string_view> names;
+    const auto event = std::ranges::find(model.events, problem.related, &EventType::origin);
+    if (event == model.events.end()) return names;
+    for (const Variable& field : chart.fields(chart.event(event->name))) names.emplace_back(field.name);
+    return names;
+}
+
 /// Reports the problems of a chart. All uses of one unknown name make one finding.
 void report_problems(Reader& reader, const Chart& chart, const PartReader& parts) {
     const Document& document = reader.document();
-    const auto states = names_of(chart.model().states);
-    const auto variables = names_of(chart.model().variables);
-    std::map<std::pair<Problem::Kind, std::string_view>, Reader::Report> unknown;
+    std::map<std::tuple<Problem::Kind, std::string_view, Origin>, Reader::Report> unknown;
     for (const Problem& problem : chart.problems()) {
         const Node at = document.node(problem.origin);
-        const bool is_state = problem.kind == Problem::Kind::unknown_state;
-        const bool is_name = is_state || problem.kind == Problem::Kind::unknown_variable;
+        const bool is_name = is_about_a_name(problem);
         if (is_name && (parts.excuses(problem.name) || !document.ok())) continue;
         if (parts.lost_something() && problem.origin == chart.model().origin) continue;
-        if (const auto reported = unknown.find({problem.kind, problem.name}); reported != unknown.end()) {
+        const std::tuple key(problem.kind, std::string_view(problem.name), problem.related);
+        if (const auto reported = unknown.find(key); reported != unknown.end()) {
             reported->second.note(at, "it is also named here");
             continue;
         }
         Reader::Report report = raise(reader, rule_for(problem.kind), at, problem.message);
         if (problem.length != 0) report.within(problem.offset, problem.length);
-        if (problem.related != 0) report.note(document.node(problem.related), "the other is here");
+        if (problem.related != 0)
+            report.note(document.node(problem.related), is_name ? "its fields are declared here" : "the other is here");
         if (!is_name) continue;
-        if (unknown.size() < most_suggestions) report.suggest(is_state ? states : variables);
-        unknown.emplace(std::pair<Problem::Kind, std::string_view>(problem.kind, problem.name), report);
+        if (unknown.size() < most_suggestions) report.suggest(names_for(problem, chart));
+        unknown.emplace(key, report);
+    }
+}
+
+void report_bare_variables(Reader& reader, const Chart& chart, const PartReader& parts) {
+    for (const Node word : parts.bare_words()) {
+        const std::string name = word.text();
+        if (!chart.variable(name)) continue;
+        raise(reader, machine_rule("variable-as-text"), word,
+              Message("this passes the text `{}`, not the value of that variable", name))
+            .help("write {Value \"" + name + "\"} for the value, or \"" + name + "\" for the text");
     }
 }
 
@@ -178,6 +230,7 @@ std::vector<ReadChart> read_charts(Reader& reader) {
         const Chart chart(MachineReader(reader, parts).read(block));
         report_problems(reader, chart, parts);
         const bool quiet = problem_count(reader) == findings_before;
+        report_bare_variables(reader, chart, parts);
         charts.push_back({chart, quiet && chart.ok() && !parts.lost_something() && !has_gaps(reader.document())});
 
         const std::string& name = chart.model().name;

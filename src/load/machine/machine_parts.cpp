@@ -12,11 +12,10 @@
 namespace extkit::machine {
 namespace {
 
-constexpr std::string_view action_keys[] = {"Do", "Set", "Raise", "Send", "Cancel"};
-constexpr std::string_view history_keys[] = {"To", "Do", "Set", "Raise", "Send", "Cancel"};
+constexpr std::string_view history_keys[] = {"To", "Do", "Set", "Raise", "Send", "Cancel", "When"};
 constexpr std::string_view transition_keys[] = {"If", "To",  "Push",  "Pop",  "Reset", "Internal",
-                                                "Do", "Set", "Raise", "Send", "Cancel"};
-constexpr std::string_view send_keys[] = {"Delay", "Id"};
+                                                "Do", "Set", "Raise", "Send", "Cancel", "When"};
+constexpr std::string_view event_keys[] = {"Field"};
 
 std::optional<Transition::Kind> destination_kind(Node block) {
     using Kind = Transition::Kind;
@@ -34,16 +33,16 @@ void PartReader::lose(Node block) {
     while (!open.empty()) {
         const Node next = open.back();
         open.pop_back();
-        if (next == block || next.is("state") || next.is("parallel") || next.is("final") || next.is("history")) {
+        if (next == block || next.is("state") || next.is("parallel") || next.is("final") || next.is("history") || next.is("field")) {
             excused_.insert(next.value(0).text());
             for (const Node inner : next.blocks()) open.push_back(inner);
         }
     }
 }
 
-void PartReader::reject(Node block, std::span<const std::string_view> known) {
-    reader_.unknown_key(block, known);
+Reader::Report PartReader::reject(Node block, std::span<const std::string_view> known) {
     lose(block);
+    return reader_.unknown_key(block, known);
 }
 
 bool PartReader::is_first(Node block, Node& first) {
@@ -92,14 +91,32 @@ std::optional<Value> PartReader::read_value(Node value, bool words_are_strings) 
     return std::nullopt;
 }
 
-std::optional<Variable> PartReader::read_variable(Node block) {
-    if (has_shape(block, 2, 2, "{Var \"name\" value}")) {
+std::optional<Variable> PartReader::read_variable(Node block, std::string_view shape) {
+    if (has_shape(block, 2, 2, shape)) {
         auto name = reader_.name(block.value(0));
         auto value = read_value(block.value(1), false);
         if (name && value) return Variable{std::move(*name), std::move(*value), block.value(0).id()};
     }
     lose(block);
     return std::nullopt;
+}
+
+std::optional<EventType> PartReader::read_event(Node block) {
+    const bool fits = reader_.count(block, 1, 1, R"({Event "name" {Field "name" value}...})");
+    auto name = fits ? reader_.name(block.value(0)) : std::nullopt;
+    if (!name) {
+        lose(block);
+        return std::nullopt;
+    }
+    EventType event{.name = std::move(*name), .origin = block.value(0).id()};
+    for (const Node part : block.blocks()) {
+        if (!part.is("field")) {
+            reject(part, event_keys);
+        } else if (auto field = read_variable(part, "{Field \"name\" value}")) {
+            event.fields.push_back(std::move(*field));
+        }
+    }
+    return event;
 }
 
 std::optional<Expression> PartReader::read_expression(Node value) {
@@ -124,66 +141,6 @@ std::vector<Reference> PartReader::read_references(Node block) {
         lost_ |= !name;
     }
     return references;
-}
-
-bool PartReader::read_send(Node block, Action& action) {
-    Node delay;
-    Node id;
-    for (const Node part : block.blocks()) {
-        if (part.is("delay")) {
-            if (!is_first(part, delay) || !has_shape(part, 1, 1, "{Delay seconds}")) continue;
-            action.delay = reader_.number(part.value(0)).value_or(0);
-        } else if (part.is("id")) {
-            if (!is_first(part, id) || !has_shape(part, 1, 1, "{Id \"name\"}")) continue;
-            action.id = reader_.name(part.value(0)).value_or("");
-        } else {
-            reject(part, send_keys);
-        }
-    }
-    return reader_.count(block, 1, 1, "{Send \"event\" {Delay seconds} {Id \"name\"}}");
-}
-
-/// False if the block is no action.
-bool PartReader::read_action(Node block, std::vector<Action>& actions) {
-    Action action{.origin = block.value(0).id()};
-    bool whole = false;
-    if (block.is("do")) {
-        whole = has_shape(block, 1, any_number, "{Do \"name\" ARG...}");
-        for (const Node value : block.values()) {
-            if (value.id() == action.origin) continue;
-            if (auto argument = read_value(value, true)) action.arguments.push_back(std::move(*argument));
-        }
-    } else if (block.is("set")) {
-        action.kind = Action::Kind::set;
-        if (has_shape(block, 2, 2, "{Set \"variable\" \"expression\"}")) {
-            action.value = read_expression(block.value(1)).value_or(Expression());
-            whole = !action.value.terms.empty();
-        }
-    } else if (block.is("raise")) {
-        action.kind = Action::Kind::raise;
-        whole = has_shape(block, 1, 1, "{Raise \"event\"}");
-    } else if (block.is("cancel")) {
-        action.kind = Action::Kind::cancel;
-        whole = has_shape(block, 1, 1, "{Cancel \"id\"}");
-    } else if (block.is("send")) {
-        action.kind = Action::Kind::send;
-        whole = read_send(block, action);
-    } else {
-        return false;
-    }
-    auto name = whole ? reader_.name(block.value(0)) : std::nullopt;
-    lost_ |= !name;
-    if (name) {
-        action.name = std::move(*name);
-        actions.push_back(std::move(action));
-    }
-    return true;
-}
-
-void PartReader::read_actions(Node block, std::vector<Action>& actions) {
-    for (const Node part : block.blocks()) {
-        if (!read_action(part, actions)) reject(part, action_keys);
-    }
 }
 
 Initial PartReader::read_initial(Node block) {
@@ -226,18 +183,22 @@ std::optional<Transition> PartReader::read_transition(Node block, Transition::Tr
         whole = !transition.events.empty();
     } else if (trigger == Transition::Trigger::always) {
         reader_.count(block, 0, 0, "{Always PART...}");
-    } else if (reader_.count(block, 1, 1, "{After seconds PART...}")) {
-        transition.delay = reader_.number(block.value(0)).value_or(0);
+    } else if (block.value(0) || !block["value"]) {
+        if (reader_.count(block, 1, 1, "{After seconds PART...}"))
+            transition.delay = reader_.number(block.value(0)).value_or(0);
     }
 
     Node guard;
     Node destination;
+    Node delay;
     for (const Node part : block.blocks()) {
         if (part.is("if")) {
             if (!is_first(part, guard) || !has_shape(part, 1, 1, "{If \"expression\"}")) continue;
             transition.guard = read_expression(part.value(0)).value_or(Expression());
         } else if (const auto kind = destination_kind(part)) {
             if (is_first(part, destination)) read_destination(part, *kind, transition);
+        } else if (part.is("value") && trigger == Transition::Trigger::after) {
+            if (is_first(part, delay)) transition.computed_delay = read_computed_delay(block, part);
         } else if (part.is("internal")) {
             transition.internal = has_shape(part, 0, 0, "{Internal}");
         } else if (!read_action(part, transition.actions)) {

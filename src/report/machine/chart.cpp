@@ -5,6 +5,7 @@
 
 #include "base/names.hpp"
 #include "extkit/report/state_graph.hpp"
+#include "report/machine/chart_json.hpp"
 #include "report/machine/diagram.hpp"
 #include "report/machine/enums.hpp"
 #include "report/machine/machine_words.hpp"
@@ -14,12 +15,6 @@ namespace extkit {
 namespace {
 
 using namespace machine;
-
-constexpr std::pair<std::string_view, std::vector<Action> State::*> action_blocks[] = {{"enter", &State::enter},
-                                                                                       {"update", &State::update},
-                                                                                       {"pause", &State::pause},
-                                                                                       {"resume", &State::resume},
-                                                                                       {"exit", &State::exit}};
 
 /// By state, whether it is near enough to be shown. The ancestors of a shown state are shown too.
 std::vector<bool> shown_states(const Table& table, const GraphOptions& options) {
@@ -87,15 +82,15 @@ private:
             shown_.begin() + vertex.end) {
             box.shape = vertex.is_parallel() ? Shape::parallel : Shape::compound;
         }
-        for (const auto& [when, actions] : action_blocks) {
-            for (const Action& action : state.*actions)
-                box.lines.push_back(std::string(when) + " / " + in_words(action));
+        for (const auto& [when, actions] : shown_blocks) {
+            for (const std::string& line : in_words(state.*actions))
+                box.lines.push_back(std::string(when) + " / " + line);
         }
         return box;
     }
 
     static void add_actions(std::vector<std::string>& lines, const std::vector<Action>& actions) {
-        for (const Action& action : actions) lines.push_back("/ " + in_words(action));
+        for (const std::string& line : in_words(actions)) lines.push_back("/ " + line);
     }
 
     void draw_initial(StateId id, const Initial& initial) {
@@ -150,72 +145,12 @@ private:
     Diagram diagram_;
 };
 
-void write_actions(JsonWriter& json, std::string_view key, const std::vector<Action>& actions) {
-    json.key(key).begin_array();
-    for (const Action& action : actions) {
-        json.begin_object().field("kind", to_string(action.kind)).field("name", action.name);
-        if (action.kind == Action::Kind::set) json.field("value", action.value.text);
-        if (action.kind == Action::Kind::send) json.field("delay", action.delay).field("id", action.id);
-        if (action.kind == Action::Kind::call) {
-            json.key("arguments").begin_array();
-            for (const Value& argument : action.arguments) write_value(json, argument);
-            json.end_array();
-        }
-        json.end_object();
-    }
-    json.end_array();
-}
-
-void write_initial(JsonWriter& json, const Table& table, StateId id, const Initial& initial) {
-    json.key("initial").begin_array();
-    if (initial.targets.empty() && table[id].is_compound()) json.value(table.name(table[id].children[0]));
-    for (const Reference& target : initial.targets) json.value(target.name);
-    write_actions(json.end_array(), "initial_actions", initial.actions);
-}
-
-void write_transition(JsonWriter& json, const Table& table, const Edge& edge) {
-    const Transition& transition = *edge.transition;
-    json.begin_object().field("from", table.name(edge.source)).key("to").array(names_of(transition.targets));
-    json.field("kind", to_string(transition.kind)).field("trigger", to_string(transition.trigger));
-    json.key("events").array(names_of(transition.events));
-    json.field("delay",
-               transition.trigger == Transition::Trigger::after ? std::optional(transition.delay) : std::nullopt);
-    json.field("guard", edge.guard.empty() ? std::nullopt : std::optional(transition.guard.text));
-    write_actions(json.field("internal", transition.internal), "actions", transition.actions);
-    json.end_object();
-}
-
-std::string chart_json(const Table& table, const std::vector<bool>& shown) {
-    JsonWriter json;
-    json.begin_object().field("kind", "machine").field("name", table.model.name);
-    write_initial(json, table, table.root, table.model.initial);
-    json.key("vars").begin_object();
-    for (const Variable& variable : table.model.variables) write_value(json.key(variable.name), variable.value);
-    json.end_object().key("events").array(table.events.names()).key("states").begin_array();
-    for (StateId id = 0; id < table.root; ++id) {
-        if (!shown[id]) continue;
-        const State& state = table.model.states[id];
-        json.begin_object().field("id", id).field("name", state.name).field("kind", to_string(state.kind));
-        json.field("parent", state.parent == no_state ? std::nullopt : std::optional(table.name(state.parent)));
-        write_initial(json, table, id, state.initial);
-        for (const auto& [when, actions] : action_blocks) write_actions(json, when, state.*actions);
-        json.end_object();
-    }
-    json.end_array().key("edges").begin_array();
-    for (const Edge& edge : table.edges) {
-        const auto is_shown = [&](StateId state) { return shown[state]; };
-        if (shown[edge.source] && std::all_of(edge.targets.begin(), edge.targets.end(), is_shown)) {
-            write_transition(json, table, edge);
-        }
-    }
-    return json.end_array().end_object().finish();
-}
-
 std::string chart_header(const Chart& chart) {
     const Enumeration enumerations[] = {{"State", "state_names", names_of(chart.model().states)},
                                         {"Event", "event_names", {chart.events().begin(), chart.events().end()}},
                                         {"Variable", "variable_names", names_of(chart.model().variables)},
-                                        {"Call", "call_names", {chart.calls().begin(), chart.calls().end()}}};
+                                        {"Call", "call_names", {chart.calls().begin(), chart.calls().end()}},
+                                        {"Function", "function_names", names_of(chart.model().functions)}};
     return to_header(chart.model().name, enumerations);
 }
 

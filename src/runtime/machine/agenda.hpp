@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,51 @@ struct Timer {
     EdgeId edge = no_id;  ///< None, for an event.
     EventId event = 0;
     std::uint32_t send_id = no_id;
+    std::uint32_t payload = no_id;  ///< One of `Payloads`. With none, the fields have their defaults.
+};
+
+/// An event from a `Raise`.
+struct Raised {
+    EventId event = 0;
+    std::uint32_t payload = no_id;
+};
+
+/// The values of the fields of waiting events, in rows of one width that are reused.
+class Payloads {
+public:
+    /// Call it before any other function, and always with the same width.
+    void reserve(std::size_t width, std::size_t count) {
+        width_ = width;
+        values_.reserve(width * count);
+        if (width > 0) unused_.reserve(count);
+    }
+
+    /// Copies values that do not lie in a row. There must be at least one.
+    std::uint32_t add(std::span<const Value> values) {
+        if (unused_.empty()) {
+            unused_.push_back(static_cast<std::uint32_t>(values_.size() / width_));
+            values_.resize(values_.size() + width_);
+        }
+        const std::uint32_t payload = unused_.back();
+        unused_.pop_back();
+        std::ranges::copy(values, row(payload).begin());
+        return payload;
+    }
+
+    /// Valid until the next `add`.
+    std::span<Value> row(std::uint32_t payload) { return std::span(values_).subspan(payload * width_, width_); }
+    [[nodiscard]] std::span<const Value> row(std::uint32_t payload) const {
+        return std::span(values_).subspan(payload * width_, width_);
+    }
+
+    void release(std::uint32_t payload) {
+        if (payload != no_id) unused_.push_back(payload);
+    }
+
+private:
+    std::size_t width_ = 0;
+    std::vector<Value> values_;
+    std::vector<std::uint32_t> unused_;
 };
 
 /// Timers by deadline, and then in the order in which they were armed. An event without a delay is one that is due now,
@@ -73,7 +119,7 @@ public:
         head_ = 0;
     }
 
-    void push(EventId event) {
+    void push(Raised event) {
         if (events_.size() == events_.capacity()) {
             events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(head_));
             head_ = 0;
@@ -81,10 +127,10 @@ public:
         events_.push_back(event);
     }
 
-    EventId take() { return events_[head_++]; }
+    Raised take() { return events_[head_++]; }
 
 private:
-    std::vector<EventId> events_;
+    std::vector<Raised> events_;
     std::size_t head_ = 0;
 };
 

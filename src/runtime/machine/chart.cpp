@@ -2,7 +2,7 @@
 #include <cmath>
 #include <utility>
 
-#include "runtime/machine/compile.hpp"
+#include "runtime/machine/compile/compile.hpp"
 
 namespace extkit::machine {
 namespace {
@@ -70,6 +70,10 @@ std::span<const std::string> Chart::events() const {
 
 bool Chart::handles(EventId event) const {
     return event < table_->handled.size() && table_->handled[event];
+}
+
+std::span<const Variable> Chart::fields(EventId event) const {
+    return event < table_->carried.size() ? table_->layout(event).fields : std::span<const Variable>();
 }
 
 std::span<const std::string> Chart::calls() const {

@@ -1,27 +1,16 @@
-// Running each input to completion, and stopping a run that does not complete.
+// Running each input to completion.
 
 #include <algorithm>
-#include <cmath>
 #include <string>
 #include <utility>
 
-#include "runtime/machine/interpreter.hpp"
+#include "runtime/machine/snapshot.hpp"
 
 namespace extkit::machine {
 namespace {
 
 /// Room for events that callbacks send.
 constexpr std::size_t spare_timers = 2;
-
-/// Returns the last repetition of the cycle in `taken`, from its first state in source order. Empty if nothing repeats.
-std::vector<const Edge*> last_lap(const std::vector<const Edge*>& taken) {
-    if (taken.empty()) return {};
-    const auto before = std::find(taken.rbegin() + 1, taken.rend(), taken.back());
-    if (before == taken.rend()) return {};
-    std::vector<const Edge*> lap(before.base(), taken.end());
-    std::rotate(lap.begin(), std::min_element(lap.begin(), lap.end()), lap.end());
-    return lap;
-}
 
 }  // namespace
 
@@ -36,6 +25,12 @@ Interpreter::Interpreter(Chart chart, Limits limits)
     widen(limits_.steps, table_->vertices.size() + table_->edges.size() + table_->sizes.raised + table_->sizes.sent);
     widen(limits_.queued, table_->edges.size() + table_->sizes.raised + table_->sizes.sent);
     progress_.memories.resize(table_->remembering.size());
+    known_events_ = static_cast<EventId>(table_->carried.size());
+    fields_.resize(table_->sizes.slots);
+    incoming_.resize(table_->sizes.fields);
+    outgoing_.resize(table_->sizes.fields);
+    answers_.resize(table_->sizes.answers);
+    arguments_ = table_->arguments;
     reserve();
 }
 
@@ -46,7 +41,9 @@ void Interpreter::reserve() {
     progress_.covered.reserve(sizes.covered_states);
     progress_.covered_leaves.reserve(sizes.covered_leaves);
     progress_.frozen.reserve(sizes.covered_afters);
-    progress_.agenda.reserve(sizes.afters + sizes.sent + (table_->calls.empty() ? 0 : spare_timers));
+    const std::size_t spare = table_->calls.empty() ? 0 : spare_timers;
+    progress_.agenda.reserve(sizes.afters + sizes.sent + spare);
+    progress_.payloads.reserve(sizes.fields, sizes.payloads + spare);
     for (std::size_t i = 0; i < progress_.memories.size(); ++i) progress_.memories[i].reserve(table_->memory_sizes[i]);
     std::size_t longest = sizes.text;
     for (const Value& value : progress_.variables) {
@@ -54,6 +51,11 @@ void Interpreter::reserve() {
     }
     for (const VariableId variable : table_->assigned_texts) {
         std::get_if<std::string>(&progress_.variables[variable])->reserve(longest);
+    }
+    for (std::size_t i = 0; i < arguments_.size(); ++i) {
+        // A computed string is empty in the table.
+        const auto* text = std::get_if<std::string>(&table_->arguments[i]);
+        if (text != nullptr && text->empty()) std::get_if<std::string>(&arguments_[i])->reserve(longest);
     }
     raised_.reserve(sizes.raised);
     chosen_.reserve(sizes.leaves);
@@ -63,7 +65,12 @@ void Interpreter::reserve() {
 
 void Interpreter::on_trace(std::function<void(const Trace&)> callback) {
     on_trace_ = std::move(callback);
-    direct_ = false;
+    if (mode_ == Mode::direct) mode_ = Mode::resting;
+}
+
+void Interpreter::on_decision(std::function<void(const Decision&)> callback) {
+    on_decision_ = std::move(callback);
+    if (mode_ == Mode::direct) mode_ = Mode::resting;
 }
 
 void Interpreter::start() {
@@ -77,100 +84,81 @@ void Interpreter::start() {
     end_input();
 }
 
-bool Interpreter::send_generally(EventId event) {
-    if (!running() || event >= table_->events.names().size()) return false;
-    if (busy_) {
-        arm({.due = progress_.now, .event = event});
-        return false;
-    }
+void Interpreter::take_interruption() {
     begin_input();
-    const bool taken = handle(event);
     end_input();
-    return taken;
-}
-
-bool Interpreter::send_by(const Shortcut& shortcut) {
-    const Edge& edge = table_->edges[shortcut.edge];
-    if (!edge.guard.empty() && evaluate(edge.guard, *table_, progress_.variables, configuration()).number != 1) {
-        return send_generally(shortcut.event);
-    }
-    begin_input();
-    // Actions may ask which states are active, so those that have been left, or are still to be entered, are absent.
-    listed_.clear();
-    if (edge.domain != no_state) list_active(edge.domain);
-    leave_listed(Trace::Kind::exit, &Vertex::on_exit);
-    run(edge.commands);
-    absent_ = {};
-    progress_.leaves[0] = shortcut.leaf;
-    listed_.clear();
-    if (edge.domain != no_state) list_active(edge.domain);
-    for (std::size_t i = 0; i < listed_.size(); ++i) {
-        absent_ = std::span(listed_).subspan(i + 1);
-        run((*table_)[listed_[i]].on_enter);
-    }
-    absent_ = {};
-    end_input();
-    return true;
-}
-
-void Interpreter::run_alone(const Command& call) {
-    if (!on_call_) return;
-    busy_ = true;
-    direct_ = false;
-    on_call_({call.subject, call.action->name, call.action->arguments});
-    // The leaf has no `Always`, so only an event that the callback sent can take the machine further.
-    if (progress_.agenda.has_due(progress_.now) || overflowed_) {
-        begin_input();
-        return end_input();
-    }
-    busy_ = false;
-    direct_ = true;
 }
 
 void Interpreter::advance(Time elapsed) {
-    if (busy_ || progress_.status == Status::ready || progress_.status == Status::failed) return;
-    const Time until = progress_.now + std::clamp(elapsed, Time(0), end_of_time - progress_.now);
+    if (busy() || progress_.status == Status::ready || progress_.status == Status::failed) return;
+    elapsed = std::clamp(elapsed, Time(0), end_of_time - progress_.now);
+    const Time until = progress_.now + elapsed;
     begin_input();
     run_until(until);
     if (progress_.status != Status::failed && until > progress_.now) {
         progress_.now = until;
         steps_ = 0;
     }
-    if (running() && table_->has_update) update();
+    if (table_->polls) {
+        changed_ = true;
+        run_until(progress_.now);
+    }
+    if (running() && table_->has_update) update(elapsed);
     end_input();
 }
 
 bool Interpreter::set(VariableId variable, Value value) {
-    if (variable >= progress_.variables.size() || type_of(value) != type_of(progress_.variables[variable]))
-        return false;
-    if (const auto* number = std::get_if<double>(&value); number != nullptr && !std::isfinite(*number)) return false;
-    const bool is_text = type_of(value) == Type::string;
-    progress_.variables[variable] = std::move(value);
-    changed_ = true;
-    if (busy_) return true;
-    if (is_text) reserve();
-    if (running()) {
-        begin_input();
-        end_input();
-    }
+    auto& variables = progress_.variables;
+    if (variable >= variables.size() || !can_hold(type_of(variables[variable]), value)) return false;
+    variables[variable] = std::move(value);
+    variables_changed(type_of(variables[variable]) == Type::string);
     return true;
 }
 
-void Interpreter::resume_from(Progress progress) {
+bool Interpreter::set(std::span<const NamedValue> variables) {
+    const auto held = [&](const NamedValue& given) {
+        const auto found = table_->variable_ids.find(given.name);
+        return found == table_->variable_ids.end() ? nullptr : &progress_.variables[found->second];
+    };
+    bool has_text = false;
+    for (const NamedValue& given : variables) {
+        const Value* variable = held(given);
+        if (variable == nullptr || !can_hold(type_of(*variable), given.value)) return false;
+        has_text |= type_of(given.value) == Type::string;
+    }
+    for (const NamedValue& given : variables) *held(given) = given.value;
+    variables_changed(has_text);
+    return true;
+}
+
+void Interpreter::variables_changed(bool has_text) {
+    changed_ = true;
+    if (busy()) return;
+    if (has_text) reserve();
+    if (!running()) return;
+    begin_input();
+    end_input();
+}
+
+void Interpreter::resume_from(Progress progress, std::span<const EdgeId> unstarted) {
     progress_ = std::move(progress);
     fault_.reset();
     overflowed_ = false;
     reserve();
     // An edit of the chart may have enabled an `Always`. A guard that fails has reported that before the snapshot.
     begin_input();
+    resuming_ = true;
     changed_ = running() && select_always();
+    resuming_ = false;
     raised_.clear();
+    for (const EdgeId edge : unstarted) {
+        if (const auto delay = delay_of(table_->edges[edge])) start_late(*table_, progress_, edge, *delay);
+    }
     end_input();
 }
 
 void Interpreter::begin_input() {
-    busy_ = true;
-    direct_ = false;
+    mode_ = Mode::busy;
     steps_ = 0;
     work_ = 0;
     recent_.clear();
@@ -185,22 +173,23 @@ void Interpreter::end_input() {
         progress_.agenda.clear();
         raised_.clear();
     }
-    busy_ = false;
-    direct_ = running() && progress_.leaves.size() == 1 && progress_.covered.empty() && !on_trace_;
+    const bool direct =
+        running() && progress_.leaves.size() == 1 && progress_.covered.empty() && !on_trace_ && !on_decision_;
+    mode_ = direct ? Mode::direct : Mode::resting;
+    if (direct) row_ = table_->rows[progress_.leaves[0]];
 }
 
 /// Takes eventless transitions and internal events until there are none.
 void Interpreter::settle() {
     while (running()) {
-        // Guards have no side effects, so a second look at the same state of affairs would find nothing new.
+        // Only after a change, so that the number of ticks does not decide how often `random()` is drawn.
         if (std::exchange(changed_, false) && table_->has_always && select_always()) {
             if (count_step()) take_chosen();
         } else if (raised_.empty()) {
             return;
         } else if (count_step()) {
-            const EventId event = raised_.take();
-            if (on_trace_) on_trace_({Trace::Kind::event, table_->events.names()[event]});
-            handle(event);
+            const Raised raised = raised_.take();
+            handle_queued(raised.event, raised.payload);
         }
     }
 }
@@ -222,12 +211,22 @@ bool Interpreter::handle(EventId event) {
     return progress_.status != Status::failed;
 }
 
-void Interpreter::fire(const Timer& timer) {
-    if (timer.edge == no_id) {
-        if (on_trace_) on_trace_({Trace::Kind::event, table_->events.names()[timer.event]});
-        handle(timer.event);
-        return;
+void Interpreter::handle_queued(EventId event, std::uint32_t payload) {
+    const Layout& layout = table_->layout(event);
+    std::span<const Value> values = layout.defaults;
+    if (payload != no_id) {
+        // The step may add payloads, which can move their rows.
+        std::ranges::swap_ranges(progress_.payloads.row(payload), incoming_);
+        progress_.payloads.release(payload);
+        values = std::span(incoming_).first(values.size());
     }
+    for (std::size_t i = 0; i < values.size(); ++i) fields_[layout.slots[i].slot] = operand_of(values[i]);
+    if (on_trace_) on_trace_({.kind = Trace::Kind::event, .name = table_->events.names()[event], .values = values});
+    handle(event);
+}
+
+void Interpreter::fire(const Timer& timer) {
+    if (timer.edge == no_id) return handle_queued(timer.event, timer.payload);
     const Edge& edge = table_->edges[timer.edge];
     trace(Trace::Kind::timer, edge.source);
     if (!passes(edge)) return;
@@ -235,52 +234,11 @@ void Interpreter::fire(const Timer& timer) {
     take_chosen();
 }
 
-void Interpreter::update() {
+void Interpreter::update(Time elapsed) {
+    dt_ = to_seconds(elapsed);
     listed_.clear();
     list_active(table_->root);
     for (const StateId state : listed_) run((*table_)[state].on_update);
-}
-
-/// False, with the instance stopped, if that is one step too many.
-bool Interpreter::count_step() {
-    if (overflowed_) {
-        stop_runaway("more than " + std::to_string(limits_.queued) + " events are waiting");
-    } else if (++steps_ > limits_.steps) {
-        stop_runaway("the machine does not come to rest");
-    } else if (++work_ > limits_.work) {
-        stop_runaway("one input takes more than " + std::to_string(limits_.work) + " steps and actions");
-    }
-    return running();
-}
-
-bool Interpreter::near_a_limit() const {
-    // The steps of one instant may hold a cycle as long as the chart, so half of them are watched.
-    return steps_ > limits_.steps / 2 || work_ > limits_.work - limits_.work / 100 ||
-           (steps_ > 0 && std::max(raised_.size(), progress_.agenda.size()) > limits_.queued / 2 &&
-            recent_.size() < limits_.steps);
-}
-
-void Interpreter::stop_runaway(const std::string& what) {
-    constexpr std::size_t most_named = 12;
-    Fault fault{.kind = Fault::Kind::runaway, .message = what};
-    const auto lap = last_lap(recent_);
-    for (const Edge* edge : lap) fault.cycle.push_back(edge->source);
-    if (!lap.empty()) {
-        fault.origin = lap[0]->transition->origin;
-        fault.message += ": it goes round ";
-        for (std::size_t i = 0; i < std::min(lap.size(), most_named); ++i) {
-            fault.message += ticked(table_->name(lap[i]->source)) + " -> ";
-        }
-        fault.message += (lap.size() > most_named ? "... -> " : "") + ticked(table_->name(lap[0]->source));
-    }
-    fail(std::move(fault));
-}
-
-void Interpreter::fail(Fault fault) {
-    progress_.status = Status::failed;
-    fault_ = std::make_shared<const Fault>(std::move(fault));
-    raised_.clear();
-    recent_ = {};
 }
 
 }  // namespace extkit::machine

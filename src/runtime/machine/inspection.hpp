@@ -6,7 +6,7 @@
 // resolve names and defaults a second time. They may use:
 // - `table_of` and, read-only, the `Table` that it gives, apart from its shortcuts and sizes;
 // - `Entry`, to learn which states a transition enters.
-// Whoever changes what those mean must look at `check/rules/machine/` and `report/machine/chart.cpp` too.
+// Whoever changes what those mean must look at `check/rules/machine/` and `report/machine/` too.
 
 #include "runtime/machine/entry.hpp"
 #include "runtime/machine/table.hpp"

@@ -43,6 +43,18 @@ void Instance::on_trace(std::function<void(const Trace&)> callback) {
     interpreter_->on_trace(std::move(callback));
 }
 
+void Instance::on_decision(std::function<void(const Decision&)> callback) {
+    interpreter_->on_decision(std::move(callback));
+}
+
+void Instance::on_function(std::function<std::optional<Value>(const Question&)> callback) {
+    interpreter_->on_function(std::move(callback));
+}
+
+void Instance::seed(std::uint64_t seed) {
+    interpreter_->seed(seed);
+}
+
 void Instance::start() {
     interpreter_->start();
 }
@@ -55,6 +67,14 @@ bool Instance::send(std::string_view event) {
     return send(chart().event(event));
 }
 
+Sent Instance::send(EventId event, std::span<const Value> fields) {
+    return interpreter_->send(event, fields);
+}
+
+Sent Instance::send(std::string_view event, std::span<const NamedValue> fields) {
+    return interpreter_->send_by_name(chart().event(event), fields);
+}
+
 void Instance::advance(Time elapsed) {
     interpreter_->advance(elapsed);
 }
@@ -65,6 +85,10 @@ bool Instance::set(VariableId variable, Value value) {
 
 bool Instance::set(std::string_view variable, Value value) {
     return set(chart().variable(variable).value_or(no_id), std::move(value));
+}
+
+bool Instance::set(std::span<const NamedValue> variables) {
+    return interpreter_->set(variables);
 }
 
 const Value* Instance::get(std::string_view variable) const {
@@ -123,9 +147,10 @@ std::optional<Snapshot> Instance::save() const {
 Restored Instance::restore(const Snapshot& snapshot) {
     if (!chart().ok()) return {.error = "the chart cannot run: " + chart().problems()[0].message};
     if (interpreter_->busy()) return {.error = "the instance is in the middle of a step"};
-    Progress progress;
-    Restored result = fit_snapshot(table_of(chart()), snapshot, progress);
-    if (result.ok()) interpreter_->resume_from(std::move(progress));
+    Progress progress{.random = interpreter_->progress().random};
+    std::vector<EdgeId> unstarted;
+    Restored result = fit_snapshot(table_of(chart()), snapshot, progress, unstarted);
+    if (result.ok()) interpreter_->resume_from(std::move(progress), unstarted);
     return result;
 }
 

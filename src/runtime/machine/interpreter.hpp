@@ -1,7 +1,7 @@
 #pragma once
 
-// The algorithm of W3C SCXML over a table, with timers and a stack. Its parts are in inputs.cpp, select.cpp,
-// step.cpp and actions.cpp.
+// The algorithm of W3C SCXML over a table, with timers and a stack. Its parts are in send.cpp, inputs.cpp,
+// faults.cpp, select.cpp, step.cpp and actions.cpp.
 
 #include <functional>
 #include <optional>
@@ -18,6 +18,8 @@ namespace extkit::machine {
 /// Where the clock stops, far enough from the end of its type for any delay to be added.
 inline constexpr Time end_of_time{std::int64_t{1} << 62};
 
+inline constexpr Shortcut no_shortcut;
+
 /// All that lasts from one input to the next, and so what a snapshot holds.
 struct Progress {
     Status status = Status::ready;
@@ -29,6 +31,8 @@ struct Progress {
     std::vector<Timer> frozen;  ///< The `After`s of covered states. `due` is the time that they have left.
     std::vector<Value> variables;
     Memories memories;
+    Payloads payloads;
+    std::uint64_t random = 0;
 };
 
 class Interpreter {
@@ -41,27 +45,31 @@ public:
     void start();
     void advance(Time elapsed);
     bool set(VariableId variable, Value value);
-    void resume_from(Progress progress);
+    bool set(std::span<const NamedValue> variables);
+    /// `unstarted` are `After`s of live states whose computed delays count from now.
+    void resume_from(Progress progress, std::span<const EdgeId> unstarted);
 
+    /// The commonest input, a step without a guard and with one call at most, is taken right here.
     bool send(EventId event) {
-        if (!direct_) return send_generally(event);
-        StateId& leaf = progress_.leaves[0];
-        const ShortcutRow row = table_->rows[leaf];
-        const Shortcut& shortcut = table_->shortcuts[row.first + (event & row.mask)];
-        if (shortcut.event != event || event == no_id) return send_generally(event);
-        if (shortcut.edge != no_id) return send_by(shortcut);
-        leaf = shortcut.leaf;
-        if (shortcut.call != nullptr) run_alone(*shortcut.call);
+        const Shortcut& shortcut = row_.first[event & row_.mask];
+        if (mode_ != Mode::direct || shortcut.key != event) [[unlikely]]
+            return send(event, {}) == Sent::taken;
+        swap_leaf(shortcut);
         return true;
     }
+    Sent send(EventId event, std::span<const Value> fields);
+    Sent send_by_name(EventId event, std::span<const NamedValue> fields);
 
     void on_call(std::function<void(const Call&)> callback) { on_call_ = std::move(callback); }
+    void on_function(HostFunctions callback) { on_function_ = std::move(callback); }
     void on_trace(std::function<void(const Trace&)> callback);
+    void on_decision(std::function<void(const Decision&)> callback);
+    void seed(std::uint64_t seed) { progress_.random = seed; }
 
     [[nodiscard]] const Chart& chart() const { return chart_; }
     [[nodiscard]] const Progress& progress() const { return progress_; }
     [[nodiscard]] const Fault* fault() const { return fault_.get(); }
-    [[nodiscard]] bool busy() const { return busy_; }
+    [[nodiscard]] bool busy() const { return mode_ >= Mode::busy; }
     [[nodiscard]] Configuration configuration() const { return {progress_.leaves, absent_}; }
 
 private:
@@ -71,18 +79,47 @@ private:
         StateId domain = no_state;
     };
 
+    enum class Mode : std::uint8_t {
+        direct,       ///< Shortcuts apply: it is running and at rest in one leaf, with no stack and no tracing.
+        resting,      ///< Between any other inputs.
+        busy,         ///< In an input.
+        interrupted,  ///< In an input, and a callback has sent an event.
+    };
+
+    // send.cpp: events from the host.
+    template <typename Pick>
+    Sent deliver(EventId event, const Layout& layout, Pick pick);
+    template <typename Pick>
+    Sent enqueue(EventId event, const Layout& layout, Pick pick);
+    bool follow(EventId event);
+    bool send_generally(EventId event);
+    void send_by(const Shortcut& shortcut);
+    void swap_leaf(const Shortcut& shortcut) {
+        progress_.leaves[0] = shortcut.leaf;
+        row_ = shortcut.next;
+        if (shortcut.call == nullptr || !on_call_) return;
+        mode_ = Mode::busy;
+        on_call_(*shortcut.call);
+        // The leaf has no `Always`, so only an event that the callback sent can take the machine further.
+        if (mode_ == Mode::interrupted) [[unlikely]]
+            return take_interruption();
+        mode_ = Mode::direct;
+    }
+
     // inputs.cpp: running to completion.
     [[nodiscard]] bool running() const { return progress_.status == Status::running; }
-    bool send_generally(EventId event);
-    bool send_by(const Shortcut& shortcut);
-    void run_alone(const Command& call);
+    void take_interruption();
+    void variables_changed(bool has_text);
     void begin_input();
     void end_input();
     void settle();
     void run_until(Time time);
     bool handle(EventId event);
+    void handle_queued(EventId event, std::uint32_t payload);
     void fire(const Timer& timer);
-    void update();
+    void update(Time elapsed);
+
+    // faults.cpp
     bool count_step();
     [[nodiscard]] bool near_a_limit() const;
     void stop_runaway(const std::string& what);
@@ -115,22 +152,34 @@ private:
     void resume();
 
     // actions.cpp
-    bool passes(const Edge& edge) { return edge.guard.empty() || compute(edge.guard).number == 1; }
+    bool passes(const Edge& edge) { return edge.guard.empty() || try_guard(edge); }
+    bool try_guard(const Edge& edge);
+    Operand evaluated(const Formula& formula);
     Operand compute(const Formula& formula);
+    bool compute_all(const Command& command, std::span<Value> values);
     void run(const Commands& commands) {
         if (!commands.empty()) run_each(commands);
     }
     void run_each(const Commands& commands);
-    bool assign(const Command& command);
-    void raise(EventId event);
+    bool perform(const Command& command);
+    bool call_host(const Command& command);
+    bool post(const Command& command);
+    void announce(const Command& command, std::span<const Value> values = {}, Time delay = {}) const {
+        if (on_trace_) on_trace_({Trace::Kind::action, command.action->name, command.action, values, delay});
+    }
+    void raise(EventId event, std::uint32_t payload = no_id);
+    std::optional<Time> delay_of(const Edge& edge);
     void arm(const Timer& timer);
     void trace(Trace::Kind kind, StateId state) const {
         if (on_trace_) on_trace_({kind, table_->name(state)});
     }
 
     const Table* table_;
-    bool direct_ = false;  ///< Shortcuts apply: it is running and at rest in one leaf, with no stack and no tracing.
-    bool busy_ = false;
+    ShortcutRow row_{&no_shortcut, 0};  ///< That of the active leaf, if the mode is `direct`.
+    std::function<void(const Call&)> on_call_;
+    EventId known_events_ = 0;  ///< None, if the chart has problems.
+    Mode mode_ = Mode::resting;
+    bool resuming_ = false;    ///< Guards are tried only to see whether an edit has enabled an `Always`.
     bool changed_ = false;     ///< An `Always` may have become enabled.
     bool overflowed_ = false;  ///< A queue was full.
     Progress progress_;
@@ -140,8 +189,9 @@ private:
 
     Chart chart_;
     Limits limits_;
-    std::function<void(const Call&)> on_call_;
     std::function<void(const Trace&)> on_trace_;
+    std::function<void(const Decision&)> on_decision_;
+    HostFunctions on_function_;
     std::shared_ptr<const Fault> fault_;
 
     // Scratch space for one step.
@@ -149,6 +199,12 @@ private:
     std::vector<StateId> listed_;      ///< States to exit, pause, resume or update, sorted; or those searched.
     std::span<const StateId> absent_;  ///< See `Configuration`.
     Entry entry_;
+    std::vector<Operand> fields_;   ///< Those of the present event, by `FieldSlot::slot`.
+    std::vector<Value> incoming_;   ///< Their values, if the event came from a queue.
+    std::vector<Value> outgoing_;   ///< The fields of a `Raise` or a `Send`.
+    std::vector<Value> arguments_;  ///< See `Table::arguments`.
+    std::vector<Value> answers_;    ///< See `Surroundings`.
+    double dt_ = 0;
     std::vector<const Edge*> recent_;  ///< Kept only when a limit is near, to name the cycle.
 };
 

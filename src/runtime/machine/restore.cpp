@@ -2,7 +2,6 @@
 // states must still exist.
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <unordered_map>
 #include <utility>
@@ -14,8 +13,8 @@ namespace {
 
 class Fitter {
 public:
-    Fitter(const Table& table, const Snapshot& snapshot, Progress& progress)
-        : table_(table), snapshot_(snapshot), progress_(progress) {}
+    Fitter(const Table& table, const Snapshot& snapshot, Progress& progress, std::vector<EdgeId>& unstarted)
+        : table_(table), snapshot_(snapshot), progress_(progress), unstarted_(unstarted) {}
 
     Restored run() {
         if (fit_header() && fit_stack() && fit_variables() && fit_timers()) fit_history();
@@ -42,6 +41,8 @@ private:
         }
         if (snapshot_.time < Time(0) || snapshot_.time > end_of_time) return refuse("its time is out of range");
         progress_.now = snapshot_.time;
+        progress_.random = snapshot_.random.value_or(progress_.random);
+        progress_.payloads.reserve(table_.sizes.fields, 0);
         return true;
     }
 
@@ -97,6 +98,12 @@ private:
         return true;
     }
 
+    bool fits(const std::string& subject, const Value& value, Type type) {
+        if (type_of(value) == type) return can_hold(type, value) || refuse(subject + " is not a finite number");
+        return refuse(subject + " was a " + std::string(to_string(type_of(value))) + " and is now a " +
+                      std::string(to_string(type)));
+    }
+
     bool fit_variables() {
         const auto& declared = table_.model.variables;
         for (const Variable& variable : declared) progress_.variables.push_back(variable.value);
@@ -108,13 +115,7 @@ private:
                 result_.changes.push_back(subject + " no longer exists");
                 continue;
             }
-            const Type type = type_of(declared[found->second].value);
-            if (type_of(variable.value) != type) {
-                return refuse(subject + " was a " + std::string(to_string(type_of(variable.value))) + " and is now a " +
-                              std::string(to_string(type)));
-            }
-            const auto* number = std::get_if<double>(&variable.value);
-            if (number != nullptr && !std::isfinite(*number)) return refuse(subject + " is not a finite number");
+            if (!fits(subject, variable.value, type_of(declared[found->second].value))) return false;
             progress_.variables[found->second] = variable.value;
             saved[found->second] = true;
         }
@@ -153,27 +154,59 @@ private:
         for (std::uint32_t id = 0; id < table_.send_ids.size(); ++id) send_ids_.emplace(table_.send_ids[id], id);
         edges_.assign(snapshot_.timers.size(), no_id);
         const std::vector<EdgeId> added = match_afters();
-        for (std::size_t i = 0; i < edges_.size(); ++i) fit_timer(snapshot_.timers[i], edges_[i]);
+        for (std::size_t i = 0; i < edges_.size(); ++i) {
+            if (!fit_timer(snapshot_.timers[i], edges_[i])) return false;
+        }
         for (const EdgeId edge : added) {
             result_.changes.push_back("a new timer of " + named(table_.edges[edge].source) + " starts now");
-            start(edge, table_.edges[edge].delay);
+            if (table_.edges[edge].computed_delay.empty()) {
+                start(edge, table_.edges[edge].delay);
+            } else {
+                unstarted_.push_back(edge);
+            }
         }
         put_in_order();
         return true;
     }
 
-    void fit_timer(const Snapshot::Timer& timer, EdgeId edge) {
-        if (!timer.remaining) return;
-        if (timer.state.empty()) {
-            const auto id = send_ids_.find(timer.id);
-            waiting_.push_back({.due = progress_.now + *timer.remaining,
-                                .event = table_.events.find(timer.event),
-                                .send_id = id == send_ids_.end() ? no_id : id->second});
-        } else if (edge != no_id) {
+    bool fit_timer(const Snapshot::Timer& timer, EdgeId edge) {
+        if (!timer.remaining) return true;
+        if (timer.state.empty()) return fit_send(timer);
+        if (edge != no_id) {
             start(edge, *timer.remaining);
         } else {
             result_.changes.push_back("a timer of " + ticked(timer.state) + " no longer exists");
         }
+        return true;
+    }
+
+    bool fit_send(const Snapshot::Timer& timer) {
+        const EventId event = table_.events.find(timer.event);
+        const Layout& layout = table_.layout(event);
+        const auto subject = [&](const Variable& field) {
+            return "the field " + ticked(field.name) + " of a waiting " + ticked(timer.event);
+        };
+        std::vector<Value> values = layout.defaults;
+        std::vector<bool> saved(values.size());
+        for (const Variable& field : timer.fields) {
+            const std::size_t place = layout.find(field.name);
+            if (place == values.size()) {
+                result_.changes.push_back(subject(field) + " no longer exists");
+                continue;
+            }
+            if (!fits(subject(field), field.value, layout.slots[place].type)) return false;
+            values[place] = field.value;
+            saved[place] = true;
+        }
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            if (!saved[i]) result_.changes.push_back(subject(layout.fields[i]) + " is new");
+        }
+        const auto id = send_ids_.find(timer.id);
+        waiting_.push_back({.due = progress_.now + *timer.remaining,
+                            .event = event,
+                            .send_id = id == send_ids_.end() ? no_id : id->second,
+                            .payload = values.empty() ? no_id : progress_.payloads.add(values)});
+        return true;
     }
 
     void start(EdgeId edge, Time remaining) {
@@ -211,12 +244,15 @@ private:
         const auto& timers = snapshot_.timers;
         std::stable_sort(saved.begin(), saved.end(),
                          [&](std::size_t a, std::size_t b) { return timers[a].index < timers[b].index; });
-        std::multimap<Time, std::size_t> by_delay;
-        for (const std::size_t i : saved) by_delay.emplace(timers[i].delay, i);
+        using Delay = std::pair<Time, std::string_view>;
+        std::multimap<Delay, std::size_t> by_delay;
+        for (const std::size_t i : saved) by_delay.emplace(Delay(timers[i].delay, timers[i].computed_delay), i);
         std::vector<EdgeId> rest;
         for (const EdgeId edge : table_[state].afters) {
-            const auto same = by_delay.lower_bound(table_.edges[edge].delay);
-            if (same == by_delay.end() || same->first != table_.edges[edge].delay) {
+            const Formula& computed = table_.edges[edge].computed_delay;
+            const Delay delay(table_.edges[edge].delay, computed.empty() ? std::string_view() : computed.expression->text);
+            const auto same = by_delay.lower_bound(delay);
+            if (same == by_delay.end() || same->first != delay) {
                 rest.push_back(edge);
                 continue;
             }
@@ -236,6 +272,7 @@ private:
     const Table& table_;
     const Snapshot& snapshot_;
     Progress& progress_;
+    std::vector<EdgeId>& unstarted_;
     Restored result_;
     std::vector<StateId> live_;
     std::vector<EdgeId> edges_;  ///< For each timer of the snapshot, the `After` that it has become.
@@ -245,8 +282,16 @@ private:
 
 }  // namespace
 
-Restored fit_snapshot(const Table& table, const Snapshot& snapshot, Progress& progress) {
-    return Fitter(table, snapshot, progress).run();
+Restored fit_snapshot(const Table& table, const Snapshot& snapshot, Progress& progress, std::vector<EdgeId>& unstarted) {
+    return Fitter(table, snapshot, progress, unstarted).run();
+}
+
+void start_late(const Table& table, Progress& progress, EdgeId edge, Time delay) {
+    const auto level_of = [&](EdgeId id) { return std::ranges::find(progress.covered, table[table.edges[id].source].top); };
+    const auto level = level_of(edge);
+    if (level == progress.covered.end()) return progress.agenda.arm({.due = progress.now + delay, .edge = edge});
+    const auto is_beneath = [&](const Timer& timer) { return level_of(timer.edge) <= level; };
+    progress.frozen.insert(std::ranges::partition_point(progress.frozen, is_beneath), {.due = delay, .edge = edge});
 }
 
 }  // namespace extkit::machine

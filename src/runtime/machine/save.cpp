@@ -19,7 +19,17 @@ Snapshot::Timer saved_after(const Table& table, EdgeId id, std::optional<Time> r
     return {.state = table.name(edge.source),
             .index = static_cast<std::uint32_t>(index),
             .delay = edge.delay,
-            .remaining = remaining};
+            .remaining = remaining,
+            .computed_delay = edge.computed_delay.empty() ? "" : edge.computed_delay.expression->text};
+}
+
+std::vector<Variable> saved_fields(const Table& table, const Progress& progress, const Timer& timer) {
+    const Layout& layout = table.layout(timer.event);
+    const auto values = timer.payload == no_id ? std::span(layout.defaults) : progress.payloads.row(timer.payload);
+    std::vector<Variable> fields;
+    fields.reserve(layout.fields.size());
+    for (std::size_t i = 0; i < layout.fields.size(); ++i) fields.push_back({layout.fields[i].name, values[i]});
+    return fields;
 }
 
 void save_timers(const Table& table, const Progress& progress, Snapshot& snapshot) {
@@ -31,7 +41,8 @@ void save_timers(const Table& table, const Progress& progress, Snapshot& snapsho
         } else {
             snapshot.timers.push_back({.event = table.events.names()[timer.event],
                                        .id = timer.send_id == no_id ? "" : table.send_ids[timer.send_id],
-                                       .remaining = remaining});
+                                       .remaining = remaining,
+                                       .fields = saved_fields(table, progress, timer)});
         }
     };
     for (const Timer& timer : progress.agenda) save(timer, timer.due - progress.now);
@@ -78,6 +89,7 @@ Snapshot take_snapshot(const Table& table, const Progress& progress) {
         snapshot.variables.push_back({table.model.variables[i].name, progress.variables[i]});
     }
     save_timers(table, progress, snapshot);
+    if (table.has_random) snapshot.random = progress.random;
     return snapshot;
 }
 

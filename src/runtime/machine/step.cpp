@@ -38,6 +38,9 @@ void Interpreter::take_chosen() {
     }
     if (near_a_limit()) recent_.push_back(chosen_[0].edge);
     changed_ = true;
+    if (on_decision_) {
+        for (const Choice& choice : chosen_) on_decision_({true, choice.edge->source, choice.edge->transition});
+    }
 
     Transition::Kind kind = Transition::Kind::to;
     listed_.clear();
@@ -168,7 +171,9 @@ void Interpreter::enter(StateId state) {
     const Vertex& vertex = (*table_)[state];
     trace(Trace::Kind::enter, state);
     run(vertex.on_enter);
-    for (const EdgeId edge : vertex.afters) arm({.due = progress_.now + table_->edges[edge].delay, .edge = edge});
+    for (const EdgeId edge : vertex.afters) {
+        if (const auto delay = delay_of(table_->edges[edge])) arm({.due = progress_.now + *delay, .edge = edge});
+    }
     if (!vertex.is_final()) return;
     if (vertex.parent != table_->root) return announce_done(state);
     run(vertex.on_exit);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <iterator>
 #include <memory>
 #include <span>
@@ -23,13 +24,40 @@ namespace extkit::machine {
 using EdgeId = std::uint32_t;
 inline constexpr std::uint32_t no_id = 0xFFFF'FFFF;
 
-/// A compiled action.
+/// Where an expression finds a field of the present event. Fields of one name share a slot.
+struct FieldSlot {
+    std::uint32_t slot = 0;
+    Type type = Type::number;
+};
+
+/// The fields that an event carries. The three lists are in step.
+struct Layout {
+    std::vector<Variable> fields;
+    std::vector<Value> defaults;
+    std::vector<FieldSlot> slots;
+    Origin origin = 0;
+
+    /// The place of a field, or their number if there is none of that name.
+    [[nodiscard]] std::size_t find(std::string_view name) const {
+        return static_cast<std::size_t>(std::ranges::find(fields, name, &Variable::name) - fields.begin());
+    }
+};
+
+/// An argument of a `Do`, or a field of a `Raise` or a `Send`, that is computed when the action runs.
+struct ComputedValue {
+    std::size_t place = 0;
+    Formula formula;
+};
+
+/// A compiled action. A `When` is directly followed by the commands of its two branches.
 struct Command {
-    const Action* action = nullptr;
-    std::uint32_t subject = 0;      ///< The call, variable or event.
-    std::uint32_t send_id = no_id;  ///< An index into `Table::send_ids`.
+    const Action* action = nullptr;  ///< Null for the jump over an `Else`.
+    std::uint32_t subject = 0;       ///< The variable or event, or how many commands a `When` or a jump skips.
+    std::uint32_t send_id = no_id;   ///< An index into `Table::send_ids`.
     Time delay{};
-    Formula value;
+    Formula value;  ///< That of a `Set`, the condition of a `When`, or the computed delay of a `Send`.
+    Call call;      ///< For a `Do`. If it has computed arguments, `subject` is its place in `Table::arguments`.
+    std::vector<ComputedValue> computed;
 };
 
 using Commands = std::vector<Command>;
@@ -46,7 +74,8 @@ struct Edge {
     bool recalls = false;
     std::vector<StateId> targets;  ///< Sorted.
     Formula guard;
-    Time delay{};
+    Time delay{};  ///< 0 if it is computed.
+    Formula computed_delay;
     Commands commands;
 };
 
@@ -81,18 +110,27 @@ struct Vertex {
     [[nodiscard]] bool holds(StateId state) const { return state >= first && state < end; }
 };
 
-/// What an event does while one leaf alone is active, where that is only to run actions and make `leaf` the active one.
-struct Shortcut {
-    EventId event = no_id;
-    StateId leaf = no_state;
-    EdgeId edge = no_id;            ///< None, if there is no guard and no action but `call`.
-    const Command* call = nullptr;  ///< The only action of the step, if that is a `Do` as `leaf` is entered.
+struct Shortcut;
+
+/// The shortcuts of one leaf: that for an event can only be `first[event & mask]`.
+struct ShortcutRow {
+    const Shortcut* first = nullptr;
+    std::size_t mask = 0;
 };
 
-/// The shortcuts of one leaf: that for an event can only be at `first + (event & mask)`.
-struct ShortcutRow {
-    std::uint32_t first = 0;
-    std::uint32_t mask = 0;
+/// What an event does while one leaf alone is active, where that is only to run actions and make `leaf` the active one.
+struct Shortcut {
+    static constexpr std::uint64_t vacant = ~std::uint64_t{0};
+    static constexpr std::uint64_t elaborate = std::uint64_t{1} << 32U;
+
+    /// The event, plus `elaborate` if there is a `guard` or an `edge`, so that one comparison finds a plain step.
+    std::uint64_t key = vacant;
+    ShortcutRow next;            ///< The row of `leaf`.
+    const Call* call = nullptr;  ///< The only action of the step, if that is a `Do` of constants as `leaf` is entered.
+    StateId leaf = no_state;     ///< None, if no transition takes the event.
+    EdgeId edge = no_id;         ///< None, if there is no action but `call`.
+    const Formula* guard = nullptr;       ///< It is repeatable, so the general step can still take over.
+    const Shortcut* otherwise = nullptr;  ///< If the guard refuses. Null for the general step.
 };
 
 /// The most of each that an instance holds at once, so that it can allocate in advance.
@@ -108,6 +146,11 @@ struct Sizes {
     std::size_t raised = 0;
     std::size_t sent = 0;
     std::size_t text = 0;  ///< The length of a string.
+
+    std::size_t fields = 0;    ///< Of one event.
+    std::size_t slots = 0;     ///< See `FieldSlot`.
+    std::size_t payloads = 0;  ///< Raised and sent events that have fields of their own.
+    std::size_t answers = 0;   ///< See `Surroundings`.
 };
 
 /// It points into its own `model`, so it cannot be moved. With problems, only the names can be relied on.
@@ -126,17 +169,27 @@ struct Table {
     std::vector<std::string> send_ids;
     std::unordered_map<std::string_view, StateId> state_ids;
     std::unordered_map<std::string_view, VariableId> variable_ids;
+    std::unordered_map<std::string_view, std::uint32_t> function_ids;
+    std::deque<Layout> layouts;           ///< The first has no fields.
+    std::vector<const Layout*> carried;  ///< By `EventId`.
+    /// The arguments of each `Do` that computes some, in a row. An instance fills in its own copy.
+    std::vector<Value> arguments;
 
     std::vector<StateId> remembering;  ///< The states that have a history.
     std::vector<std::size_t> memory_sizes;
     std::vector<VariableId> assigned_texts;  ///< The strings that a `Set` changes.
     std::vector<ShortcutRow> rows;           ///< By `StateId`.
     std::vector<Shortcut> shortcuts;
+    std::deque<Shortcut> alternatives;  ///< What `Shortcut::otherwise` points to.
     Sizes sizes;
     bool has_always = false;
     bool has_update = false;
+    bool has_random = false;
+    bool polls = false;  ///< An `Always` asks the host, whose answer can change between any two inputs.
 
     const Vertex& operator[](StateId state) const { return vertices[state]; }
+
+    [[nodiscard]] const Layout& layout(EventId event) const { return *carried[event]; }
 
     [[nodiscard]] const std::string& name(StateId state) const {
         return state == root ? model.name : model.states[state].name;

@@ -1,11 +1,11 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
-#include "base/encoding.hpp"
-#include "base/names.hpp"
 #include "base/numbers.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
+#include "cli/fsm/chart_input.hpp"
 #include "cli/fsm/player.hpp"
 #include "extkit/load/snapshot.hpp"
 #include "extkit/runtime/machine.hpp"
@@ -21,30 +21,22 @@ using machine::Value;
 /// Bounds the memory that a long tick takes.
 constexpr std::size_t most_calls = 200'000;
 
-/// An event, `+seconds` or `variable=value`.
-struct Stimulus {
-    std::string error;
-    std::optional<double> seconds;
-    std::optional<machine::VariableId> variable;
-    Value value;
-};
+struct MadeCall {
+    const Action* action = nullptr;
+    std::vector<Value> computed;  ///< Its arguments, unless they are all constants.
 
-std::string read_assigned(std::string_view word, machine::Type type, Value& value) {
-    if (type == machine::Type::number) return read_value(word, value.emplace<double>());
-    if (type == machine::Type::boolean) {
-        value = same_name(word, "true");
-        return same_name(word, "true") || same_name(word, "false") ? "" : "it takes `true` or `false`";
-    }
-    const bool quoted = word.size() > 1 && word.front() == word.back() && (word[0] == '"' || word[0] == '\'');
-    value = to_utf8(quoted ? word.substr(1, word.size() - 2) : word);
-    return {};
-}
+    [[nodiscard]] const std::vector<Value>& arguments() const { return computed.empty() ? action->arguments : computed; }
+};
 
 class ChartPlayer final : public Player {
 public:
-    ChartPlayer(const machine::Chart& chart, Document document, Console& console)
+    ChartPlayer(const machine::Chart& chart, Document document, Console& console, std::uint64_t seed)
         : chart_(chart), instance_(chart), document_(std::move(document)), console_(console) {
         instance_.on_trace([this](const Trace& trace) { record(trace); });
+        instance_.on_decision([this](const machine::Decision& decision) { record(decision); });
+        instance_.on_function(
+            [this](const machine::Question& question) { return answer_of(chart_.model().functions[question.id]); });
+        instance_.seed(seed);
     }
 
     void start() override { instance_.start(); }
@@ -62,19 +54,17 @@ public:
         return saved ? to_json(*saved) : "";
     }
 
-    [[nodiscard]] std::string input_error(std::string_view input) const override { return parse(input).error; }
+    [[nodiscard]] std::string input_error(std::string_view input) const override { return parse_chart_input(input, chart_).error; }
 
     void feed(std::string_view input) override {
         calls_.clear();
         omitted_calls_ = 0;
-        Stimulus stimulus = parse(input);
-        if (stimulus.seconds) {
-            instance_.advance(machine::from_seconds(*stimulus.seconds));
-        } else if (stimulus.variable) {
-            instance_.set(*stimulus.variable, std::move(stimulus.value));
-        } else if (!instance_.send(input) && instance_.fault() == nullptr) {
-            log().add(time(), "ignore", [&] { return input; });
-            if (!chart_.handles(chart_.event(input))) warn_of_unknown(input);
+        const ChartInput parsed = parse_chart_input(input, chart_);
+        if (parsed.seconds) return instance_.advance(machine::from_seconds(*parsed.seconds));
+        if (!parsed.event) return assign(parsed);
+        if (instance_.send(*parsed.event, parsed.values) != machine::Sent::taken && instance_.fault() == nullptr) {
+            log().add(time(), "ignore", [&] { return *parsed.event; });
+            if (!chart_.handles(chart_.event(*parsed.event))) warn_of_unknown(*parsed.event);
         }
     }
 
@@ -109,9 +99,9 @@ public:
             machine::write_value(json.key(chart_.model().variables[id].name), instance_.variables()[id]);
         }
         json.end_object().key("did").begin_array();
-        for (const Action* call : calls_) {
-            json.begin_array().value(call->name);
-            for (const Value& argument : call->arguments) machine::write_value(json, argument);
+        for (const MadeCall& call : calls_) {
+            json.begin_array().value(call.action->name);
+            for (const Value& argument : call.arguments()) machine::write_value(json, argument);
             json.end_array();
         }
         json.end_array();
@@ -124,7 +114,7 @@ public:
         for (machine::StateId id = 0; id < states.size(); ++id) {
             if (!instance_.in(id)) continue;
             for (const machine::Transition& transition : states[id].transitions) {
-                for (const machine::Reference& event : transition.events) words.insert(event.name);
+                for (const machine::Reference& event : transition.events) words.insert(with_fields(event.name));
             }
         }
         std::vector<std::string> all(words.begin(), words.end());
@@ -132,6 +122,9 @@ public:
         all.push_back("+" + (timer ? short_number(machine::to_seconds(*timer), 6) : "SECONDS"));
         for (std::size_t id = 0; id < instance_.variables().size(); ++id) {
             all.push_back(chart_.model().variables[id].name + "=" + machine::in_words(instance_.variables()[id]));
+        }
+        for (const machine::Variable& function : chart_.model().functions) {
+            all.push_back(function.name + "()=" + machine::in_words(answer_of(function)));
         }
         return comma_separated({all.begin(), all.end()});
     }
@@ -143,23 +136,23 @@ private:
         return all;
     }
 
-    [[nodiscard]] Stimulus parse(std::string_view input) const {
-        Stimulus stimulus;
-        if (input.starts_with('+')) {
-            double& seconds = stimulus.seconds.emplace();
-            if (!read_value(input.substr(1), seconds).empty() || seconds < 0 || seconds > machine::longest_seconds) {
-                stimulus.error = code(input) + " is no time: write seconds from 0 to 1000000000, as in `+2.5`";
-            }
-        } else if (const std::size_t sign = input.find('='); sign != std::string_view::npos) {
-            const std::string_view name = trim(input.substr(0, sign));
-            const auto& variables = chart_.model().variables;
-            stimulus.variable = chart_.variable(name);
-            if (!stimulus.variable) return {no_such("variable", name, names_of(variables))};
-            const std::string problem = read_assigned(
-                trim(input.substr(sign + 1)), machine::type_of(variables[*stimulus.variable].value), stimulus.value);
-            if (!problem.empty()) stimulus.error = "cannot set " + code(name) + ": " + problem;
+    /// An event as it is typed, with the defaults of its fields.
+    [[nodiscard]] std::string with_fields(const std::string& event) const {
+        std::string text = event;
+        for (const machine::Variable& field : chart_.fields(chart_.event(event))) {
+            text.append(text == event ? ":" : ",").append(field.name).append("=").append(machine::in_words(field.value));
         }
-        return stimulus;
+        return text;
+    }
+
+    void assign(const ChartInput& input) {
+        for (const machine::NamedValue& answer : input.answers) answers_[std::string(answer.name)] = answer.value;
+        instance_.set(input.values);
+    }
+
+    [[nodiscard]] const Value& answer_of(const machine::Variable& function) const {
+        const auto given = answers_.find(function.name);
+        return given == answers_.end() ? function.value : given->second;
     }
 
     void warn_of_unknown(std::string_view event) {
@@ -173,18 +166,20 @@ private:
     }
 
     void record(const Trace& trace) {
-        const Action* action = trace.action;
-        if (action == nullptr) return log().add(time(), to_string(trace.kind), [&] { return trace.name; });
-        const bool is_call = action->kind == Action::Kind::call;
+        const bool is_call = trace.action != nullptr && trace.action->kind == Action::Kind::call;
         if (is_call && calls_.size() == most_calls) {
             ++omitted_calls_;
         } else if (is_call) {
-            calls_.push_back(action);
+            calls_.push_back({trace.action});
+            if (!trace.action->computed_arguments.empty())
+                calls_.back().computed.assign(trace.values.begin(), trace.values.end());
         }
-        const std::string_view kind = is_call ? "do" : to_string(action->kind);
-        log().add(time(), kind, [&] {
-            if (action->kind != Action::Kind::set) return machine::in_words(*action).substr(kind.size() + 1);
-            return action->name + " = " + machine::in_words(*instance_.get(action->name));
+        log().add(time(), machine::kind_in_words(trace), [&] { return machine::in_words(trace, instance_); });
+    }
+
+    void record(const machine::Decision& decision) {
+        log().add(time(), decision.taken ? "take" : "refuse", [&] {
+            return machine::transition_in_words(chart_.model().states[decision.source], *decision.transition);
         });
     }
 
@@ -192,15 +187,16 @@ private:
     machine::Instance instance_;
     Document document_;
     Console& console_;
-    std::vector<const Action*> calls_;
+    std::map<std::string, Value> answers_;
+    std::vector<MadeCall> calls_;
     std::size_t omitted_calls_ = 0;
     std::set<std::string> warned_;
 };
 
 }  // namespace
 
-std::unique_ptr<Player> chart_player(const machine::Chart& chart, const Document& document, Console& console) {
-    return std::make_unique<ChartPlayer>(chart, document, console);
+std::unique_ptr<Player> chart_player(const machine::Chart& chart, const Document& document, Console& console, std::uint64_t seed) {
+    return std::make_unique<ChartPlayer>(chart, document, console, seed);
 }
 
 }  // namespace extkit::cli

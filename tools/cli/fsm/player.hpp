@@ -3,6 +3,7 @@
 // Either kind of machine, as `fsm run` drives it: words in, a log out.
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -81,7 +82,7 @@ private:
 };
 
 /// `console` gets the warnings, and must outlive the player.
-std::unique_ptr<Player> chart_player(const machine::Chart& chart, const Document& document, Console& console);
+std::unique_ptr<Player> chart_player(const machine::Chart& chart, const Document& document, Console& console, std::uint64_t seed);
 
 struct StanceOptions {
     std::optional<stance::StateId> from;

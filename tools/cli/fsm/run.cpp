@@ -20,6 +20,7 @@ struct RunSettings {
     std::optional<std::string> resume;
     std::optional<std::string> from;
     std::optional<std::string> subset;
+    std::optional<std::uint64_t> seed;
     bool interactive = false;
     bool stepwise = false;
 };
@@ -72,10 +73,14 @@ std::optional<std::vector<std::string>> gather_inputs(Console& console, const Pl
 std::unique_ptr<Player> make_player(Console& console, const Subject& subject, const RunSettings& settings) {
     if (subject.chart) {
         if (!settings.from && !settings.subset && !settings.stepwise)
-            return chart_player(*subject.chart, subject.document, console);
+            return chart_player(*subject.chart, subject.document, console, settings.seed.value_or(0));
         console.fail(Status::unusable, "--from, --subset and --step are for an {FSM ...}, not a {Machine ...}");
     }
     if (!subject.graph) return nullptr;
+    if (settings.seed) {
+        console.fail(Status::unusable, "--seed is for a {Machine ...}, not an {FSM ...}");
+        return nullptr;
+    }
     const stance::Graph& graph = *subject.graph;
     StanceOptions options{.stepwise = settings.stepwise};
     if (!choose_subset(console, graph, settings.subset, options.subset)) return nullptr;
@@ -152,7 +157,8 @@ void add_fsm_run(Command& fsm) {
     Command& command = fsm.add_command("run", "Feed a machine events and show its exits, actions and entries");
     auto& settings = command.settings<RunSettings>();
     command.describe(
-        "For a {Machine ...}, an input is an event, +10 to let ten seconds pass, or lives=2 to set a variable.");
+        "For a {Machine ...}, an input is an event, hit:damage=30 for one with fields, +10 to let ten seconds pass, "
+        "lives=2 to set a variable, or can_see()=true to give the answer of a function. Commas join several values.");
     command.describe(
         "For an {FSM ...}, it is a request, down,fire for two at once, ~fire to withdraw one, +3 for three "
         "updates, or subset=with_weapon.");
@@ -164,6 +170,7 @@ void add_fsm_run(Command& fsm) {
     command.flag("--interactive", settings.interactive, "Ask for more inputs after those given");
     command.option("--save", "FILE", settings.save, "Write a snapshot at the end");
     command.option("--resume", "FILE", settings.resume, "Go on from a snapshot instead of starting");
+    command.option("--seed", "N", settings.seed, "Where random() starts").excludes("--resume");
     command.option("--from", "STATE", settings.from, "The stance to start in").excludes("--resume");
     command.option("--subset", "NAME", settings.subset, "The subset of stances to start with").excludes("--resume");
     command.flag("--step", settings.stepwise, "Let each stance last one update, so that a route can be cut short");

@@ -45,7 +45,9 @@ private:
         }
         for_each_action(table_.model, [&](const Action& action) {
             has_own_events_ |= action.kind != Action::Kind::call && action.kind != Action::Kind::cancel;
+            has_own_events_ |= !action.computed_arguments.empty();
         });
+        for (const Edge& edge : table_.edges) has_own_events_ |= !edge.computed_delay.empty();
         for (const Vertex& vertex : table_.vertices) has_own_events_ |= vertex.done_event != 0;
     }
 
@@ -125,7 +127,7 @@ private:
     std::size_t entries_ = 0;
     std::vector<EdgeId> forced_;        ///< By leaf.
     std::vector<std::size_t> escapes_;  ///< By parallel state: how many `Always` of its regions leave it.
-    bool has_own_events_ = false;       ///< One could come before an `{After 0}`.
+    bool has_own_events_ = false;       ///< One, or a computed delay, could come before an `{After 0}`.
 };
 
 }  // namespace

@@ -74,12 +74,13 @@ EdgeId check_timers(Review& review, const Vertex& vertex, EdgeId deadline) {
     const auto& edges = review.table.edges;
     for (const EdgeId id : vertex.afters) {
         const Edge& edge = edges[id];
+        if (!edge.computed_delay.empty()) continue;
         const bool may_stay = edge.domain == edge.source || (edge.recalls && edge.transition->internal);
         const bool leaves = edge.domain != no_state && !may_stay && edge.kind != Transition::Kind::push;
         if (leaves && review.is_sure(edge) && (deadline == no_id || edge.delay < edges[deadline].delay)) deadline = id;
     }
     for (const EdgeId id : vertex.afters) {
-        if (deadline == no_id || review.reported[id]) continue;
+        if (deadline == no_id || review.reported[id] || !edges[id].computed_delay.empty()) continue;
         const Edge& winner = edges[deadline];
         if (std::pair(edges[id].delay, id) <= std::pair(winner.delay, deadline)) continue;
         review

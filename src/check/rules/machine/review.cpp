@@ -1,27 +1,24 @@
 #include "check/rules/machine/review.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 namespace extkit::machine {
 
 std::optional<bool> Review::verdict(const Edge& edge) const {
     if (edge.guard.empty()) return true;
-    const auto varies = [](const Instruction& step) {
-        return step.kind == Term::Kind::variable || step.kind == Term::Kind::in_state;
-    };
-    if (std::any_of(edge.guard.code.begin(), edge.guard.code.end(), varies)) return std::nullopt;
-    return evaluate(edge.guard, table, {}, {}).number == 1;
+    if (edge.guard.varies) return std::nullopt;
+    return evaluate(edge.guard, table, {}).number == 1;
 }
 
 std::string Review::guard_key(const Edge& edge) const {
     std::string key;
     if (is_sure(edge)) return key;
+    // Each draw is a new chance, so such a guard equals no other.
+    if (edge.guard.draws) return "random " + std::to_string(&edge - table.edges.data());
     for (const Instruction& step : edge.guard.code) {
-        key += std::string(to_string(step.kind)) + ' ' + std::to_string(step.subject) + ' ';
+        key += fmt::format("{} {} {} ", static_cast<int>(step.op), to_string(step.kind), step.subject);
         key += step.constant.text != nullptr ? '\'' + *step.constant.text + '\''
-                                             : fmt::format("{}", step.constant.number + 0.0);
+                                             : fmt::format("{} ", step.constant.number + 0.0);
     }
     return key;
 }

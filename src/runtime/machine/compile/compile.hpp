@@ -12,6 +12,9 @@ bool arrange(Table& table);
 /// Turns the names in initials, transitions and actions into numbers.
 void resolve(Table& table);
 
+/// The part of `resolve` that works out which fields each event carries, once the events have numbers.
+void lay_out_fields(Table& table);
+
 /// Works out the memory that an instance needs. This phase and the next need a table without problems.
 void measure(Table& table);
 

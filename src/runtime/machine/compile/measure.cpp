@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "model/machine_actions.hpp"
-#include "runtime/machine/compile.hpp"
+#include "runtime/machine/compile/compile.hpp"
 
 namespace extkit::machine {
 namespace {
@@ -56,13 +56,15 @@ void measure(Table& table) {
     sizes.states = whole.states;
     sizes.leaves = whole.leaves;
     sizes.afters = whole.afters;
-    sizes.raised = whole.done_events + (table.model.variables.empty() ? 0 : 1);
+    const bool can_fail = !table.model.variables.empty() || !table.model.functions.empty() || sizes.fields > 0;
+    sizes.raised = whole.done_events + (can_fail ? 1 : 0);
 
     for (const Vertex& vertex : table.vertices) sizes.defaults += vertex.on_initial.empty() ? 0 : 1;
     measure_stack(table, widths);
     for_each_action(table.model, [&](const Action& action) {
         sizes.raised += action.kind == Action::Kind::raise ? 1 : 0;
         sizes.sent += action.kind == Action::Kind::send ? 1 : 0;
+        sizes.payloads += action.fields.empty() ? 0 : 1;
         if (action.kind != Action::Kind::set) return;
         const VariableId variable = table.variable_ids[action.name];
         if (type_of(table.model.variables[variable].value) == Type::string) table.assigned_texts.push_back(variable);

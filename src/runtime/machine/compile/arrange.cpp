@@ -3,7 +3,8 @@
 #include <string>
 #include <utility>
 
-#include "runtime/machine/compile.hpp"
+#include "runtime/machine/compile/compile.hpp"
+#include "runtime/machine/compile/formula.hpp"
 
 namespace extkit::machine {
 namespace {
@@ -20,14 +21,40 @@ void index_names(Table& table, const std::vector<Named>& all, Ids& ids, const st
     for (std::uint32_t id = 0; id < all.size(); ++id) {
         const Named& named = all[id];
         if (named.name.empty()) {
-            refuse(table, named.origin, "a " + noun + " needs a name");
+            refuse(table, named.origin, noun + " needs a name");
         } else if (const auto [first, fresh] = ids.emplace(named.name, id); !fresh) {
             table.problems.push_back({.kind = Problem::Kind::duplicate_name,
-                                      .message = "there is already a " + noun + " " + ticked(named.name),
+                                      .message = "there is already " + noun + " " + ticked(named.name),
                                       .origin = named.origin,
                                       .related = all[first->second].origin,
                                       .name = named.name});
         }
+    }
+}
+
+template <typename Ids>
+void index_values(Table& table, const std::vector<Variable>& all, Ids& ids, const std::string& noun) {
+    index_names(table, all, ids, noun);
+    for (const Variable& each : all) {
+        if (!can_hold(type_of(each.value), each.value)) {
+            refuse(table, each.origin, ticked(each.name) + " must start as a finite number");
+        }
+    }
+}
+
+void index_declarations(Table& table) {
+    const Machine& model = table.model;
+    index_values(table, model.variables, table.variable_ids, "a variable");
+    index_values(table, model.functions, table.function_ids, "a function");
+    for (const Variable& function : model.functions) {
+        if (!is_built_in(function.name)) continue;
+        refuse(table, function.origin, ticked(function.name) + " has a meaning in expressions already");
+    }
+    std::unordered_map<std::string_view, std::uint32_t> events;
+    index_names(table, model.events, events, "an event");
+    for (const EventType& event : model.events) {
+        std::unordered_map<std::string_view, std::uint32_t> fields;
+        index_values(table, event.fields, fields, "a field");
     }
 }
 
@@ -92,13 +119,8 @@ void place_final(Table& table, StateId id) {
 bool arrange(Table& table) {
     const Machine& model = table.model;
     table.root = static_cast<StateId>(model.states.size());
-    index_names(table, model.states, table.state_ids, "state");
-    index_names(table, model.variables, table.variable_ids, "variable");
-    for (const Variable& variable : model.variables) {
-        if (const auto* number = std::get_if<double>(&variable.value); number != nullptr && !std::isfinite(*number)) {
-            refuse(table, variable.origin, ticked(variable.name) + " must start as a finite number");
-        }
-    }
+    index_names(table, model.states, table.state_ids, "a state");
+    index_declarations(table);
     if (model.states.empty()) {
         refuse(table, model.origin, "the machine " + ticked(model.name) + " has no state");
         return false;

@@ -4,25 +4,19 @@
 #include <utility>
 
 #include "model/machine_actions.hpp"
-#include "runtime/machine/compile.hpp"
+#include "runtime/machine/compile/commands.hpp"
+#include "runtime/machine/compile/compile.hpp"
 
 namespace extkit::machine {
 namespace {
 
-using Ids = std::unordered_map<std::string_view, std::uint32_t>;
-
-std::uint32_t intern(std::string_view name, Ids& ids, std::vector<std::string>& names) {
-    const auto [entry, fresh] = ids.emplace(name, static_cast<std::uint32_t>(names.size()));
-    if (fresh) names.emplace_back(name);
-    return entry->second;
-}
-
 class Resolver {
 public:
-    explicit Resolver(Table& table) : table_(table) {}
+    explicit Resolver(Table& table) : table_(table), maker_(table) {}
 
     void run() {
         number_events();
+        lay_out_fields(table_);
         resolve_initial(table_.root, table_.model.initial);
         for (StateId id = 0; id < table_.root; ++id) resolve_state(id);
         mark_handled();
@@ -34,6 +28,7 @@ private:
         for_each_action(table_.model, [&](const Action& action) {
             if (action.kind == Action::Kind::raise || action.kind == Action::Kind::send) names.push_back(action.name);
         });
+        for (const EventType& event : table_.model.events) names.push_back(event.name);
         std::vector<bool> finishes(table_.vertices.size());
         for (StateId id = table_.root; id-- > 0;) {
             for (const Transition& transition : table_.model.states[id].transitions) {
@@ -69,7 +64,7 @@ private:
         Vertex& vertex = table_.vertices[id];
         vertex.on_enter = commands(state.enter);
         resolve_initial(id, state.initial);
-        vertex.on_update = commands(state.update);
+        vertex.on_update = commands(state.update, {.in_update = true});
         vertex.on_pause = commands(state.pause);
         vertex.on_resume = commands(state.resume);
         vertex.on_exit = commands(state.exit);
@@ -116,11 +111,15 @@ private:
 
     Edge edge(StateId source, const Transition& transition) {
         Edge edge{.transition = &transition, .kind = transition.kind, .source = source};
-        edge.delay = delay(transition.delay, transition.origin);
+        Site site;
+        edge.delay =
+            maker_.delay(transition.delay, transition.computed_delay, transition.origin, site, edge.computed_delay);
+        if (transition.trigger == Transition::Trigger::event) site.events = transition.events;
         if (!transition.guard.terms.empty()) {
-            edge.guard = compile_formula(table_, transition.guard, Type::boolean, "a guard must be");
+            edge.guard = compile_formula(table_, transition.guard, site, Type::boolean, "a guard must be");
         }
-        edge.commands = commands(transition.actions);
+        table_.polls |= edge.guard.asks && transition.trigger == Transition::Trigger::always;
+        edge.commands = maker_.make(transition.actions, site);
         edge.targets = targets(transition.targets);
         check_stack_use(edge);
         if (!edge.targets.empty() && table_[table_[edge.targets[0]].top].is_final()) {
@@ -177,58 +176,15 @@ private:
         return states;
     }
 
-    Commands commands(const std::vector<Action>& actions) {
-        Commands result;
-        result.reserve(actions.size());
-        for (const Action& action : actions) result.push_back(command(action));
-        return result;
-    }
-
-    Command command(const Action& action) {
-        Command command{.action = &action};
-        if (action.name.empty()) {
-            fail(Problem::Kind::structure, action.origin, "this action needs a name");
-            return command;
-        }
-        switch (action.kind) {
-            case Action::Kind::call: command.subject = intern(action.name, call_ids_, table_.calls); break;
-            case Action::Kind::set: resolve_assignment(command); break;
-            case Action::Kind::raise: command.subject = table_.events.find(action.name); break;
-            case Action::Kind::cancel: command.send_id = intern(action.name, send_ids_, table_.send_ids); break;
-            case Action::Kind::send:
-                command.subject = table_.events.find(action.name);
-                command.delay = delay(action.delay, action.origin);
-                if (!action.id.empty()) command.send_id = intern(action.id, send_ids_, table_.send_ids);
-        }
-        return command;
-    }
-
-    void resolve_assignment(Command& command) {
-        const Action& action = *command.action;
-        const auto found = table_.variable_ids.find(action.name);
-        if (found == table_.variable_ids.end()) {
-            fail(Problem::Kind::unknown_variable, action.origin, "there is no variable " + ticked(action.name)).name =
-                action.name;
-            return;
-        }
-        command.subject = found->second;
-        const Type type = type_of(table_.model.variables[found->second].value);
-        command.value = compile_formula(table_, action.value, type, ticked(action.name) + " holds");
-    }
-
-    Time delay(double seconds, Origin origin) {
-        const bool fits = seconds >= 0 && seconds <= longest_seconds;
-        if (!fits) fail(Problem::Kind::structure, origin, "a delay must be from 0 to 1000000000 seconds");
-        return from_seconds(seconds);
-    }
+    /// For the actions of a state, which no event belongs to.
+    Commands commands(const std::vector<Action>& actions, Site site = {}) { return maker_.make(actions, site); }
 
     Problem& fail(Problem::Kind kind, Origin origin, std::string message) {
         return table_.problems.emplace_back(Problem{.kind = kind, .message = std::move(message), .origin = origin});
     }
 
     Table& table_;
-    Ids call_ids_;
-    Ids send_ids_;
+    CommandMaker maker_;
 };
 
 }  // namespace

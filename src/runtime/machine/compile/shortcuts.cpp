@@ -3,8 +3,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 
-#include "runtime/machine/compile.hpp"
+#include "runtime/machine/compile/compile.hpp"
 #include "runtime/machine/entry.hpp"
 
 namespace extkit::machine {
@@ -21,13 +22,16 @@ public:
     }
 
     void run() {
-        table_.rows.resize(table_.root);
         table_.shortcuts.emplace_back();  // The row of every leaf that has none.
+        table_.alternatives.emplace_back();  // Where a chain ends if nothing takes its event.
+        table_.rows.resize(table_.root);
+        starts_.resize(table_.root);
         for (StateId leaf = 0; leaf < table_.root; ++leaf) {
             if (!table_[leaf].is_leaf() || !facts_[leaf].simple) continue;
             collect(leaf);
             if (!found_.empty()) lay_out(leaf);
         }
+        link_rows();
     }
 
 private:
@@ -78,32 +82,62 @@ private:
 
     void collect(StateId leaf) {
         found_.clear();
-        earlier_.clear();
+        handlers_.clear();
+        has_all_handlers_ = true;
         for (StateId id = leaf; id != table_.root; id = table_[id].parent) {
-            for (const Handler& handler : table_[id].handlers) {
-                if (earlier_.size() == most_handlers) return;
-                const EventId event = handler.events.first;
-                const auto matches = [&](EventRange range) { return range.contains(event); };
-                if (std::none_of(earlier_.begin(), earlier_.end(), matches)) consider(leaf, event, handler.edge);
-                earlier_.push_back(handler.events);
-            }
+            const auto& own = table_[id].handlers;
+            const std::size_t taken = std::min(own.size(), most_handlers - handlers_.size());
+            handlers_.insert(handlers_.end(), own.begin(), own.begin() + static_cast<std::ptrdiff_t>(taken));
+            has_all_handlers_ &= taken == own.size();
+        }
+        for (std::size_t i = 0; i < handlers_.size(); ++i) {
+            const EventId event = handlers_[i].events.first;
+            if (next_handler(event, 0) == i) add_chain(leaf, event, i);
         }
     }
 
-    void consider(StateId leaf, EventId event, EdgeId id) {
+    [[nodiscard]] std::size_t next_handler(EventId event, std::size_t from) const {
+        while (from < handlers_.size() && !handlers_[from].events.contains(event)) ++from;
+        return from;
+    }
+
+    /// Adds the transitions that an event tries in turn, as far as each has a shortcut.
+    void add_chain(StateId leaf, EventId event, std::size_t handler) {
+        const std::optional<Shortcut> first = shortcut_for(leaf, event, handlers_[handler].edge);
+        if (!first) return;
+        for (Shortcut* last = &found_.emplace_back(*first); last->guard != nullptr;) {
+            handler = next_handler(event, handler + 1);
+            if (handler == handlers_.size()) {
+                if (has_all_handlers_) last->otherwise = &table_.alternatives.front();
+                return;
+            }
+            const std::optional<Shortcut> next = shortcut_for(leaf, event, handlers_[handler].edge);
+            if (!next) return;
+            last->otherwise = &table_.alternatives.emplace_back(*next);
+            last = &table_.alternatives.back();
+        }
+    }
+
+    [[nodiscard]] std::optional<Shortcut> shortcut_for(StateId leaf, EventId event, EdgeId id) const {
         const Edge& edge = table_.edges[id];
         const bool stays = edge.domain == no_state;
-        if (!stays && (arrivals_[id] == no_state || !leaves_quietly(leaf, edge.domain))) return;
-        Shortcut& shortcut = found_.emplace_back(Shortcut{event, stays ? leaf : arrivals_[id], id});
-        if (!edge.guard.empty()) return;
+        if (!stays && (arrivals_[id] == no_state || !leaves_quietly(leaf, edge.domain))) return std::nullopt;
+        if (!edge.guard.is_repeatable()) return std::nullopt;
+        Shortcut shortcut{.key = event, .leaf = stays ? leaf : arrivals_[id]};
         std::size_t actions = edge.commands.size();
         if (!stays)
             actions +=
                 count(leaf, edge.domain, &Vertex::on_exit) + count(shortcut.leaf, edge.domain, &Vertex::on_enter);
         const Commands& on_enter = table_[shortcut.leaf].on_enter;
-        if (!stays && actions == 1 && on_enter.size() == 1 && on_enter[0].action->kind == Action::Kind::call)
-            shortcut.call = on_enter.data();
-        if (actions == 0 || shortcut.call != nullptr) shortcut.edge = no_id;
+        if (!stays && actions == 1 && on_enter.size() == 1 && on_enter[0].action->kind == Action::Kind::call &&
+            on_enter[0].computed.empty()) {
+            shortcut.call = &on_enter[0].call;
+        } else if (actions > 0) {
+            shortcut.edge = id;
+        }
+        if (!edge.guard.empty()) shortcut.guard = &edge.guard;
+        if (shortcut.guard != nullptr || shortcut.edge != no_id) shortcut.key += Shortcut::elaborate;
+        return shortcut;
     }
 
     /// The actions in one block of each state from `leaf` up to below `domain`.
@@ -122,16 +156,27 @@ private:
         for (std::size_t size = least; size <= 4 * least; size *= 2) {
             all.resize(first);
             all.resize(first + size);
-            table_.rows[leaf] = {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(size - 1)};
+            starts_[leaf] = first;
+            table_.rows[leaf].mask = size - 1;
             std::size_t placed = 0;
             for (const Shortcut& shortcut : found_) {
-                Shortcut& slot = all[first + (shortcut.event & (size - 1))];
-                if (slot.event != no_id) continue;
+                Shortcut& slot = all[first + (shortcut.key & (size - 1))];
+                if (slot.key != Shortcut::vacant) continue;
                 slot = shortcut;
                 ++placed;
             }
             if (placed == found_.size()) return;
         }
+    }
+
+    /// Sets the pointers into the list of shortcuts, which no longer grows.
+    void link_rows() {
+        for (StateId leaf = 0; leaf < table_.root; ++leaf) table_.rows[leaf].first = &table_.shortcuts[starts_[leaf]];
+        const auto link = [&](Shortcut& shortcut) {
+            if (shortcut.leaf != no_state) shortcut.next = table_.rows[shortcut.leaf];
+        };
+        std::ranges::for_each(table_.shortcuts, link);
+        std::ranges::for_each(table_.alternatives, link);
     }
 
     Table& table_;
@@ -140,7 +185,9 @@ private:
     std::vector<Facts> facts_;
     std::vector<StateId> arrivals_;
     std::vector<Shortcut> found_;
-    std::vector<EventRange> earlier_;
+    std::vector<std::size_t> starts_;  ///< By leaf, where its row begins.
+    std::vector<Handler> handlers_;    ///< Those of one leaf and the states around it, in the order of the search.
+    bool has_all_handlers_ = true;
 };
 
 }  // namespace
