@@ -44,7 +44,8 @@ machine::Machine* pick_machine(std::vector<machine::Machine>& machines, const ch
 
 std::size_t most_arguments(const machine::Machine& model) {
     std::size_t most = 0;
-    machine::for_each_action(model, [&](const machine::Action& action) { most = std::max(most, action.arguments.size()); });
+    machine::for_each_action(model,
+                             [&](const machine::Action& action) { most = std::max(most, action.arguments.size()); });
     return most;
 }
 
@@ -134,11 +135,12 @@ void forward_traces(machine::Instance& instance, extkit_trace_function on_trace,
         const machine::State& source = instance.chart().model().states[decision.source];
         const std::string text =
             (decision.taken ? "take " : "refuse ") + transition_in_words(source, *decision.transition);
-        const extkit_trace given{.kind = decision.taken ? EXTKIT_TRACE_TAKE : EXTKIT_TRACE_REFUSE,
-                                 .transition = static_cast<std::uint32_t>(decision.transition - source.transitions.data()),
-                                 .name = source.name.c_str(),
-                                 .guard = decision.transition->guard.text.c_str(),
-                                 .text = text.c_str()};
+        const extkit_trace given{
+            .kind = decision.taken ? EXTKIT_TRACE_TAKE : EXTKIT_TRACE_REFUSE,
+            .transition = static_cast<std::uint32_t>(decision.transition - source.transitions.data()),
+            .name = source.name.c_str(),
+            .guard = decision.transition->guard.text.c_str(),
+            .text = text.c_str()};
         on_trace(user, &given);
     });
 }
@@ -215,7 +217,8 @@ int32_t extkit_machine_send(extkit_machine* machine, const char* event) {
 int32_t extkit_machine_send_fields(extkit_machine* machine, const char* event, const char* const* fields,
                                    const extkit_value* values, uint32_t count) {
     const auto send = [&] {
-        return has_named_values(fields, values, count) ? send_fields(*machine, text_of(event), {fields, count}, values) : -1;
+        return has_named_values(fields, values, count) ? send_fields(*machine, text_of(event), {fields, count}, values)
+                                                       : -1;
     };
     return guarded(machine, send, -1);
 }

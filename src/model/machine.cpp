@@ -10,8 +10,9 @@ std::string_view to_string(Type type) {
 }
 
 std::string_view to_string(Term::Kind kind) {
-    constexpr std::string_view names[] = {"constant", "variable", "in", "-",  "not", "+",  "-",   "*", "/",
-                                          "==",       "!=",       "<",  "<=", ">",   ">=", "and", "or", "%", "min", "max", "abs", "random", "function"};
+    constexpr std::string_view names[] = {"constant", "variable", "in",  "-",   "not", "+",      "-",       "*",
+                                          "/",        "==",       "!=",  "<",   "<=",  ">",      ">=",      "and",
+                                          "or",       "%",        "min", "max", "abs", "random", "function"};
     return names[static_cast<std::size_t>(kind)];
 }
 

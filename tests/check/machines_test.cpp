@@ -57,6 +57,58 @@ TEST_CASE("a mistake in a machine gives one error") {
           "error: `==` cannot compare a number with a string");
 }
 
+TEST_CASE("a mistake with fields, functions or choices gives one finding") {
+    const auto in_state = [](const std::string& body) {
+        return in_machine(R"({Var "hp" 9} {Function "see" false} {Event "hit" {Field "damage" 0}}
+            {Event "say" {Field "damage" "none"}} {State "a" )" +
+                          body + "}");
+    };
+    const auto in_guard = [&](const std::string& guard) { return in_state(R"({On "hit" {If ")" + guard + "\"}}"); };
+    CHECK(in_guard("event.damge > 1") == "error: the event `hit` has no field `damge`; did you mean `damage`?");
+    CHECK(in_guard("damage > 1") == "error: `damage` is a field: write `event.damage`");
+    CHECK(in_guard("se()") == "error: there is no function `se`; did you mean `see`?");
+    CHECK(in_guard("see") == "error: `see` is a function: write `see()`");
+    CHECK(in_guard("see(1)") == "error: only `min`, `max`, `abs` and `in` take arguments, and `see` is none of them");
+    CHECK(in_guard("min(1) > 0") == "error: `min` takes two or more numbers");
+    CHECK(in_guard("dt > 0") == "error: `dt` is known only in an `Update`");
+    CHECK(in_state(R"({On "hit" "go" {If "event.damage > 1"}})") == "error: the event `go` has no field `damage`");
+    CHECK(in_state(R"({On "hit" "say" {If "event.damage > 1"}})") ==
+          "error: `damage` is a number in `hit`, but a string in `say`");
+    CHECK(in_state(R"({Enter {Set "hp" "event.damage"}})").starts_with("error: `event.damage` can be read only in"));
+    CHECK(in_state(R"({On "hit" {Raise "hit" {Field "damage" "true"}}})") ==
+          "error: the field `damage` holds a number, but this is true or false");
+    CHECK(in_state(R"({After 1 {Value "hp"}})") == "error: `After` has both a number of seconds and a `Value`");
+    CHECK(in_state(R"({Enter {When "hp > 1" {Else} {Do "x"}}})") ==
+          "error: this action follows the `Else` of its `When`");
+    CHECK(in_state(R"({Enter {When "hp > 1" {Else {Raise "lost"}}}})") == "warning: no transition listens for `lost`");
+    CHECK(in_state(R"({On "hit" {Do "show" hp "hp" other}})") == "warning: this passes the text `hp`, not its value");
+    CHECK(in_state(R"({On "hit" {Do "show" "event.damage"}})").starts_with("warning: this passes the text `event."));
+    CHECK(in_machine(R"({Event "e" {Feld "n" 0}} {State "a" {On "e" {If "event.n > 0"}}})") ==
+          "error: unknown key `Feld`; did you mean `Field`?");
+    CHECK(in_machine(R"({Event "e" {Field "n" 0}} {Event "e.x" {Field "n" ""}} {State "a"})") ==
+          "error: `n` is a number in the event that this one extends");
+    CHECK(in_machine(R"({Function "Min" 0} {State "a"})") == "error: `Min` has a meaning in expressions already");
+}
+
+TEST_CASE("choices and fields have limits") {
+    std::string choices;
+    std::string fields;
+    for (int i = 0; i < 33; ++i) {
+        choices += R"({When "true" )";
+        fields += fmt::format(R"({{Field "f{}" 0}})", i);
+    }
+    CHECK(in_machine(R"({State "a" {Enter )" + choices + std::string(35, '}')) ==
+          "error: `When` is nested more than 32 deep");
+    CHECK(in_machine(R"({State "a"} {Event "e" )" + fields + "}") == "error: an event can have at most 32 fields");
+}
+
+TEST_CASE("what is drawn, asked or computed is not taken for a constant") {
+    CHECK(in_machine(R"x({Var "n" 1} {Function "see" false} {State "a"
+        {On "x" {If "random() < 0.5"} {To "a"}} {On "x" {If "random() < 0.5"} {To "b"}} {On "y" {If "see()"} {To "b"}}
+        {After {Value "n"} {To "a"}} {After 5 {To "b"}} {After {Value "n + 9"} {To "b"}}} {Final "b"})x")
+              .empty());
+}
+
 TEST_CASE("an error in an expression points inside the string") {
     const auto found =
         checked(

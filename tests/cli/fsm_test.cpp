@@ -12,6 +12,7 @@ namespace {
 using extkit::test::says;
 
 const std::string game = "samples/machines/game_flow.ext";
+const std::string sample_guard = "samples/machines/guard.ext";
 const std::string scout = "samples/machines/scout_fsm.ext";
 
 }  // namespace
@@ -31,6 +32,7 @@ TEST_CASE("fsm run shows exits, actions and entries") {
 +11
   at        10 s
   timer     video
+  take      video: after 10 s -> logo
   exit      video
   enter     logo
   do        show_logo
@@ -41,6 +43,56 @@ skpi
   =>        logo
 )");
     CHECK(says(outcome.err, "did you mean `skip`?"));
+}
+
+TEST_CASE("fsm run takes fields, answers and several variables") {
+    const Outcome outcome =
+        run_extkit({"fsm", "run", sample_guard, "hp=50, armour=1", "hit:part='left, arm',damage=30", "can_see()=true"});
+    CHECK(says(outcome.out, R"(hit:part='left, arm',damage=30
+  refuse    alive: hit [event.damage <= armour]
+  take      alive: hit
+  set       hp = 20
+  when      hp == 0 is false
+  do        bleed "left, arm" 20
+)"));
+    CHECK(outcome.out.ends_with("  =>        chasing\n"));
+
+    const auto error_of = [](const std::string& input) {
+        const Outcome refused = run_extkit({"fsm", "run", sample_guard, input});
+        return refused.status == 2 ? refused.err : "";
+    };
+    CHECK(says(error_of("hit:damge=3"), "did you mean `damage`?"));
+    CHECK(says(error_of("hti:damage=3"), "did you mean `hit`?"));
+    CHECK(says(error_of("hit:damage=much"), "cannot set `damage`"));
+    CHECK(says(error_of("hit:damage=1,part"), "`part` has no value"));
+    CHECK(says(error_of("cansee()=true"), "did you mean `can_see`?"));
+    CHECK(says(error_of("hp=1,armor=2"), "did you mean `armour`?"));
+}
+
+TEST_CASE("fsm run gives a string all that follows it, and seeds random()") {
+    const TempFolder folder;
+    folder.write("a.ext", R"x({Machine "m" {Var "s" ""} {Var "n" 0} {State "a" {Enter {Set "n" "random()"}}}})x");
+    const auto vars_after = [&](const std::string& input, const std::string& seed = "0") {
+        const Outcome outcome =
+            run_extkit({"fsm", "run", folder.path("a.ext"), input, "--seed", seed, "--format", "json"});
+        return Json::parse(outcome.out)["steps"][1]["vars"];
+    };
+    CHECK(vars_after("s=a,n=2")["s"] == "a,n=2");
+    CHECK(vars_after("s='tis, so")["s"] == "'tis, so");
+    CHECK(vars_after("s='a',n=2") == Json{{"s", "a"}, {"n", 2}});
+    CHECK(vars_after("x", "1")["n"] != vars_after("x", "2")["n"]);
+}
+
+TEST_CASE("fsm graph shows fields, computed values and choices") {
+    const std::string dot = run_extkit({"fsm", "graph", sample_guard}).out;
+    CHECK(says(dot, "hit / [hp == 0] raise die"));
+    CHECK(says(dot, "hit / [else] do bleed (event.part) (hp)"));
+    CHECK(says(dot, "after (4 + 4 * random()) s"));
+    const Json graph = Json::parse(run_extkit({"fsm", "graph", sample_guard, "--format", "json"}).out);
+    CHECK(graph["fields"]["hit"] == Json{{"damage", 0}, {"part", "body"}});
+    CHECK(graph["functions"] == Json{{"can_see", false}});
+    CHECK(graph["edges"][1]["actions"][1]["else"][0]["arguments"][1] == Json{{"value", "hp"}});
+    CHECK(graph["edges"][4]["delay"] == Json{{"value", "4 + 4 * random()"}});
 }
 
 TEST_CASE("fsm run takes a script, saves, and resumes") {

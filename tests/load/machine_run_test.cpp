@@ -358,8 +358,8 @@ TEST_CASE("text that is no snapshot is refused") {
     CHECK(from_json(good.substr(0, 99), snapshot) == "it is not JSON, is cut short or nests too deep");
     CHECK(from_json(std::string(50'000, '[') + std::string(50'000, ']'), snapshot) ==
           "it is not JSON, is cut short or nests too deep");
-    CHECK(from_json(replaced(good, "\"version\": 1", "\"version\": 2"), snapshot) ==
-          "it has version 2, and this extkit reads version 1");
+    CHECK(from_json(replaced(good, "\"version\": 1", "\"version\": 3"), snapshot) ==
+          "it has version 3, and this extkit reads versions up to 2");
     CHECK(from_json(replaced(good, "4000000", "-4"), snapshot) ==
           "it is damaged: `time_us` must hold a whole number in range");
     CHECK(from_json(to_json(stance::Snapshot()), snapshot) == "it is of a stance graph, not of a statechart");

@@ -19,12 +19,19 @@ Transition on(std::string event, std::string target) {
 struct Watched {
     Instance instance;
     std::string diary;
+    int questions = 0;
 
     explicit Watched(const Chart& chart) : instance(chart, {.steps = 50}) {
         instance.on_call([this](const Call& call) {
             diary.append(call.name);
+            for (const Value& argument : call.arguments) diary += std::to_string(std::get<double>(argument));
+            if (call.name == "call7") instance.send("b", {{"size", 7.0}});
             for (StateId id = 0; id < instance.chart().model().states.size(); ++id)
                 diary += instance.in(id) ? '+' : '-';
+        });
+        instance.on_function([this](const Question&) {
+            diary += '?';
+            return Value(0.5 * (++questions % 3));
         });
     }
 
@@ -42,9 +49,13 @@ struct Watched {
 void feed_both(RandomMachines& random, Watched& one, Watched& other) {
     const std::string event = random.event();
     const Time tick = from_seconds(random.below(4) == 0 ? 0.25 * (1 + random.below(8)) : 0);
+    const double size = 0.5 * random.below(4);
+    const bool has_field = event[0] <= 'b' && random.below(4) != 0;
     for (Watched* each : {&one, &other}) {
         if (tick > Time(0)) each->instance.advance(tick);
-        each->instance.send(event);
+        const bool taken =
+            has_field ? each->instance.send(event, {{"size", size}}) == Sent::taken : each->instance.send(event);
+        each->diary += taken ? "taken" : "dropped";
     }
 }
 
@@ -110,6 +121,37 @@ TEST_CASE("inputs allocate nothing") {
     CHECK(after == before);
     CHECK(calls == 20);
     CHECK(original.status() == Status::ready);
+}
+
+TEST_CASE("events with number fields and computed arguments allocate nothing") {
+    const Expression damage{{{Term::Kind::variable, "event.damage"}}};
+    const Action show{.name = "show", .arguments = {std::string(200, 'x'), 0.0}, .computed_arguments = {{}, damage}};
+    const Action echo{.kind = Action::Kind::raise, .name = "echo", .fields = {{"damage", damage}}};
+    const Action later{.kind = Action::Kind::send, .name = "echo", .delay = 1, .id = "x", .fields = echo.fields};
+    const Chart chart({.states = {{.name = "a",
+                                   .transitions = {{.events = {{"hit"}}, .actions = {echo, later, {.name = "answer"}}},
+                                                   {.events = {{"echo"}}, .actions = {show}},
+                                                   {.events = {{"stop"}}, .actions = {{Action::Kind::cancel, "x"}}}}}},
+                       .events = {{"hit", {{"damage", 0.0}}}, {"echo", {{"damage", 0.0}}}}});
+    REQUIRE(chart.ok());
+    Instance instance(chart);
+    double sum = 0;
+    instance.on_call([&](const Call& call) {
+        if (call.name == "answer") instance.send("echo", {{"damage", 100.0}});
+        if (call.name == "show") sum += std::get<double>(call.arguments[1]);
+    });
+
+    const std::size_t before = allocations_so_far();
+    instance.start();
+    for (int lap = 0; lap < 10; ++lap) {
+        instance.send(chart.event("hit"), {1.0});
+        instance.advance(from_seconds(1));
+        instance.send("hit", {{"damage", 10.0}});
+        instance.send("stop");
+    }
+    const std::size_t after = allocations_so_far();
+    CHECK(after == before);
+    CHECK(sum == 10 * (1 + 100 + 1 + 10 + 100));
 }
 
 TEST_CASE("a transition to a history from inside its parent allocates nothing") {
@@ -197,6 +239,7 @@ TEST_CASE("a snapshot at any point of a run goes on as the run does") {
         broken.instance.start();
         for (int input = 0; input < 30 && whole.instance.status() == Status::running; ++input) {
             const Snapshot snapshot = broken.instance.save().value_or(Snapshot());
+            broken.instance.seed(999);
             const extkit::Restored result = broken.instance.restore(snapshot);
             REQUIRE(result.error.empty());
             REQUIRE(result.changes.empty());

@@ -22,6 +22,8 @@ public:
 
     machine::Machine next() {
         model_ = {.name = "random", .variables = {{"n", 0.0}}};
+        model_.events = {{"a", {{"size", 1.0}}}, {"a.x", {{"label", "x"}}}, {"b", {{"loud", true}, {"size", 2.0}}}};
+        model_.functions = {{"ask", 0.0}};
         rarity_ = 3 + below(12);
         for (unsigned count = 2 + below(3); count > 0; --count) add_state(machine::no_state, 0);
         for (machine::State& state : model_.states) {
@@ -32,6 +34,8 @@ public:
 
 private:
     using Kind = machine::State::Kind;
+    using Action = machine::Action;
+    using Term = machine::Term;
     using Transition = machine::Transition;
 
     bool rarely() { return below(rarity_) == 0; }
@@ -54,32 +58,71 @@ private:
 
     std::string any_state() { return model_.states[below(model_.states.size())].name; }
 
-    machine::Action action() {
-        using Action = machine::Action;
-        using Term = machine::Term;
+    /// `has_field` if it stands in a transition whose event has one.
+    machine::Term number(bool has_field) {
         switch (below(6)) {
-            case 0: return {.kind = Action::Kind::raise, .name = event()};
-            case 1: return {.kind = Action::Kind::send, .name = event(), .delay = 0.5 * below(4), .id = "timer"};
+            case 0: return {Term::Kind::random};
+            case 1: return {Term::Kind::function, "ask"};
+            case 2: return {.value = 0.5 * below(4)};
+            default: return {Term::Kind::variable, has_field && below(4) != 0 ? "event.size" : "n"};
+        }
+    }
+
+    /// A quotient can fail.
+    machine::Expression sum(bool has_field) {
+        constexpr Term::Kind signs[] = {Term::Kind::add, Term::Kind::minimum, Term::Kind::remainder};
+        return {{number(has_field), number(has_field), {signs[below(3)]}}};
+    }
+
+    machine::Expression condition(bool has_field) {
+        constexpr Term::Kind signs[] = {Term::Kind::less, Term::Kind::equal, Term::Kind::greater_equal};
+        machine::Expression made = below(2) == 0 ? sum(has_field) : machine::Expression{{number(has_field)}};
+        made.terms.insert(made.terms.end(), {number(has_field), {signs[below(3)]}});
+        return made;
+    }
+
+    machine::Action post(machine::Action action, bool has_field) {
+        if (action.name[0] <= 'b' && below(4) != 0) action.fields = {{"size", sum(has_field)}};
+        if (action.kind == Action::Kind::send && below(3) == 0) action.computed_delay = {{number(has_field)}};
+        return action;
+    }
+
+    machine::Action action(bool has_field = false) {
+        switch (below(8)) {
+            case 0: return post({.kind = Action::Kind::raise, .name = event()}, has_field);
+            case 1:
+                return post({.kind = Action::Kind::send, .name = event(), .delay = 0.5 * below(4), .id = "timer"},
+                            has_field);
             case 2: return {.kind = Action::Kind::cancel, .name = "timer"};
             case 3:
                 return {.kind = Action::Kind::set,
                         .name = "n",
-                        .value = {{{.value = 1.0}, {Term::Kind::variable, "n"}, {Term::Kind::subtract}}}};
+                        .value = {{{.value = 1.0}, number(has_field), {Term::Kind::subtract}}}};
+            case 4:
+                return {.kind = Action::Kind::when,
+                        .value = condition(has_field),
+                        .then = {action(has_field)},
+                        .otherwise = {action(has_field)}};
+            case 5: return {.name = "show", .arguments = {0.0}, .computed_arguments = {sum(has_field)}};
             default: return {.name = "call" + std::to_string(below(100))};
         }
     }
 
     Transition transition() {
-        using Term = machine::Term;
         Transition made{.internal = rarely()};
-        if (rarely()) {
+        if (below(40) == 0) {
+            made.trigger = Transition::Trigger::always;
+            made.guard = {{{Term::Kind::random}, {.value = 0.3}, {Term::Kind::less}}};
+        } else if (rarely()) {
             made.trigger = Transition::Trigger::after;
             made.delay = 0.5 + 0.5 * below(4);
+            if (below(3) == 0) made.computed_delay = {{{Term::Kind::random}, {.value = 0.5}, {Term::Kind::add}}};
         } else {
             made.events = {{rarely() ? "done" : event()}};
         }
-        if (rarely()) made.guard = {{{Term::Kind::variable, "n"}, {.value = 0.0}, {Term::Kind::equal}}};
-        if (rarely()) made.actions = {action()};
+        const bool has_field = !made.events.empty() && made.events[0].name[0] <= 'b';
+        if (made.guard.terms.empty() && below(3) == 0) made.guard = condition(has_field);
+        if (rarely()) made.actions = {action(has_field)};
         if (!rarely()) made.targets = {{any_state()}};
         return made;
     }

@@ -29,26 +29,51 @@ constexpr const char* nested = R"({Machine "nested"
             {State "c" {Enter {Do "count"}} {On "next" {To "d"}}}
             {State "d" {Enter {Do "count"}} {On "next" {To "c"}}}}}})";
 
-void send_all(benchmark::State& state, const char* text) {
-    const machine::Chart chart(load_machines(read_text(text)).value.at(0));
-    const std::array ids = {chart.event("next"), chart.event("jump")};
-    machine::Instance instance(chart);
+constexpr const char* guarded = R"({Machine "guard" {Var "armour" 0} {Event "hit" {Field "damage" 0}}
+    {State "a" {Enter {Do "count"}} {On "hit" {If "event.damage > armour"} {To "c"}} {On "hit" {To "b"}}}
+    {State "b" {Enter {Do "count"}} {On "hit" {If "event.damage > armour"} {To "d"}} {On "hit" {To "c"}}}
+    {State "c" {Enter {Do "count"}} {On "hit" {If "event.damage > armour"} {To "a"}} {On "hit" {To "d"}}}
+    {State "d" {Enter {Do "count"}} {On "hit" {If "event.damage > armour"} {To "b"}} {On "hit" {To "a"}}}})";
+
+template <typename SendMix>
+void time_machine(benchmark::State& state, machine::Instance& instance, SendMix send_mix) {
     instance.start();
     std::size_t entries = 0;
     instance.on_call([&](const machine::Call& /*call*/) { ++entries; });
-    const std::vector<Signal>& all = event_mix();
     std::size_t allocations = 0;
     for ([[maybe_unused]] const auto iteration : state) {
         const std::size_t before = allocations_so_far();
-        for (const Signal signal : all) instance.send(ids[static_cast<std::size_t>(signal)]);
+        send_mix();
         allocations += allocations_so_far() - before;
     }
     state.counters["allocations"] = static_cast<double>(allocations);
     finish_machine(state, entries);
 }
 
+void send_all(benchmark::State& state, const char* text) {
+    const machine::Chart chart(load_machines(read_text(text)).value.at(0));
+    const std::array ids = {chart.event("next"), chart.event("jump")};
+    machine::Instance instance(chart);
+    const std::vector<Signal>& all = event_mix();
+    time_machine(state, instance, [&] {
+        for (const Signal signal : all) instance.send(ids[static_cast<std::size_t>(signal)]);
+    });
+}
+
+void send_hits(benchmark::State& state) {
+    const machine::Chart chart(load_machines(read_text(guarded)).value.at(0));
+    const machine::EventId hit = chart.event("hit");
+    machine::Instance instance(chart);
+    instance.set("armour", armour);
+    const std::vector<double>& all = damage_mix();
+    time_machine(state, instance, [&] {
+        for (const double damage : all) instance.send(hit, {damage});
+    });
+}
+
 BENCHMARK_CAPTURE(send_all, flat, flat)->Name("machine/flat/extkit");
 BENCHMARK_CAPTURE(send_all, nested, nested)->Name("machine/nested/extkit");
+BENCHMARK(send_hits)->Name("machine/guard/extkit");
 
 std::vector<Row> rows_of(const std::string& chart) {
     const std::string work = "Machine event, " + chart;
@@ -61,6 +86,12 @@ std::vector<Row> rows_of(const std::string& chart) {
 
 const Rows flat_rows(rows_of("flat"));
 const Rows nested_rows(rows_of("nested"));
+const Rows guard_rows({{"Machine event, guard and payload", "machine/guard/extkit", "machine/guard/msm", "Boost.MSM",
+                        Measure::rate, 0.5},
+                       {.work = "Machine event, guard and payload, allocations",
+                        .benchmark = "machine/guard/extkit",
+                        .measure = Measure::allocations,
+                        .at_most = 0}});
 
 }  // namespace
 
@@ -69,6 +100,16 @@ const std::vector<Signal>& event_mix() {
         std::mt19937 random(1);
         std::vector<Signal> drawn(256);
         std::ranges::generate(drawn, [&] { return random() % 2 == 0 ? Signal::next : Signal::jump; });
+        return drawn;
+    }();
+    return all;
+}
+
+const std::vector<double>& damage_mix() {
+    static const std::vector<double> all = [] {
+        std::mt19937 random(1);
+        std::vector<double> drawn(event_mix().size());
+        std::ranges::generate(drawn, [&] { return static_cast<double>(random() % 100); });
         return drawn;
     }();
     return all;

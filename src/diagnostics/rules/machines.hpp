@@ -18,7 +18,8 @@ inline constexpr Rule machine_rules[] = {
      .effect = Effect::fatal,
      .help = "rename one of them",
      .explanation = "The states and histories of a machine share one set of names, however they are nested. Its "
-                    "variables have another, and so have its events, its functions, the fields of an event and the machines of a file.",
+                    "variables have another, and so have its events, its functions, the fields of an event and the "
+                    "machines of a file.",
      .example = R"({Machine "m" {State "a"} {State "a"}})"},
     {.name = "unknown-state",
      .severity = Severity::error,
@@ -54,12 +55,14 @@ inline constexpr Rule machine_rules[] = {
      .severity = Severity::warning,
      .effect = Effect::silent,
      .help = "write {Value \"name\"} for the value, or put the name in quotes for the text",
-     .explanation = "An argument of `Do` is a constant, so the name of a variable reaches the host as text.",
+     .explanation = "An argument of `Do` is a constant, so the name of a variable without quotes, `dt` or "
+                    "`\"event.damage\"` reaches the host as text.",
      .example = R"({Machine "m" {Var "hp" 9} {State "a" {On "hit" {Do "show" hp}}}})"},
     {.name = "bad-expression",
      .severity = Severity::error,
      .effect = Effect::fatal,
-     .help = "an expression has numbers, 'strings', variables, functions, in('state'), + - * / %, comparisons, and, or, not",
+     .help = "an expression has numbers, 'strings', variables, functions, in('state'), + - * / %, comparisons, and, "
+             "or, not",
      .explanation = "An expression cannot be read, or its types do not fit. A guard must be true or false, and a "
                     "variable keeps the type that it starts with.",
      .example = R"({Machine "m" {Var "lives" 3} {State "a" {On "go" {If "lives = 1"} {To "b"}}} {Final "b"}})"},

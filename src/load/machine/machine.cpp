@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "base/names.hpp"
@@ -208,13 +209,20 @@ void report_problems(Reader& reader, const Chart& chart, const PartReader& parts
     }
 }
 
-void report_bare_variables(Reader& reader, const Chart& chart, const PartReader& parts) {
-    for (const Node word : parts.bare_words()) {
-        const std::string name = word.text();
-        if (!chart.variable(name)) continue;
-        raise(reader, machine_rule("variable-as-text"), word,
-              Message("this passes the text `{}`, not the value of that variable", name))
-            .help("write {Value \"" + name + "\"} for the value, or \"" + name + "\" for the text");
+/// Quotes say that the text is meant, except around `event.damage`, which cannot be written without them.
+void report_names_as_text(Reader& reader, const Chart& chart, const PartReader& parts) {
+    std::unordered_set<std::string> fields;
+    for (const EventType& event : chart.model().events) {
+        for (const Variable& field : event.fields) fields.insert("event." + field.name);
+    }
+    for (const Node argument : parts.text_arguments()) {
+        const std::string name = argument.text();
+        const bool is_field = fields.contains(name);
+        if (!is_field && !(argument.kind() == Node::Kind::word && (chart.variable(name) || name == "dt"))) continue;
+        const std::string as_text = is_field ? "{Value \"'" + name + "'\"}" : '"' + name + '"';
+        raise(reader, machine_rule("variable-as-text"), argument,
+              Message("this passes the text `{}`, not its value", name))
+            .help("write {Value \"" + name + "\"} for the value, or " + as_text + " for the text");
     }
 }
 
@@ -230,7 +238,7 @@ std::vector<ReadChart> read_charts(Reader& reader) {
         const Chart chart(MachineReader(reader, parts).read(block));
         report_problems(reader, chart, parts);
         const bool quiet = problem_count(reader) == findings_before;
-        report_bare_variables(reader, chart, parts);
+        report_names_as_text(reader, chart, parts);
         charts.push_back({chart, quiet && chart.ok() && !parts.lost_something() && !has_gaps(reader.document())});
 
         const std::string& name = chart.model().name;

@@ -1,11 +1,14 @@
 // Reads the actions of a statechart.
 
+#include "model/machine_actions.hpp"
+
 #include <utility>
 
+#include "base/decimal.hpp"
 #include "diagnostics/rules/machines.hpp"
 #include "document/reporting.hpp"
+#include "extkit/load/machine.hpp"
 #include "load/machine/machine_parts.hpp"
-#include "model/machine_actions.hpp"
 
 namespace extkit::machine {
 namespace {
@@ -34,6 +37,17 @@ Expression PartReader::read_computed(Node block) {
     return read_expression(block.value(0)).value_or(Expression());
 }
 
+double PartReader::read_seconds(Node value) {
+    const std::size_t before = diagnostics_of(reader_).size();
+    const std::optional<double> seconds = reader_.number(value);
+    const bool is_reported = diagnostics_of(reader_).size() > before;
+    if (is_reported && !value.number() && !parse_decimal(value.text()) &&
+        parse_expression(value.text()).error.empty()) {
+        diagnostics_of(reader_).back().help = "write a number, or {Value \"" + value.text() + "\"} to compute it";
+    }
+    return seconds.value_or(0);
+}
+
 Expression PartReader::read_computed_delay(Node block, Node computed) {
     if (!block.value(0)) return read_computed(computed);
     raise(reader_, machine_rule("malformed-machine"), computed,
@@ -50,8 +64,7 @@ bool PartReader::read_call(Node block, Action& action) {
         if (item == block.items().front() || item.id() == action.origin || item.disabled()) continue;
         if (item.kind() != Node::Kind::block) {
             auto argument = read_value(item, true);
-            if (argument && item.kind() == Node::Kind::word && type_of(*argument) == Type::string)
-                bare_words_.push_back(item);
+            if (argument && type_of(*argument) == Type::string) text_arguments_.push_back(item);
             if (argument) action.arguments.push_back(std::move(*argument));
         } else if (item.is("value")) {
             action.computed_arguments.resize(action.arguments.size());
@@ -88,7 +101,7 @@ void PartReader::read_delay(Node block, Action& action) {
     for (const Node part : block.blocks()) {
         if (is_first(part, computed)) action.computed_delay = read_computed_delay(block, part);
     }
-    if (!computed && has_shape(block, 1, 1, shape)) action.delay = reader_.number(block.value(0)).value_or(0);
+    if (!computed && has_shape(block, 1, 1, shape)) action.delay = read_seconds(block.value(0));
 }
 
 bool PartReader::read_send(Node block, Action& action) {

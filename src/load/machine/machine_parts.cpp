@@ -13,7 +13,7 @@ namespace extkit::machine {
 namespace {
 
 constexpr std::string_view history_keys[] = {"To", "Do", "Set", "Raise", "Send", "Cancel", "When"};
-constexpr std::string_view transition_keys[] = {"If", "To",  "Push",  "Pop",  "Reset", "Internal",
+constexpr std::string_view transition_keys[] = {"If", "To",  "Push",  "Pop",  "Reset",  "Internal",
                                                 "Do", "Set", "Raise", "Send", "Cancel", "When"};
 constexpr std::string_view event_keys[] = {"Field"};
 
@@ -33,7 +33,8 @@ void PartReader::lose(Node block) {
     while (!open.empty()) {
         const Node next = open.back();
         open.pop_back();
-        if (next == block || next.is("state") || next.is("parallel") || next.is("final") || next.is("history") || next.is("field")) {
+        if (next == block || next.is("state") || next.is("parallel") || next.is("final") || next.is("history") ||
+            next.is("field")) {
             excused_.insert(next.value(0).text());
             for (const Node inner : next.blocks()) open.push_back(inner);
         }
@@ -184,8 +185,7 @@ std::optional<Transition> PartReader::read_transition(Node block, Transition::Tr
     } else if (trigger == Transition::Trigger::always) {
         reader_.count(block, 0, 0, "{Always PART...}");
     } else if (block.value(0) || !block["value"]) {
-        if (reader_.count(block, 1, 1, "{After seconds PART...}"))
-            transition.delay = reader_.number(block.value(0)).value_or(0);
+        if (reader_.count(block, 1, 1, "{After seconds PART...}")) transition.delay = read_seconds(block.value(0));
     }
 
     Node guard;

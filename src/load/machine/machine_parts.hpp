@@ -43,8 +43,8 @@ public:
     [[nodiscard]] bool lost_something() const { return lost_; }
     /// Notes that a block is left out, for a reason that has been reported.
     void lose(Node block);
-    /// The arguments of `Do` that are text without quotes.
-    [[nodiscard]] std::span<const Node> bare_words() const { return bare_words_; }
+    /// The arguments of `Do` that are text.
+    [[nodiscard]] std::span<const Node> text_arguments() const { return text_arguments_; }
 
 private:
     // machine_actions.cpp
@@ -56,6 +56,7 @@ private:
     bool read_send(Node block, Action& action);
     void read_delay(Node block, Action& action);
     void read_field(Node block, Action& action);
+    double read_seconds(Node value);
     /// A `{Value ...}`. The result has no terms if it is wrong.
     Expression read_computed(Node block);
     Expression read_computed_delay(Node block, Node computed);
@@ -72,7 +73,7 @@ private:
 
     Reader& reader_;
     std::unordered_set<std::string> excused_;
-    std::vector<Node> bare_words_;
+    std::vector<Node> text_arguments_;
     bool lost_ = false;
 };
 

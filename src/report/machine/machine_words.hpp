@@ -14,10 +14,10 @@ namespace extkit::machine {
 
 /// The blocks of actions of a state, in the order in which they are shown.
 inline constexpr std::pair<std::string_view, std::vector<Action> State::*> shown_blocks[] = {{"enter", &State::enter},
-                                                                                       {"update", &State::update},
-                                                                                       {"pause", &State::pause},
-                                                                                       {"resume", &State::resume},
-                                                                                       {"exit", &State::exit}};
+                                                                                             {"update", &State::update},
+                                                                                             {"pause", &State::pause},
+                                                                                             {"resume", &State::resume},
+                                                                                             {"exit", &State::exit}};
 
 /// `3`, `"text"` or `true`.
 std::string in_words(const Value& value);

@@ -15,7 +15,8 @@ bool Interpreter::try_guard(const Edge& edge) {
 }
 
 Operand Interpreter::evaluated(const Formula& formula) {
-    if (formula.outcomes != 0) return {formula.compare(progress_.variables.data(), fields_.data()) ? 1.0 : 0.0, nullptr};
+    if (formula.outcomes != 0)
+        return {formula.compare(progress_.variables.data(), fields_.data()) ? 1.0 : 0.0, nullptr};
     return evaluate(formula, *table_,
                     {.variables = progress_.variables,
                      .configuration = configuration(),

@@ -22,7 +22,9 @@ double combine(Term::Kind kind, Operand left, Operand right) {
     if (left.failed() || right.failed()) return failure;
     const double a = left.number;
     const double b = right.number;
-    const auto same = [&] { return left.text != nullptr && right.text != nullptr ? *left.text == *right.text : a == b; };
+    const auto same = [&] {
+        return left.text != nullptr && right.text != nullptr ? *left.text == *right.text : a == b;
+    };
     switch (kind) {
         case Kind::add: return finite(a + b);
         case Kind::subtract: return finite(a - b);

@@ -87,10 +87,10 @@ private:
     };
 
     // send.cpp: events from the host.
-    template <typename Pick>
-    Sent deliver(EventId event, const Layout& layout, Pick pick);
-    template <typename Pick>
-    Sent enqueue(EventId event, const Layout& layout, Pick pick);
+    Sent send_partly(EventId event, std::span<const Value> fields);
+    Sent deliver(EventId event, std::span<const Value*> values);
+    Sent enqueue(EventId event, std::span<const Value*> values);
+    bool load(FieldSlot field, const Value& value);
     bool follow(EventId event);
     bool send_generally(EventId event);
     void send_by(const Shortcut& shortcut);

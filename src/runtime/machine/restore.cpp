@@ -250,7 +250,8 @@ private:
         std::vector<EdgeId> rest;
         for (const EdgeId edge : table_[state].afters) {
             const Formula& computed = table_.edges[edge].computed_delay;
-            const Delay delay(table_.edges[edge].delay, computed.empty() ? std::string_view() : computed.expression->text);
+            const Delay delay(table_.edges[edge].delay,
+                              computed.empty() ? std::string_view() : computed.expression->text);
             const auto same = by_delay.lower_bound(delay);
             if (same == by_delay.end() || same->first != delay) {
                 rest.push_back(edge);
@@ -282,12 +283,15 @@ private:
 
 }  // namespace
 
-Restored fit_snapshot(const Table& table, const Snapshot& snapshot, Progress& progress, std::vector<EdgeId>& unstarted) {
+Restored fit_snapshot(const Table& table, const Snapshot& snapshot, Progress& progress,
+                      std::vector<EdgeId>& unstarted) {
     return Fitter(table, snapshot, progress, unstarted).run();
 }
 
 void start_late(const Table& table, Progress& progress, EdgeId edge, Time delay) {
-    const auto level_of = [&](EdgeId id) { return std::ranges::find(progress.covered, table[table.edges[id].source].top); };
+    const auto level_of = [&](EdgeId id) {
+        return std::ranges::find(progress.covered, table[table.edges[id].source].top);
+    };
     const auto level = level_of(edge);
     if (level == progress.covered.end()) return progress.agenda.arm({.due = progress.now + delay, .edge = edge});
     const auto is_beneath = [&](const Timer& timer) { return level_of(timer.edge) <= level; };

@@ -31,42 +31,31 @@ inline bool Interpreter::follow(EventId event) {
     return true;
 }
 
-/// `pick` gives the value of the field at a place.
-template <typename Pick>
-Sent Interpreter::deliver(EventId event, const Layout& layout, Pick pick) {
-    if (busy()) [[unlikely]]
-        return enqueue(event, layout, pick);
-    std::size_t place = 0;
-    for (const FieldSlot field : layout.slots) {
-        const Value& value = pick(place++);
-        if (!can_hold(field.type, value)) return Sent::bad_field;
-        fields_[field.slot] = operand_of(value);
-    }
-    return follow(event) ? Sent::taken : Sent::not_taken;
-}
-
-/// For an event from a callback, which must leave the fields of the present event alone.
-template <typename Pick>
-Sent Interpreter::enqueue(EventId event, const Layout& layout, Pick pick) {
-    const std::size_t count = layout.slots.size();
-    for (std::size_t place = 0; place < count; ++place) {
-        if (!can_hold(layout.slots[place].type, pick(place))) return Sent::bad_field;
-    }
-    if (!running() || overflowed_) return Sent::not_taken;
-    const std::uint32_t payload = count == 0 ? no_id : progress_.payloads.add(layout.defaults);
-    for (std::size_t place = 0; place < count; ++place) progress_.payloads.row(payload)[place] = pick(place);
-    arm({.due = progress_.now, .event = event, .payload = payload});
-    mode_ = Mode::interrupted;
-    return Sent::not_taken;
+inline bool Interpreter::load(FieldSlot field, const Value& value) {
+    if (!can_hold(field.type, value)) return false;
+    fields_[field.slot] = operand_of(value);
+    return true;
 }
 
 Sent Interpreter::send(EventId event, std::span<const Value> fields) {
     if (event >= known_events_) return Sent::not_taken;
     const Layout& layout = table_->layout(event);
+    if (busy() || fields.size() != layout.slots.size()) return send_partly(event, fields);
+    const Value* value = fields.data();
+    for (const FieldSlot field : layout.slots) {
+        if (!load(field, *value++)) return Sent::bad_field;
+    }
+    return follow(event) ? Sent::taken : Sent::not_taken;
+}
+
+Sent Interpreter::send_partly(EventId event, std::span<const Value> fields) {
+    const Layout& layout = table_->layout(event);
     if (fields.size() > layout.slots.size()) return Sent::bad_field;
-    return deliver(event, layout, [fields, &layout](std::size_t place) -> const Value& {
-        return place < fields.size() ? fields[place] : layout.defaults[place];
-    });
+    std::array<const Value*, most_fields> values;
+    for (std::size_t place = 0; place < layout.slots.size(); ++place) {
+        values[place] = place < fields.size() ? &fields[place] : &layout.defaults[place];
+    }
+    return deliver(event, std::span(values).first(layout.slots.size()));
 }
 
 Sent Interpreter::send_by_name(EventId event, std::span<const NamedValue> fields) {
@@ -79,7 +68,30 @@ Sent Interpreter::send_by_name(EventId event, std::span<const NamedValue> fields
         if (place == layout.slots.size()) return Sent::bad_field;
         values[place] = &field.value;
     }
-    return deliver(event, layout, [&values](std::size_t place) -> const Value& { return *values[place]; });
+    return deliver(event, std::span(values).first(layout.slots.size()));
+}
+
+/// `values` has one for each field.
+Sent Interpreter::deliver(EventId event, std::span<const Value*> values) {
+    if (busy()) return enqueue(event, values);
+    for (std::size_t place = 0; place < values.size(); ++place) {
+        if (!load(table_->layout(event).slots[place], *values[place])) return Sent::bad_field;
+    }
+    return follow(event) ? Sent::taken : Sent::not_taken;
+}
+
+/// For an event from a callback, which must leave the fields of the present event alone.
+Sent Interpreter::enqueue(EventId event, std::span<const Value*> values) {
+    const Layout& layout = table_->layout(event);
+    for (std::size_t place = 0; place < values.size(); ++place) {
+        if (!can_hold(layout.slots[place].type, *values[place])) return Sent::bad_field;
+    }
+    if (!running() || overflowed_) return Sent::not_taken;
+    const std::uint32_t payload = values.empty() ? no_id : progress_.payloads.add(layout.defaults);
+    for (std::size_t place = 0; place < values.size(); ++place) progress_.payloads.row(payload)[place] = *values[place];
+    arm({.due = progress_.now, .event = event, .payload = payload});
+    mode_ = Mode::interrupted;
+    return Sent::not_taken;
 }
 
 bool Interpreter::send_generally(EventId event) {

@@ -170,7 +170,7 @@ struct Table {
     std::unordered_map<std::string_view, StateId> state_ids;
     std::unordered_map<std::string_view, VariableId> variable_ids;
     std::unordered_map<std::string_view, std::uint32_t> function_ids;
-    std::deque<Layout> layouts;           ///< The first has no fields.
+    std::deque<Layout> layouts;          ///< The first has no fields.
     std::vector<const Layout*> carried;  ///< By `EventId`.
     /// The arguments of each `Do` that computes some, in a row. An instance fills in its own copy.
     std::vector<Value> arguments;

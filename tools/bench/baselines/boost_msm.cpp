@@ -13,6 +13,9 @@ using front::Row;
 
 struct Next {};
 struct Jump {};
+struct Hit {
+    double damage = 0;
+};
 
 std::size_t entries = 0;
 
@@ -57,6 +60,37 @@ struct Nested : Chart<Nested> {
     using transition_table = boost::mpl::vector<Row<Left, Jump, Right>, Row<Right, Jump, Left>>;
 };
 
+struct Pierces {
+    bool operator()(const Hit& hit, const auto& machine, const auto& /*from*/, const auto& /*to*/) const {
+        return hit.damage > machine.own_armour;
+    }
+};
+
+template <int from>
+using Graze = Row<Leaf<from>, Hit, Leaf<(from + 1) % 4>>;
+template <int from>
+using Wound = Row<Leaf<from>, Hit, Leaf<(from + 2) % 4>, front::none, Pierces>;
+
+/// MSM tries the later row first.
+struct Guarded : Chart<Guarded> {
+    double own_armour = armour;
+
+    using initial_state = Leaf<0>;
+    using transition_table =
+        boost::mpl::vector<Graze<0>, Graze<1>, Graze<2>, Graze<3>, Wound<0>, Wound<1>, Wound<2>, Wound<3>>;
+};
+
+void send_hits(benchmark::State& state) {
+    state_machine<Guarded> machine;
+    machine.start();
+    entries = 0;
+    const std::vector<double>& all = damage_mix();
+    for ([[maybe_unused]] const auto iteration : state) {
+        for (const double damage : all) machine.process_event(Hit{damage});
+    }
+    finish_machine(state, entries);
+}
+
 template <typename Definition>
 void send_all(benchmark::State& state) {
     state_machine<Definition> machine;
@@ -77,6 +111,7 @@ void send_all(benchmark::State& state) {
 
 BENCHMARK(send_all<Flat>)->Name("machine/flat/msm");
 BENCHMARK(send_all<Nested>)->Name("machine/nested/msm");
+BENCHMARK(send_hits)->Name("machine/guard/msm");
 
 }  // namespace
 }  // namespace extkit::bench

@@ -25,7 +25,9 @@ struct MadeCall {
     const Action* action = nullptr;
     std::vector<Value> computed;  ///< Its arguments, unless they are all constants.
 
-    [[nodiscard]] const std::vector<Value>& arguments() const { return computed.empty() ? action->arguments : computed; }
+    [[nodiscard]] const std::vector<Value>& arguments() const {
+        return computed.empty() ? action->arguments : computed;
+    }
 };
 
 class ChartPlayer final : public Player {
@@ -54,7 +56,9 @@ public:
         return saved ? to_json(*saved) : "";
     }
 
-    [[nodiscard]] std::string input_error(std::string_view input) const override { return parse_chart_input(input, chart_).error; }
+    [[nodiscard]] std::string input_error(std::string_view input) const override {
+        return parse_chart_input(input, chart_).error;
+    }
 
     void feed(std::string_view input) override {
         calls_.clear();
@@ -140,7 +144,10 @@ private:
     [[nodiscard]] std::string with_fields(const std::string& event) const {
         std::string text = event;
         for (const machine::Variable& field : chart_.fields(chart_.event(event))) {
-            text.append(text == event ? ":" : ",").append(field.name).append("=").append(machine::in_words(field.value));
+            text.append(text == event ? ":" : ",")
+                .append(field.name)
+                .append("=")
+                .append(machine::in_words(field.value));
         }
         return text;
     }
@@ -195,7 +202,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Player> chart_player(const machine::Chart& chart, const Document& document, Console& console, std::uint64_t seed) {
+std::unique_ptr<Player> chart_player(const machine::Chart& chart, const Document& document, Console& console,
+                                     std::uint64_t seed) {
     return std::make_unique<ChartPlayer>(chart, document, console, seed);
 }
 

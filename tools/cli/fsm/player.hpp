@@ -82,7 +82,8 @@ private:
 };
 
 /// `console` gets the warnings, and must outlive the player.
-std::unique_ptr<Player> chart_player(const machine::Chart& chart, const Document& document, Console& console, std::uint64_t seed);
+std::unique_ptr<Player> chart_player(const machine::Chart& chart, const Document& document, Console& console,
+                                     std::uint64_t seed);
 
 struct StanceOptions {
     std::optional<stance::StateId> from;

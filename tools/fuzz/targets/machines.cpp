@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <string>
+#include <vector>
 
 #include "extkit/load/machine.hpp"
 #include "extkit/load/snapshot.hpp"
@@ -17,9 +18,11 @@ namespace {
 constexpr int inputs_per_run = 24;
 constexpr machine::Limits small_run = {.steps = 100, .work = 2000, .queued = 100};
 
-constexpr std::string_view fixed_models = R"(
+constexpr std::string_view fixed_models = R"x(
 {Machine "m" {Var "lives" 3} {Var "hero" "Ann"} {Var "hard" false}
+    {Event "bell" {Field "strokes" 1} {Field "tower" "north"}} {Function "can_see" false} {Function "name" "Bob"}
     {State "game" {After 1 {Send "bell" {Delay 30} {Id "b"}}} {After 10 {To "over"}} {On "pause" {Push "menu"}}
+        {On "bell" {When "event.strokes > random()" {Set "hero" "event.tower"}}} {After {Value "lives * 2"} {Raise "bell"}}
         {State "one" {On "next" {To "two"}}} {State "two" {On "next" {To "both"}}} {History "back"}
         {Parallel "both" {State "left" {State "a" {After 2 {To "b"}}} {State "b"}} {State "right"}}}
     {State "menu" {On "pause" {Pop}} {On "quit" {Reset "back"}}}
@@ -30,7 +33,7 @@ constexpr std::string_view fixed_models = R"(
     {State "stand" {split "still"} {to "walk"} {to "kneel"} {tag "stop"}}
     {State "walk" {split "stride"} {to "stand"} {tag "move"}}
     {State "kneel" {transit "lie"} {tag "low"}} {State "lie" {to "stand"} {tag "down"}}
-    {subset "default"} {subset "tall" {disable "low"}} {switch "gait" {split 0 "still" "stride"}}})";
+    {subset "default"} {subset "tall" {disable "low"}} {switch "gait" {split 0 "still" "stride"}}})x";
 
 machine::Machine fixed_machine() {
     static const auto loaded = load_machines(read_small(fixed_models));
@@ -60,12 +63,25 @@ void draw(const Graph& graph) {
     require_text(write_graph(graph, {.around = 0}));
 }
 
+void send_any(machine::Instance& instance, Random& random) {
+    const machine::EventId event = random.below(instance.chart().events().size());
+    std::vector<machine::Value> values;
+    for (const machine::Variable& field : instance.chart().fields(event)) {
+        if (random.below(4) == 0) break;
+        values.push_back(field.value);
+        if (auto* number = std::get_if<double>(&values.back())) *number = random.below(5) * 0.5;
+        if (auto* truth = std::get_if<bool>(&values.back())) *truth = random.below(2) == 0;
+    }
+    require(instance.send(event, values) != machine::Sent::bad_field,
+            "an event takes values of the types of its fields");
+}
+
 void play(machine::Instance& instance, Random& random) {
     for (int i = 0; i < inputs_per_run; ++i) {
         if (random.below(3) == 0) {
             instance.advance(machine::from_seconds(random.below(40) * 0.25));
         } else {
-            instance.send(random.below(instance.chart().events().size()));
+            send_any(instance, random);
         }
     }
     for (const machine::Value& value : instance.variables()) {

@@ -44,8 +44,8 @@ void CommandMaker::add_choice(const Action& action, Site& site, std::size_t dept
         commands[from].subject = static_cast<std::uint32_t>(commands.size() - from - 1);
     };
     const std::size_t test = commands.size();
-    commands.push_back(
-        {.action = &action, .value = compile_formula(table_, action.value, site, Type::boolean, "a condition must be")});
+    commands.push_back({.action = &action,
+                        .value = compile_formula(table_, action.value, site, Type::boolean, "a condition must be")});
     add(action.then, site, depth + 1, commands);
     if (action.otherwise.empty()) return skip_to_end(test);
     const std::size_t jump = commands.size();

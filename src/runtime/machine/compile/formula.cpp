@@ -97,7 +97,18 @@ private:
         if (table_.function_ids.contains(name)) {
             return fail(term, ticked(name) + " is a function: write " + ticked(std::string(name) + "()"));
         }
+        if (!site_.events.empty() && has_field(site_.events[0], name)) {
+            return fail(term, ticked(name) + " is a field: write " + ticked(std::string(field_prefix).append(name)));
+        }
         return fail(term, "there is no variable " + ticked(name), Problem::Kind::unknown_variable);
+    }
+
+    [[nodiscard]] const Layout& layout_of(const Reference& event) const {
+        return table_.layout(table_.events.find(without_wildcard(event.name)));
+    }
+
+    [[nodiscard]] bool has_field(const Reference& event, std::string_view name) const {
+        return layout_of(event).find(name) < layout_of(event).fields.size();
     }
 
     bool field(const Term& term) {
@@ -113,7 +124,7 @@ private:
     bool find_field(const Term& term, std::string_view name) {
         std::optional<FieldSlot> first;
         for (const Reference& event : site_.events) {
-            const Layout& layout = table_.layout(table_.events.find(without_wildcard(event.name)));
+            const Layout& layout = layout_of(event);
             const std::size_t place = layout.find(name);
             if (place == layout.slots.size()) {
                 const auto length = static_cast<std::uint32_t>(name.size());

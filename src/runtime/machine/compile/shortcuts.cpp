@@ -22,7 +22,7 @@ public:
     }
 
     void run() {
-        table_.shortcuts.emplace_back();  // The row of every leaf that has none.
+        table_.shortcuts.emplace_back();     // The row of every leaf that has none.
         table_.alternatives.emplace_back();  // Where a chain ends if nothing takes its event.
         table_.rows.resize(table_.root);
         starts_.resize(table_.root);
