@@ -87,12 +87,12 @@ TEST_CASE("fsm graph shows fields, computed values and choices") {
     const std::string dot = run_extkit({"fsm", "graph", sample_guard}).out;
     CHECK(says(dot, "hit / [hp == 0] raise die"));
     CHECK(says(dot, "hit / [else] do bleed (event.part) (hp)"));
-    CHECK(says(dot, "after (4 + 4 * random()) s"));
+    CHECK(says(dot, "after (8 * random()) s"));
     const Json graph = Json::parse(run_extkit({"fsm", "graph", sample_guard, "--format", "json"}).out);
     CHECK(graph["fields"]["hit"] == Json{{"damage", 0}, {"part", "body"}});
     CHECK(graph["functions"] == Json{{"can_see", false}});
     CHECK(graph["edges"][1]["actions"][1]["else"][0]["arguments"][1] == Json{{"value", "hp"}});
-    CHECK(graph["edges"][4]["delay"] == Json{{"value", "4 + 4 * random()"}});
+    CHECK(graph["edges"][4]["delay"] == Json{{"value", "8 * random()"}});
 }
 
 TEST_CASE("fsm run takes a script, saves, and resumes") {

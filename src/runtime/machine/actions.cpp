@@ -53,48 +53,59 @@ void Interpreter::run_each(const Commands& commands) {
     for (auto command = commands.begin(); command != commands.end(); ++command) {
         if (command->action == nullptr) {
             command += command->subject;
-        } else if (command->action->kind == Action::Kind::when) {
-            const Operand result = compute(command->value);
-            if (result.failed()) return;
-            const Value holds = result.number == 1;
-            announce(*command, {&holds, 1});
-            if (result.number != 1) command += command->subject;
-        } else if (!perform(*command)) {
-            return;
+            continue;
+        }
+        switch (command->action->kind) {
+            case Action::Kind::call:
+                if (command->computed.empty()) {
+                    announce(*command, command->call.arguments);
+                    if (on_call_) on_call_(command->call);
+                } else if (!call_computed(*command)) {
+                    return;
+                }
+                break;
+            case Action::Kind::set:
+                if (!assign(*command)) return;
+                break;
+            case Action::Kind::raise:
+            case Action::Kind::send:
+                if (!post(*command)) return;
+                break;
+            case Action::Kind::cancel: cancel(*command); break;
+            case Action::Kind::when: {
+                const Operand result = compute(command->value);
+                if (result.failed()) return;
+                const Value holds = result.number == 1;
+                announce(*command, {&holds, 1});
+                if (result.number != 1) command += command->subject;
+            }
         }
     }
 }
 
-bool Interpreter::perform(const Command& command) {
-    const Action::Kind kind = command.action->kind;
-    if (kind == Action::Kind::call) return call_host(command);
-    if (kind == Action::Kind::set) {
-        const Operand result = compute(command.value);
-        if (result.failed()) return false;
-        store(result, progress_.variables[command.subject]);
-        changed_ = true;
-        announce(command);
-        return true;
-    }
-    if (kind != Action::Kind::cancel) return post(command);
+bool Interpreter::call_computed(const Command& command) {
+    const auto arguments = std::span(arguments_).subspan(command.subject, command.call.arguments.size());
+    if (!compute_all(command, arguments)) return false;
+    announce(command, arguments);
+    if (on_call_) on_call_({command.call.id, command.call.name, arguments});
+    return true;
+}
+
+bool Interpreter::assign(const Command& command) {
+    const Operand result = compute(command.value);
+    if (result.failed()) return false;
+    store(result, progress_.variables[command.subject]);
+    changed_ = true;
+    announce(command);
+    return true;
+}
+
+void Interpreter::cancel(const Command& command) {
     announce(command);
     progress_.agenda.drop_if([&](const Timer& timer) {
         if (timer.send_id == command.send_id) progress_.payloads.release(timer.payload);
         return timer.send_id == command.send_id;
     });
-    return true;
-}
-
-bool Interpreter::call_host(const Command& command) {
-    Call call = command.call;
-    if (!command.computed.empty()) {
-        const auto arguments = std::span(arguments_).subspan(command.subject, call.arguments.size());
-        if (!compute_all(command, arguments)) return false;
-        call.arguments = arguments;
-    }
-    announce(command, call.arguments);
-    if (on_call_) on_call_(call);
-    return true;
 }
 
 /// A `Raise` or a `Send`.
@@ -105,26 +116,20 @@ bool Interpreter::post(const Command& command) {
         if (!compute_all(command, outgoing_)) return false;
         fields = std::span(outgoing_).first(fields.size());
     }
-    Time delay = command.delay;
-    if (!command.value.empty()) {
-        const Operand seconds = compute(command.value);
-        if (seconds.failed()) return false;
-        delay = from_seconds(seconds.number);
-    }
-    announce(command, fields, delay);
+    const std::optional<Time> delay = command.value.empty() ? command.delay : computed_delay(command.value);
+    if (!delay) return false;
+    announce(command, fields, *delay);
     const std::uint32_t payload = command.computed.empty() || overflowed_ ? no_id : progress_.payloads.add(fields);
     if (command.action->kind == Action::Kind::raise) {
         raise(command.subject, payload);
     } else {
-        arm({.due = progress_.now + delay, .event = command.subject, .send_id = command.send_id, .payload = payload});
+        arm({.due = progress_.now + *delay, .event = command.subject, .send_id = command.send_id, .payload = payload});
     }
     return true;
 }
 
-/// Nothing if it is computed and that fails.
-std::optional<Time> Interpreter::delay_of(const Edge& edge) {
-    if (edge.computed_delay.empty()) return edge.delay;
-    const Operand seconds = compute(edge.computed_delay);
+std::optional<Time> Interpreter::computed_delay(const Formula& formula) {
+    const Operand seconds = compute(formula);
     return seconds.failed() ? std::nullopt : std::optional(from_seconds(seconds.number));
 }
 

@@ -152,7 +152,8 @@ void Interpreter::resume_from(Progress progress, std::span<const EdgeId> unstart
     resuming_ = false;
     raised_.clear();
     for (const EdgeId edge : unstarted) {
-        if (const auto delay = delay_of(table_->edges[edge])) start_late(*table_, progress_, edge, *delay);
+        if (const auto delay = computed_delay(table_->edges[edge].computed_delay))
+            start_late(*table_, progress_, edge, *delay);
     }
     end_input();
 }

@@ -53,7 +53,7 @@ public:
     bool send(EventId event) {
         const Shortcut& shortcut = row_.first[event & row_.mask];
         if (mode_ != Mode::direct || shortcut.key != event) [[unlikely]]
-            return send(event, {}) == Sent::taken;
+            return send_without_values(event);
         swap_leaf(shortcut);
         return true;
     }
@@ -87,6 +87,7 @@ private:
     };
 
     // send.cpp: events from the host.
+    bool send_without_values(EventId event);
     Sent send_partly(EventId event, std::span<const Value> fields);
     Sent deliver(EventId event, std::span<const Value*> values);
     Sent enqueue(EventId event, std::span<const Value*> values);
@@ -161,14 +162,15 @@ private:
         if (!commands.empty()) run_each(commands);
     }
     void run_each(const Commands& commands);
-    bool perform(const Command& command);
-    bool call_host(const Command& command);
+    bool call_computed(const Command& command);
+    bool assign(const Command& command);
+    void cancel(const Command& command);
     bool post(const Command& command);
     void announce(const Command& command, std::span<const Value> values = {}, Time delay = {}) const {
         if (on_trace_) on_trace_({Trace::Kind::action, command.action->name, command.action, values, delay});
     }
     void raise(EventId event, std::uint32_t payload = no_id);
-    std::optional<Time> delay_of(const Edge& edge);
+    std::optional<Time> computed_delay(const Formula& formula);
     void arm(const Timer& timer);
     void trace(Trace::Kind kind, StateId state) const {
         if (on_trace_) on_trace_({kind, table_->name(state)});

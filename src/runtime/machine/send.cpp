@@ -48,6 +48,12 @@ Sent Interpreter::send(EventId event, std::span<const Value> fields) {
     return follow(event) ? Sent::taken : Sent::not_taken;
 }
 
+bool Interpreter::send_without_values(EventId event) {
+    if (event >= known_events_) return false;
+    if (!busy() && table_->layout(event).slots.empty()) return follow(event);
+    return send_partly(event, {}) == Sent::taken;
+}
+
 Sent Interpreter::send_partly(EventId event, std::span<const Value> fields) {
     const Layout& layout = table_->layout(event);
     if (fields.size() > layout.slots.size()) return Sent::bad_field;

@@ -171,8 +171,13 @@ void Interpreter::enter(StateId state) {
     const Vertex& vertex = (*table_)[state];
     trace(Trace::Kind::enter, state);
     run(vertex.on_enter);
-    for (const EdgeId edge : vertex.afters) {
-        if (const auto delay = delay_of(table_->edges[edge])) arm({.due = progress_.now + *delay, .edge = edge});
+    for (const EdgeId id : vertex.afters) {
+        const Edge& edge = table_->edges[id];
+        if (edge.computed_delay.empty()) {
+            arm({.due = progress_.now + edge.delay, .edge = id});
+        } else if (const auto delay = computed_delay(edge.computed_delay)) {
+            arm({.due = progress_.now + *delay, .edge = id});
+        }
     }
     if (!vertex.is_final()) return;
     if (vertex.parent != table_->root) return announce_done(state);
