@@ -7,6 +7,8 @@
 #include <unordered_set>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "base/names.hpp"
 #include "base/text.hpp"
 #include "diagnostics/rules/machines.hpp"
@@ -219,10 +221,10 @@ void report_names_as_text(Reader& reader, const Chart& chart, const PartReader& 
         const std::string name = argument.text();
         const bool is_field = fields.contains(name);
         if (!is_field && !(argument.kind() == Node::Kind::word && (chart.variable(name) || name == "dt"))) continue;
-        const std::string as_text = is_field ? "{Value \"'" + name + "'\"}" : '"' + name + '"';
+        const std::string as_text = is_field ? fmt::format(R"({{Value "'{}'"}})", name) : '"' + name + '"';
         raise(reader, machine_rule("variable-as-text"), argument,
               Message("this passes the text `{}`, not its value", name))
-            .help("write {Value \"" + name + "\"} for the value, or " + as_text + " for the text");
+            .help(fmt::format(R"(write {{Value "{}"}} for the value, or {} for the text)", name, as_text));
     }
 }
 
