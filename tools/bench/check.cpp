@@ -17,13 +17,6 @@ namespace {
 /// Of `check` on a generated mod, built with GCC 12 for x86-64. It is a twentieth above what that takes.
 constexpr double instruction_budget = 1;
 
-Command check_command(const Mod& checked, const Command& options = {}) {
-    Command command = extkit_command({"check", checked.folder});
-    for (const std::string& base : checked.bases) command.insert(command.end(), {"--base", base});
-    command.insert(command.end(), options.begin(), options.end());
-    return command;
-}
-
 Command grep_command() {
     Command command = {"grep", "-rc", "{", mod().folder};
     command.insert(command.end(), mod().bases.begin(), mod().bases.end());

@@ -70,12 +70,6 @@ void type_into(benchmark::State& state, const std::string& path) {
     }
 }
 
-Command whole_check() {
-    Command command = extkit_command({"check", mod().folder});
-    for (const std::string& base : mod().bases) command.insert(command.end(), {"--base", base});
-    return command;
-}
-
 Row add_unit(const std::string& name, double rank) {
     auto run = [rank, path = std::string()](benchmark::State& state) mutable {
         if (path.empty()) path = unit_file(rank);
@@ -91,7 +85,8 @@ Row add_unit(const std::string& name, double rank) {
 }
 
 std::vector<Row> add_editing() {
-    add_process("editing/check", whole_check, 1);
+    add_process(
+        "editing/check", [] { return check_command(mod()); }, 1);
     return {add_unit("median", 0.5), add_unit("largest", 1)};
 }
 

@@ -24,6 +24,7 @@ Loaded<Project> open_project(const std::string& anchor, const Settings& settings
     Loaded<Project> project = anchor.empty() ? Loaded<Project>{{.read = given}} : load_project(anchor, given);
     CheckOptions& check = project.value.check;
     check.each_place = true;
+    check.cache_folder = user_cache_folder();
     check.excludes.insert(check.excludes.end(), settings.excludes.begin(), settings.excludes.end());
     for (const auto& [rule, level] : settings.levels) check.levels[rule] = level;
     return project;

@@ -63,6 +63,13 @@ Command extkit_command(Command arguments) {
     return arguments;
 }
 
+Command check_command(const Mod& checked, const Command& options) {
+    Command command = extkit_command({"check", checked.folder});
+    for (const std::string& base : checked.bases) command.insert(command.end(), {"--base", base});
+    command.insert(command.end(), options.begin(), options.end());
+    return command;
+}
+
 bool run_process(const Command& command) {
     const std::optional<Usage> usage = launch(command, scratch_path("output"));
     return usage && usage->status == 0;

@@ -6,12 +6,17 @@
 #include <string>
 #include <vector>
 
+#include "bench/harness/input.hpp"
+
 namespace extkit::bench {
 
 using Command = std::vector<std::string>;
 
 /// The path of the built program, and then `arguments`.
 Command extkit_command(Command arguments);
+
+/// `extkit check` of a mod over its bases.
+Command check_command(const Mod& checked, const Command& options = {});
 
 /// Whether the command ran, and ended with status 0.
 bool run_process(const Command& command);
