@@ -145,6 +145,14 @@ TEST_CASE("an item is renamed by a tag, and a breed moves to the folder that its
     CHECK(mod.folder.read("mod/resource/set/breed/sp/guard.set") == R"({breed {inventory {item "long spear"}}})");
 }
 
+TEST_CASE("the cards of an army keep belonging to it", "[jobs]") {
+    const CartMod mod;
+    mod.folder.write("mod/resource/set/multiplayer/armies/hun.set", "{army {id 7}}");
+    mod.folder.write(cart_roster, R"({"cart" {button "cars"} {tags "hun early"}})");
+    REQUIRE(mod.rename("army", "hun", "hungary").empty());
+    CHECK(mod.folder.read(cart_roster) == R"({"cart" {button "cars"} {tags "hungary early"}})");
+}
+
 TEST_CASE("macros, files and the names of a scene are renamed too", "[jobs]") {
     const CartMod mod;
     REQUIRE(mod.rename("macro", "put", "place").empty());

@@ -71,6 +71,20 @@ TEST_CASE("a crash that names no file is sought in the whole mod") {
     CHECK(log.findings()[0].rule == "unknown-macro");
 }
 
+TEST_CASE("of several findings that fit a crash, the one whose name it quotes is the cause") {
+    const TempFolder folder(
+        {{"resource/entity/a.def", "{actor (\"axle\")}"}, {"resource/entity/b.def", "{actor (\"spoke\")}"}});
+    const auto report = [&](const std::string& message) {
+        return run_extkit({"log", "-", "--mod", folder.path(), "--standalone"}, "*** Exception ***\n" + message + "\n")
+            .out;
+    };
+    const std::string named = report("define spoke not found");
+    CHECK(says(named, "The likely cause:"));
+    CHECK(says(named, "b.def"));
+    CHECK_FALSE(says(named, "a.def"));
+    CHECK(says(report("define rim not found"), "The log names no file. Any of these"));
+}
+
 TEST_CASE("a hard crash lists the last warnings, and control characters are spelt out") {
     const test::Outcome outcome = run_extkit({"log", "-"},
                                              "[00:00:01] Can't find bone \x1b[2J\nProgram will be terminated.\n"

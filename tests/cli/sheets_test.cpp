@@ -261,3 +261,14 @@ TEST_CASE("set takes a folder or several files, and changes all or none") {
     CHECK(says(mod.run({"set", "absent", "1"}).err, "nothing matches in 4 files"));
     CHECK(mod.run({"set"}).status == 2);
 }
+
+TEST_CASE("a price in a roster that another includes has one row") {
+    const SheetMod mod({{"mod/resource/set/all.set", R"((include "cars.set") {"boat" {cost 2}})"},
+                        {"mod/resource/set/cars.set", R"({"cart" {cost 5}})"}});
+    const std::string sheet = mod.sheet({"**/cost"});
+    CHECK(says(sheet, "set/cars.set,cart/cost,5"));
+    CHECK(says(sheet, "set/all.set,boat/cost,2"));
+    CHECK_FALSE(says(sheet, "set/all.set,cart/cost"));
+    CHECK(mod.bring_back(with_swap(sheet, "cost,5", "cost,6")).status == 0);
+    CHECK(mod.read("mod/resource/set/cars.set") == R"({"cart" {cost 6}})");
+}

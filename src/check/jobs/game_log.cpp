@@ -1,6 +1,7 @@
 #include "extkit/check/game_log.hpp"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 #include <utility>
 
@@ -81,6 +82,19 @@ std::vector<std::string> locate_log_frames(std::vector<LogFrame>& frames, const 
     return paths;
 }
 
+/// Whether the game's message has the name that a finding is about, which is the first that it quotes.
+bool is_named_in(std::string_view message, const Finding& finding) {
+    const std::size_t start = finding.message.find('`');
+    if (start == std::string::npos) return false;
+    const std::string name = lower(finding.message.substr(start + 1, finding.message.find('`', start + 1) - start - 1));
+    const std::string said = lower(message);
+    return std::ranges::any_of(std::array{"'", "\""},
+                               [&](std::string_view quote) {
+                                   return said.find(concat({quote, name, quote})) != std::string::npos;
+                               }) ||
+           std::ranges::count(split(said, " "), name) > 0;
+}
+
 std::vector<Finding> find_crash_causes(const detail::LogContents& log, std::vector<std::string> paths,
                                        const Workspace& workspace, const CheckOptions& options) {
     const std::vector<const Rule*>& rules = log.crash->rules;
@@ -99,6 +113,11 @@ std::vector<Finding> find_crash_causes(const detail::LogContents& log, std::vect
                               (finding.severity == Severity::warning && finding.effect == Effect::fatal);
         return !fits_message(finding) && !(has_files && is_grave);
     });
+    const auto is_named = [&](const Finding& finding) {
+        return fits_message(finding) && is_named_in(log.crash->message, finding);
+    };
+    if (std::ranges::any_of(findings, is_named))
+        std::erase_if(findings, [&](const Finding& finding) { return fits_message(finding) && !is_named(finding); });
     // The game stops at the first mistake that it reads, so ties stay in the order of their lines.
     const auto rank = [&](const Finding& finding) {
         const auto frame =

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -6,11 +7,13 @@
 
 #include "base/csv.hpp"
 #include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "expand/tree.hpp"
 #include "extkit/load/sheet.hpp"
 #include "files/layers.hpp"
 #include "load/sheet/cells.hpp"
 #include "load/sheet/stamp.hpp"
+#include "workspace/file_kinds.hpp"
 
 namespace extkit {
 namespace {
@@ -34,6 +37,7 @@ struct SheetWriter::State {
         std::string origin;
         std::string place;
         std::string stamp;
+        bool is_at_home = false;  ///< It is written in `file` itself, which is no template.
     };
 
     DecimalMark mark = DecimalMark::point;
@@ -61,7 +65,8 @@ void SheetWriter::add(const Document& document, std::span<const QueryMatch> matc
                           .path = sheet::text_cell(match.path),
                           .origin = &holder == &own ? "" : sheet::text_cell(root),
                           .place = sheet::text_cell(fmt::format("{}:{}", place.file, place.line)),
-                          .stamp = sheet::stamp_text(stamper.stamp(root, match.path, match.block))};
+                          .stamp = sheet::stamp_text(stamper.stamp(root, match.path, match.block)),
+                          .is_at_home = place.file == own.name && !is_fragment_file(lower(own.name))};
         for (const Node value : match.block.values()) {
             std::string& cell = row.values.emplace_back(sheet::value_cell(value));
             if (state_->mark == DecimalMark::comma && value.number() && !cell.starts_with('\''))
@@ -92,7 +97,14 @@ std::string SheetWriter::csv() const {
     for (std::size_t i = 0; i < state_->most_values; ++i)
         headings.values[i] = fmt::format("{} {}", sheet::value_heading, i + 1);
     write(headings);
-    for (const State::Row& row : state_->rows) write(row);
+    // A roster that another includes is read twice, and each price needs one row.
+    std::set<std::pair<std::string_view, std::string_view>> at_home;
+    for (const State::Row& row : state_->rows) {
+        if (row.is_at_home) at_home.emplace(row.place, row.path);
+    }
+    for (const State::Row& row : state_->rows) {
+        if (row.is_at_home || !row.origin.empty() || !at_home.contains({row.place, row.path})) write(row);
+    }
     return csv_file(std::move(text));
 }
 

@@ -98,8 +98,9 @@ std::string crash_findings_text(const detail::LogContents& log, bool all, bool c
     const auto fitting = static_cast<std::size_t>(std::ranges::count_if(log.findings, fits));
     const std::size_t shown =
         all ? log.findings.size() : std::min(fitting > 0 ? fitting : log.findings.size(), shown_crash_suspects);
-    std::string text =
-        fitting > 0 ? "The likely cause:\n" : "No finding fits the game's message, but these can stop the game too:\n";
+    std::string text = "The likely cause:\n";
+    if (fitting == 0) text = "No finding fits the game's message, but these can stop the game too:\n";
+    if (fitting > 1 && log.frames.empty()) text = "The log names no file. Any of these could give its message:\n";
     for (const Finding& finding : std::span(log.findings).first(shown)) text += to_text(finding, colour);
     if (shown < log.findings.size())
         text += fmt::format("--all shows {}.\n", counted(log.findings.size() - shown, "more finding"));
