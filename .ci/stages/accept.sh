@@ -6,4 +6,5 @@ status=0
 python3 ../shared/accept build/extkit || status=1
 python3 ../shared/accept build/extkit writes answers growth stock first-run whole-mod-mistakes slips \
     feet names sheets overrides crashes || status=1
+python3 ../shared/accept build/extkit seats urgency things saves || status=1
 exit $status

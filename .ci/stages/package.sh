@@ -34,7 +34,7 @@ for sample in cpp c game_loop; do
 done
 prints_walk_rate installed-cpp/embed
 prints_walk_rate installed-c/embed
-installed-game_loop/game_loop "$samples/embed/game_loop/courier.ext" >/dev/null
+installed-game_loop/game_loop "$samples/embed/game_loop/household.ext" "$samples/embed/game_loop/edited.ext" >/dev/null
 prints_walk_rate python3 "$samples/embed/python/embed.py" "$prefix/lib/libextkit_c.so"
 
 read -ra flags <<<"$(pkg-config --cflags --libs extkit)"

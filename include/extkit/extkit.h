@@ -379,7 +379,8 @@ enum {
     EXTKIT_EVENT_FAIL,
     EXTKIT_EVENT_WALK,
     EXTKIT_EVENT_POSTURE,
-    EXTKIT_EVENT_CALL /**< A `Do` of the actor's brain, for the host to carry out. */
+    EXTKIT_EVENT_CALL, /**< A `Do` of the actor's brain, for the host to carry out. */
+    EXTKIT_EVENT_STOP  /**< A walk is cut short. `path` is the one point where the actor now stands. */
 };
 
 /** A step, a walk or a change of posture is reported when it begins. A text is empty where it does not apply. */
@@ -397,6 +398,11 @@ typedef struct extkit_event {
     uint32_t argument_count;
     uint32_t point_count;
     int32_t kind;
+    uint32_t target_count;           /**< This and the following are for a start or a step. */
+    const char* const* target_names; /**< The names that the interaction uses, and the thing that each means. */
+    const char* const* targets;
+    const char* left; /**< The item or the portable thing in each hand. */
+    const char* right;
 } extkit_event;
 
 typedef struct extkit_actor {
@@ -411,6 +417,20 @@ typedef struct extkit_actor {
     uint32_t active_count;
     uint32_t queue_count;
 } extkit_actor;
+
+typedef struct extkit_object {
+    double x;
+    double y;
+    double heading;
+    const char* carrier; /**< The actor who has it in hand; empty if none. */
+    uint32_t taken;      /**< The places on its surface that stay taken until a `Take`. */
+} extkit_object;
+
+/** Finds a walk, also one that is only considered. It writes the x and y of up to `capacity` corners, and returns how
+ * many corners there are: 0 for a straight line, and -1 if there is no way. If they do not fit, it is asked again. It
+ * must not use the scheduler. */
+typedef int32_t (*extkit_router)(void* user, const char* actor, double from_x, double from_y, double to_x, double to_y,
+                                 double* corners, uint32_t capacity);
 
 /** A `scenario` brings its scene and gives its orders. With neither name, the only scene. */
 EXTKIT_API extkit_scheduler* extkit_scheduler_create(const extkit_playbook* playbook, const char* scenario,
@@ -434,6 +454,51 @@ EXTKIT_API uint32_t extkit_scheduler_property(const extkit_scheduler* scheduler,
 EXTKIT_API double extkit_scheduler_time(const extkit_scheduler* scheduler);
 /** A line for each group of actors who are stuck. It searches, so ask now and then, not every frame. */
 EXTKIT_API uint32_t extkit_scheduler_stalls(extkit_scheduler* scheduler, char* buffer, uint32_t capacity);
+
+/** Queues with targets: each of `names`, a tag or a kind of slot, means the object or actor beside it in `targets`. */
+EXTKIT_API int32_t extkit_scheduler_queue_with(extkit_scheduler* scheduler, const char* actor, const char* interaction,
+                                               const char* const* names, const char* const* targets, uint32_t count);
+/** A variable of the actor's brain. The one that is read is valid until the next call of that function. */
+EXTKIT_API int32_t extkit_scheduler_set_variable(extkit_scheduler* scheduler, const char* actor, const char* variable,
+                                                 const extkit_value* value);
+EXTKIT_API const extkit_value* extkit_scheduler_variable(extkit_scheduler* scheduler, const char* actor,
+                                                         const char* variable);
+
+/** These five change the world at once, and those who depended on it plan again in the next `advance`. `add` copies an
+ * object or actor that any scene declares. A wall is known by its ends. `place` puts an actor somewhere outright. */
+EXTKIT_API int32_t extkit_scheduler_add(extkit_scheduler* scheduler, const char* name, const char* model, double x,
+                                        double y, double heading);
+EXTKIT_API int32_t extkit_scheduler_remove(extkit_scheduler* scheduler, const char* name);
+EXTKIT_API int32_t extkit_scheduler_add_wall(extkit_scheduler* scheduler, double x0, double y0, double x1, double y1);
+EXTKIT_API int32_t extkit_scheduler_remove_wall(extkit_scheduler* scheduler, double x0, double y0, double x1,
+                                                double y1);
+EXTKIT_API int32_t extkit_scheduler_place(extkit_scheduler* scheduler, const char* actor, double x, double y,
+                                          double heading);
+EXTKIT_API int32_t extkit_scheduler_has_wall(const extkit_scheduler* scheduler, double x0, double y0, double x1,
+                                             double y1);
+/** Valid until the next call of this function. */
+EXTKIT_API const extkit_object* extkit_scheduler_object(extkit_scheduler* scheduler, const char* name);
+/** The names of those that are there now. They are valid as long as the scheduler. */
+EXTKIT_API uint32_t extkit_scheduler_actors(const extkit_scheduler* scheduler, const char** names, uint32_t capacity);
+EXTKIT_API uint32_t extkit_scheduler_objects(const extkit_scheduler* scheduler, const char** names, uint32_t capacity);
+
+/** Takes all walks from `router`, instead of finding them around walls. NULL undoes that. */
+EXTKIT_API int32_t extkit_scheduler_on_route(extkit_scheduler* scheduler, extkit_router router, void* user);
+/** From now on walks, or steps and changes of posture, last until `finish`. Their `duration` is then an estimate. */
+EXTKIT_API int32_t extkit_scheduler_let_host_finish(extkit_scheduler* scheduler, int32_t walks, int32_t steps);
+/** Ends the actor's walk, step or change of posture now, as done. */
+EXTKIT_API int32_t extkit_scheduler_finish(extkit_scheduler* scheduler, const char* actor);
+/** Says how far a walk has come, so that it stops there if it is cut short. */
+EXTKIT_API int32_t extkit_scheduler_report_position(extkit_scheduler* scheduler, const char* actor, double x, double y);
+/** Makes `advance` return after so much searching. The time then lags, and later calls catch up. 0 means no limit. */
+EXTKIT_API int32_t extkit_scheduler_limit_work(extkit_scheduler* scheduler, uint64_t work);
+
+/** A snapshot as JSON. It holds everything but the router, `let_host_finish` and the limit on work. */
+EXTKIT_API uint32_t extkit_scheduler_save(const extkit_scheduler* scheduler, char* buffer, uint32_t capacity);
+/** Goes on from a snapshot of the same scene, whose file may have been edited. If it is refused, nothing changes. */
+EXTKIT_API int32_t extkit_scheduler_restore(extkit_scheduler* scheduler, const char* json);
+/** A line for each edit that the last successful `restore` found. */
+EXTKIT_API uint32_t extkit_scheduler_changes(const extkit_scheduler* scheduler, char* buffer, uint32_t capacity);
 EXTKIT_API void extkit_scheduler_free(extkit_scheduler* scheduler);
 
 #ifdef __cplusplus

@@ -33,6 +33,7 @@
 #include "extkit/load/extensions.hpp"
 #include "extkit/load/locomotion.hpp"
 #include "extkit/load/machine.hpp"
+#include "extkit/load/multitask_snapshot.hpp"
 #include "extkit/load/playbook.hpp"
 #include "extkit/load/reader.hpp"
 #include "extkit/load/sheet.hpp"

@@ -1,28 +1,26 @@
+#include "c_api/scheduler.hpp"
+
 #include <utility>
 
 #include "base/text.hpp"
-#include "c_api/keeper.hpp"
 #include "c_api/playbook.hpp"
 #include "c_api/values.hpp"
-#include "extkit/runtime/multitask_scheduler.hpp"
-
-struct extkit_scheduler {
-    extkit::multitask::Scheduler value;
-    std::vector<extkit_event> events;
-    extkit::c_api::Keeper of_events;
-    extkit::c_api::Keeper of_actor;
-};
+#include "extkit/load/multitask_snapshot.hpp"
 
 namespace extkit::c_api {
 namespace {
 
 static_assert(numbered(multitask::EventKind::call, EXTKIT_EVENT_CALL));
+static_assert(numbered(multitask::EventKind::stop, EXTKIT_EVENT_STOP));
 
 extkit_event keep_event(Keeper& keeper, const multitask::Event& event) {
     std::string because;
     for (const multitask::Reason& reason : event.because) because += (because.empty() ? "" : "; ") + reason.message;
     std::vector<double> path;
     for (const multitask::Point point : event.path) path.insert(path.end(), {point.x, point.y});
+    // Restoring a snapshot frees the scheduler's own.
+    std::span<const machine::Value> arguments = event.arguments;
+    if (!arguments.empty()) arguments = *keeper.keep(std::vector(arguments.begin(), arguments.end()));
     return {.time = event.time,
             .duration = event.duration,
             .actor = keeper.text(event.actor),
@@ -31,11 +29,16 @@ extkit_event keep_event(Keeper& keeper, const multitask::Event& event) {
             .posture = keeper.text(event.posture),
             .because = keeper.text(because),
             .call = keeper.text(event.call),
-            .arguments = keeper.array(event.arguments, view_of_value),
+            .arguments = keeper.array(arguments, view_of_value),
             .path = path.empty() ? nullptr : keeper.keep(std::move(path))->data(),
             .argument_count = count_of(event.arguments),
             .point_count = count_of(event.path),
-            .kind = static_cast<std::int32_t>(event.kind)};
+            .kind = static_cast<std::int32_t>(event.kind),
+            .target_count = count_of(event.targets),
+            .target_names = keeper.array(event.targets, [&](const auto& target) { return keeper.text(target.first); }),
+            .targets = keeper.array(event.targets, [&](const auto& target) { return keeper.text(target.second); }),
+            .left = keeper.text(event.left),
+            .right = keeper.text(event.right)};
 }
 
 bool fail_order(const extkit_scheduler& scheduler, const char* actor, const char* interaction) {
@@ -57,7 +60,7 @@ extkit_scheduler* extkit_scheduler_create(const extkit_playbook* playbook, const
         options.seed = seed;
         extkit::multitask::Scheduler scheduler(playbook->value, options);
         if (!scheduler.error().empty()) return fail(scheduler.error());
-        return new extkit_scheduler{std::move(scheduler)};
+        return new extkit_scheduler{std::move(scheduler), playbook->value};
     });
 }
 
@@ -65,6 +68,25 @@ int32_t extkit_scheduler_queue(extkit_scheduler* scheduler, const char* actor, c
     return guarded(scheduler, [&] {
         return scheduler->value.queue(text_of(actor), text_of(interaction)) ||
                fail_order(*scheduler, actor, interaction);
+    });
+}
+
+int32_t extkit_scheduler_queue_with(extkit_scheduler* scheduler, const char* actor, const char* interaction,
+                                    const char* const* names, const char* const* targets, uint32_t count) {
+    return guarded(scheduler, [&]() -> bool {
+        if (count > 0 && (names == nullptr || targets == nullptr)) return fail("`names` or `targets` is null");
+        std::vector<extkit::multitask::OrderTarget> chosen;
+        chosen.reserve(count);
+        for (uint32_t i = 0; i < count; ++i)
+            chosen.push_back({std::string(text_of(names[i])), std::string(text_of(targets[i]))});
+        if (scheduler->value.queue(text_of(actor), text_of(interaction), chosen)) return true;
+        if (!scheduler->value.actor(text_of(actor)) || !scheduler->definition.find(text_of(interaction)))
+            return fail_order(*scheduler, actor, interaction);
+        for (uint32_t i = 0; i < count; ++i) {
+            if (!scheduler->value.actor(chosen[i].object) && !scheduler->value.object(chosen[i].object))
+                return fail_to_find("object or actor", targets[i]);
+        }
+        return fail("a target is the actor itself, is given twice, or has no such name, tag or kind of slot");
     });
 }
 
@@ -154,6 +176,26 @@ uint32_t extkit_scheduler_stalls(extkit_scheduler* scheduler, char* buffer, uint
         for (const auto& stall : scheduler->value.stalls()) lines += stall.message + '\n';
         return lines;
     });
+}
+
+uint32_t extkit_scheduler_save(const extkit_scheduler* scheduler, char* buffer, uint32_t capacity) {
+    return guarded_text(scheduler, buffer, capacity, [&] { return extkit::to_json(scheduler->value.save()); });
+}
+
+int32_t extkit_scheduler_restore(extkit_scheduler* scheduler, const char* json) {
+    return guarded(scheduler, [&]() -> bool {
+        extkit::multitask::Snapshot snapshot;
+        if (const std::string error = extkit::from_json(text_of(json), snapshot); !error.empty()) return fail(error);
+        const extkit::Restored restored = scheduler->value.restore(snapshot);
+        if (!restored.ok()) return fail(restored.error);
+        scheduler->changes.clear();
+        for (const std::string& change : restored.changes) scheduler->changes += change + '\n';
+        return true;
+    });
+}
+
+uint32_t extkit_scheduler_changes(const extkit_scheduler* scheduler, char* buffer, uint32_t capacity) {
+    return guarded_text(scheduler, buffer, capacity, [&] { return scheduler->changes; });
 }
 
 void extkit_scheduler_free(extkit_scheduler* scheduler) {

@@ -3,6 +3,7 @@
 #include "model/machine_actions.hpp"
 #include "model/plane.hpp"
 #include "model/playbook_checks.hpp"
+#include "model/playbook_walk.hpp"
 
 namespace extkit::multitask {
 
@@ -95,7 +96,8 @@ private:
             require(floor->from.x != floor->to.x && floor->from.y != floor->to.y, Kind::bad_geometry,
                     "the floor has no area", floor->origin);
         }
-        require(scene.walls.size() <= most_walls, Kind::too_large, "a scene can have at most 500 walls", scene.origin);
+        require(scene.walls.size() <= most_walls, Kind::too_large, "a scene can have at most 100,000 walls",
+                scene.origin);
         for (const Wall& wall : scene.walls) {
             check_point(in_range(wall.from) ? wall.to : wall.from, wall.origin);
             require(!(distance(wall.from, wall.to) < 1e-6), Kind::bad_geometry, "the wall has no length", wall.origin);
@@ -144,7 +146,31 @@ private:
                                      order.origin, order.actor, scene->origin});
             }
             check_interaction(order.interaction, order.origin);
+            if (scene) check_targets(order, *scene);
             previous = &order;
+        }
+    }
+
+    static std::string fault_of(const OrderTarget& target, const Order& order, const Scene& scene) {
+        if (target.object == order.actor) return "an actor cannot be its own target";
+        const std::string unfit = ticked(target.object) + " has no name, tag or slot " + ticked(target.name);
+        if (const Actor* actor = named_or_only(scene.actors, target.object); actor && actor->name == target.object)
+            return answers_to(*actor, target.name) ? "" : unfit;
+        const Object* object = named_or_only(scene.objects, target.object);
+        if (!object || object->name != target.object)
+            return "scene " + ticked(scene.name) + " has no object or actor " + ticked(target.object);
+        const auto is_kind = [&](const ObjectSlot& slot) { return slot.kind == target.name; };
+        return answers_to(*object, target.name) || std::ranges::any_of(object->slots, is_kind) ? "" : unfit;
+    }
+
+    void check_targets(const Order& order, const Scene& scene) {
+        Names seen;
+        for (const OrderTarget& target : order.targets) {
+            std::string fault = seen.emplace(target.name, target.origin).second
+                                    ? fault_of(target, order, scene)
+                                    : ticked(target.name) + " already has a target";
+            if (!fault.empty())
+                problems_.push_back({Kind::bad_target, std::move(fault), target.origin, target.object, scene.origin});
         }
     }
 

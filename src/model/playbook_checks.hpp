@@ -18,9 +18,12 @@ inline constexpr std::size_t deepest_parts = 64;
 /// In one block, with every `Use` written out.
 inline constexpr std::size_t most_parts = 10'000;
 inline constexpr std::size_t most_corners = 1'000;
-inline constexpr std::size_t most_walls = 500;
+inline constexpr std::size_t most_walls = 100'000;
 /// In seconds: some thirty years, which a double still counts in microseconds.
 inline constexpr double longest_time = 1e9;
+
+/// The name by which `Requires` and `Set` mean the actor.
+inline constexpr std::string_view self_name = "self";
 
 /// Whether a brain's `Do` of that name is an order to its actor, and not a call to the host.
 inline bool drives_actor(std::string_view call) {

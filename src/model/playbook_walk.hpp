@@ -2,7 +2,9 @@
 
 // Going through all the parts or settings of a playbook.
 
+#include <algorithm>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "extkit/model/playbook.hpp"
@@ -30,13 +32,32 @@ void for_each_part(Book& playbook, Visit&& visit) {
     }
 }
 
+/// `Model` is an `Interaction`, const or not.
+template <typename Model, typename Visit>
+void for_each_step(Model& interaction, Visit&& visit) {
+    for (auto* steps : {&interaction.begin, &interaction.repeat, &interaction.loop, &interaction.end}) {
+        for (auto& step : *steps) visit(step);
+    }
+}
+
 template <typename Visit>
 void for_each_set(const Interaction& interaction, Visit&& visit) {
-    for (const auto* steps : {&interaction.begin, &interaction.repeat, &interaction.loop, &interaction.end}) {
-        for (const Step& step : *steps) {
-            for (const Setting& setting : step.sets) visit(setting);
-        }
-    }
+    for_each_step(interaction, [&](const Step& step) {
+        for (const Setting& setting : step.sets) visit(setting);
+    });
+}
+
+template <typename Visit>
+void for_each_transfer(const Interaction& interaction, Visit&& visit) {
+    for_each_step(interaction, [&](const Step& step) {
+        for (const Transfer& transfer : step.transfers) visit(transfer);
+    });
+}
+
+/// `Model` is an `Object` or an `Actor`.
+template <typename Model>
+bool answers_to(const Model& thing, std::string_view name) {
+    return thing.name == name || std::find(thing.tags.begin(), thing.tags.end(), name) != thing.tags.end();
 }
 
 /// The object without which a part cannot hold, or null. A gaze needs none: it may rest on a book.

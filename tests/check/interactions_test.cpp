@@ -1,4 +1,4 @@
-#include "check/rules/interactions.hpp"
+#include "check/rules/interactions/interactions.hpp"
 
 #include "extkit/check/check.hpp"
 #include "support/catch.hpp"
@@ -59,6 +59,21 @@ TEST_CASE("each mistake in a playbook gives one finding") {
          "misspelt-brain-word: the actor never sends `end.cook`; did you mean `ended.cook`?"},
         {"{Interaction cook} {Machine m {State s {Enter {Do Queue cook}}}} {Scene s {Actor x {Brain m}}}",
          "misspelt-brain-word: the actor takes no order `Queue`; did you mean `queue`?"},
+        {"{Interaction a {Put table}}", "malformed-playbook: `Put` has a meaning only in a step"},
+        {"{Interaction a {End {Step s 1 {Put desk}}}} {Scene s {Object desk}}",
+         "no-surface: `desk` has no surface to put on"},
+        {"{Interaction a {End {Step s 1 {Take dsek}}}} {Scene s {Object desk}}",
+         "unknown-object: no scene has an object `dsek`"},
+        {"{Interaction a {Requires self mood good}} {Scene s {Actor x}}",
+         "unmet-requirement: nothing sets `mood` of `self` to `good`, so `a` can never start"},
+        {"{Interaction a {Sight x}} {Scene s {Actor x} {Actor y}} {Scenario t {Queue x a {Target x x}}}",
+         "bad-target: an actor cannot be its own target"},
+        {"{Interaction a {Sight y}} {Scene s {Actor x} {Actor y} {Object z}} {Scenario t {Queue x a {Target y z}}}",
+         "bad-target: `z` has no name, tag or slot `y`"},
+        {"{Interaction a} {Scene s {Actor x} {Actor y}} {Scenario t {Queue x a {Target y y}}}",
+         "bad-target: `a` never uses the name `y`, so this target changes nothing"},
+        {"{Interaction a} {Scene s {Actor x} {Actor y}} {Scenario t {Queue x {Target y y} a}}",
+         "malformed-playbook: this `Target` follows no interaction"},
     }));
     CHECK(findings_of(text) == finding);
 }
@@ -68,6 +83,9 @@ TEST_CASE("what may be right gives no finding") {
         GENERATE("{scenario {text_style \"s(10)\"}} {scene {\"$music\"}} {interaction {on init {view pause}}}",
                  R"({Interaction a} {Machine m {State s {Enter {Raise "end.a"} {Do say a}} {On "end.a"} {On "end.day"}}}
                     {Scene s {Actor x {Brain m}}})",
+                 "{Interaction a {Requires self mood good}} {Scene s {Actor x {Property mood good}}}",
+                 "{Interaction a {Surface t} {End {Step s 1 {Take t}}}} {Scene s {Object t {Surface 1 {Taken 1}}}}",
+                 "{Interaction a {End {Step s 1 {Put table}}}}",
                  "{Interaction a {Circle stove 1} {Slot seat} {Requires tv power on}}",
                  "{Interaction a {Circle stove 1}} {Scene hall} {Scene kitchen {Object cooker {Tag stove}}}",
                  "{Interaction a {Gaze book} {Polygon 0 0 1 0 1 1 0 0}} {Scene {Actor x}} {Scenario {Queue x a}}",
@@ -83,6 +101,6 @@ TEST_CASE("parts nested beyond the limit are one error") {
 
 TEST_CASE("the samples of interactions are clean") {
     const CheckResult result = check(Workspace("samples/interactions", {.standalone = true}), {"samples/interactions"});
-    CHECK(result.files == 4);
+    CHECK(result.files == 5);
     for (const Finding& finding : result.findings) FAIL_CHECK(finding.message);
 }

@@ -1,55 +1,11 @@
-#include <nlohmann/json.hpp>
-
-#include "base/numbers.hpp"
-#include "cli/run_extkit.hpp"
-#include "support/catch.hpp"
+#include "cli/traces.hpp"
 
 using extkit::test::run_extkit;
+using extkit::test::traces::alone;
+using extkit::test::traces::brisk;
+using extkit::test::traces::simulate;
+using extkit::test::traces::trace;
 using nlohmann::json;
-
-namespace {
-
-json simulate(const std::string& text, const std::string& seed = "0") {
-    const auto outcome = run_extkit({"simulate", "-", "--format", "json", "--seed", seed}, text);
-    INFO(outcome.err);
-    REQUIRE_FALSE(outcome.out.empty());
-    return json::parse(outcome.out);
-}
-
-/// The events as "0 +a", "2 sip", "4 -a(hands)", "4 wait b(hands)", with the actor's name unless it is `x`.
-std::string trace(const std::string& text) {
-    std::string line;
-    const json result = simulate(text);
-    for (const json& event : result["events"]) {
-        const std::string kind = event["event"];
-        line += (line.empty() ? "" : ", ") + extkit::short_number(event["time"], 2) + " ";
-        if (event["actor"] != "x") line += event["actor"].get<std::string>() + ":";
-        if (event.contains(kind)) {
-            line += event[kind].get<std::string>();
-        } else if (kind == "walk") {
-            line += "walk";
-        } else {
-            line += (kind == "start" ? "+"
-                     : kind == "end" ? "-"
-                                     : kind + " ") +
-                    event["interaction"].get<std::string>();
-        }
-        for (const json& reason : event.value("because", json::array())) {
-            line +=
-                "(" + (reason["cause"] == "conflict" ? reason["parts"][0] : reason["cause"]).get<std::string>() + ")";
-        }
-    }
-    return line;
-}
-
-/// A chassis that walks one metre a second.
-const std::string brisk = R"({Chassis "foot" {Run {Walk 3.6 3.6 400}}})";
-
-std::string alone(const std::string& interactions, const std::string& orders, const std::string& scene = "") {
-    return interactions + " {Scene s {Actor x " + brisk + "} " + scene + "} {Scenario t {Duration 30} " + orders + "}";
-}
-
-}  // namespace
 
 TEST_CASE("compatible interactions start at once and take turns") {
     CHECK(
@@ -170,8 +126,8 @@ TEST_CASE("actors wait for a seat in the order in which they asked") {
     CHECK(trace(alone("{Interaction a {Slot seat} {Repeat 1 {Step go 2}}}",
                       "{Queue x a} {At 1 {Queue y a}} {At 0.5 {Queue z a}}",
                       "{Object o {Slot seat 0 0}} {Actor y} {Actor z}")) ==
-          "0 +a, 0 go, 0.5 z:wait a(occupied), 1 y:wait a(occupied), 2 -a, 2 z:+a, 2 z:go, 4 z:-a, 4 y:+a, 4 y:go, 6 "
-          "y:-a");
+          "0 +a, 0 go, 0.5 z:wait a(occupied), 1 y:wait a(occupied), 2 -a, 2 walk, 2 z:+a, 2 z:go, 4 z:-a, "
+          "4 y:wait a(occupied), 4 z:walk, 4 y:+a, 4 y:go, 6 y:-a");
 }
 
 TEST_CASE("two who want to talk meet, and neither begins before the other is there") {

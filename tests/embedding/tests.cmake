@@ -37,8 +37,8 @@ if(NOT MSVC AND NOT EXTKIT_SANITIZE)
     target_compile_options(sample_game_loop PRIVATE -fno-exceptions -fno-rtti)
 endif()
 extkit_test_sample(sample_cpp "${walk_rate}" sample_cpp samples/human.ext)
-extkit_test_sample(sample_game_loop "resting.*plays sip.*sprinting.*plays bow.*done" sample_game_loop
-    samples/embed/game_loop/courier.ext)
+extkit_test_sample(sample_game_loop "saved.*loaded.*plays chew.*plays wave.*dance. is new.*plays twirl.*with novel"
+    sample_game_loop samples/embed/game_loop/household.ext samples/embed/game_loop/edited.ext)
 
 add_executable(sample_c "${samples}/c/main.c")
 target_link_libraries(sample_c PRIVATE extkit::c)

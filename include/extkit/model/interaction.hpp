@@ -10,11 +10,19 @@
 
 namespace extkit::multitask {
 
-/// A value of an object's property, which a step sets or an interaction requires.
+/// A value of an object's property, which a step sets or an interaction requires. The object `self` is the actor,
+/// unless the scene has something of that name.
 struct Setting {
     std::string object;
     std::string key;
     std::string value;
+    Origin origin = 0;
+};
+
+/// A `Put` or a `Take`: one more, or one fewer, place on the object's surface is taken, and stays so.
+struct Transfer {
+    std::string object;
+    bool take = false;
     Origin origin = 0;
 };
 
@@ -26,6 +34,7 @@ struct Step {
     double weight = 1;          ///< In a loop, its weight in the random choice of the next step.
     double cooldown = 0;        ///< In a loop, how long after its end it cannot be chosen again.
     Origin origin = 0;
+    std::vector<Transfer> transfers{};  ///< Applied in order as the step ends.
 };
 
 /// With neither `repeat` nor `loop`, an interaction lasts until it is ended. It cannot have both.
@@ -41,6 +50,7 @@ struct Interaction {
     double priority = 0;
     bool must_run = false;  ///< No other interaction ends it.
     Origin origin = 0;
+    bool urgent = false;  ///< Its request goes to the head of the queue, and stops a walk.
 };
 
 /// An allowed change of posture, one way.

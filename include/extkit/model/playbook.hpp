@@ -37,6 +37,7 @@ struct Problem {
         bad_geometry,
         bad_value,
         too_large,
+        bad_target,
     };
 
     Kind kind = Kind::bad_value;

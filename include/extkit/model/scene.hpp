@@ -45,10 +45,11 @@ struct Object {
     std::vector<std::string> tags;
     std::vector<ObjectSlot> slots;
     std::uint32_t places = 0;  ///< The number of places on its surface.
-    std::uint32_t taken = 0;   ///< How many of them are never free.
+    std::uint32_t taken = 0;   ///< How many of them are taken at the start. Only a `Take` frees those.
     std::vector<Property> properties;
     std::vector<Part> imposes;  ///< These constraints apply to whoever occupies one of its slots.
     Origin origin = 0;
+    bool portable = false;  ///< A `Hold` of its name or of a tag means this very thing.
 };
 
 struct Actor {
@@ -76,6 +77,13 @@ struct Scene {
     Origin origin = 0;
 };
 
+/// Fixes which object or actor a name, a tag or a kind of slot means in one request.
+struct OrderTarget {
+    std::string name;
+    std::string object;
+    Origin origin = 0;
+};
+
 /// Queues or cancels an interaction at a time.
 struct Order {
     double time = 0;
@@ -83,6 +91,7 @@ struct Order {
     std::string interaction;
     bool cancel = false;
     Origin origin = 0;
+    std::vector<OrderTarget> targets{};
 };
 
 struct Scenario {

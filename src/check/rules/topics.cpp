@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "check/rules/base_game_keys.hpp"
-#include "check/rules/interactions.hpp"
+#include "check/rules/interactions/interactions.hpp"
 #include "check/rules/items/items.hpp"
 #include "check/rules/missions.hpp"
 #include "check/rules/mod_folder.hpp"

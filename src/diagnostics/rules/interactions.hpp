@@ -51,6 +51,14 @@ inline constexpr Rule interaction_rules[] = {
      .help = "declare it with {Machine \"name\" ...}, or name one that exists",
      .explanation = "An actor's `Brain` names no machine of this file or of those that it includes.",
      .example = R"({Scene "den" {Actor "cat" {Brain "habits"}}})"},
+    {.name = "bad-target",
+     .severity = Severity::error,
+     .effect = Effect::fatal,
+     .help = "write {Target \"tag\" \"name\"}, with a name that the interaction uses and a thing that answers to it",
+     .explanation = "A `Target` must be an object or another actor of the scene that has the given name, tag or kind "
+                    "of slot. If the interaction merely never uses that name, this is a warning.",
+     .example = R"({Interaction "nap" {Circle "bed" 1}} {Scene "den" {Actor "cat"} {Object "cot" {Tag "bed"}}} )"
+                R"({Scenario "noon" {Queue "cat" "nap" {Target "bed" "cto"}}})"},
     {.name = "constraint-cycle",
      .severity = Severity::error,
      .effect = Effect::fatal,
@@ -76,7 +84,7 @@ inline constexpr Rule interaction_rules[] = {
      .effect = Effect::logged,
      .help = "add it to a scene, or give an object this name as a `Tag`",
      .explanation = "No scene of the file has an object or actor with this name or tag, or a slot of this kind. A part "
-                    "that names it never holds, and a `Set` on it does nothing.",
+                    "that names it never holds, and a `Set` or a `Take` on it does nothing.",
      .example = R"({Interaction "cook" {Circle "stvoe" 1}} {Scene "kitchen" {Object "stove"}})"},
     {.name = "unreachable-posture",
      .severity = Severity::warning,
@@ -92,6 +100,13 @@ inline constexpr Rule interaction_rules[] = {
      .explanation = "No object starts with the required value and no step sets it, so the interaction can start only "
                     "if the host program does.",
      .example = R"({Interaction "read" {Requires "lamp" "power" "on"}} {Scene "den" {Object "lamp"}})"},
+    {.name = "no-surface",
+     .severity = Severity::warning,
+     .effect = Effect::silent,
+     .help = "give the object a {Surface places}",
+     .explanation = "No object with this name or tag has a surface, so a `Put` on it can never start, and a `Take` "
+                    "from it does nothing.",
+     .example = R"({Interaction "clear" {End {Step "lift" 1 {Take "table"}}}} {Scene "den" {Object "table"}})"},
     {.name = "off-the-floor",
      .severity = Severity::warning,
      .effect = Effect::silent,

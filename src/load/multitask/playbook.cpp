@@ -85,6 +85,7 @@ const Rule& rule_for(Problem::Kind kind) {
         case Problem::Kind::duplicate_name: return interaction_rule("duplicate-playbook-name");
         case Problem::Kind::cycle: return interaction_rule("constraint-cycle");
         case Problem::Kind::bad_geometry: return interaction_rule("bad-geometry");
+        case Problem::Kind::bad_target: return interaction_rule("bad-target");
         default: return interaction_rule("malformed-playbook");
     }
 }
@@ -105,6 +106,14 @@ std::vector<std::string_view> names_for(const Problem& problem, const Playbook& 
     return {};
 }
 
+void suggest_target(Reader::Report& report, const Problem& problem, const Playbook& playbook) {
+    const auto scene = std::ranges::find(playbook.scenes, problem.related, &multitask::Scene::origin);
+    if (scene == playbook.scenes.end()) return;
+    std::vector<std::string_view> names = names_of(scene->objects);
+    for (const multitask::Actor& actor : scene->actors) names.emplace_back(actor.name);
+    if (std::ranges::find(names, problem.name) == names.end()) report.suggest(names);
+}
+
 bool is_unknown_name(Problem::Kind kind) {
     using Kind = Problem::Kind;
     return kind == Kind::unknown_constraint || kind == Kind::unknown_interaction || kind == Kind::unknown_scene ||
@@ -121,9 +130,10 @@ Node place_of(const Document& document, const Problem& problem) {
 void report_problems(Reader& reader, const Playbook& playbook, const std::vector<std::string>& machines,
                      bool names_may_be_missing) {
     std::map<std::pair<Problem::Kind, std::string>, Reader::Report> unknown;
+    std::size_t suggested = 0;
     for (const Problem& problem : validate(playbook)) {
         const bool is_name = is_unknown_name(problem.kind);
-        if (is_name && names_may_be_missing) continue;
+        if ((is_name || problem.kind == Problem::Kind::bad_target) && names_may_be_missing) continue;
         const Node at = place_of(reader.document(), problem);
         if (const auto reported = unknown.find({problem.kind, problem.name}); reported != unknown.end()) {
             reported->second.note(at, "it is also named here");
@@ -132,6 +142,8 @@ void report_problems(Reader& reader, const Playbook& playbook, const std::vector
         Reader::Report report = raise(reader, rule_for(problem.kind), at, problem.message);
         if (problem.kind == Problem::Kind::duplicate_name)
             report.note(reader.document().node(problem.related), "the other is here");
+        if (problem.kind == Problem::Kind::bad_target && suggested++ < most_suggestions)
+            suggest_target(report, problem, playbook);
         if (!is_name || problem.name.empty()) continue;
         if (unknown.size() < most_suggestions) report.suggest(names_for(problem, playbook, machines));
         unknown.emplace(std::pair(problem.kind, problem.name), report);

@@ -13,6 +13,12 @@ void read_setting(PartsReader& parts, Node block, std::vector<Setting>& settings
     if (words) settings.push_back({(*words)[0], (*words)[1], (*words)[2], block.id()});
 }
 
+void read_transfer(PartsReader& parts, Node block, Step& step) {
+    if (!parts.is_leaf(block, 1, 1, "{" + std::string(block.key()) + R"( "surface"})")) return;
+    if (const auto object = parts.word(block.value(0)))
+        step.transfers.push_back({*object, block.is("take"), block.id()});
+}
+
 Step read_step(PartsReader& parts, Node block, bool in_loop) {
     Reader& reader = parts.reader();
     Step step{.origin = block.id()};
@@ -23,8 +29,10 @@ Step read_step(PartsReader& parts, Node block, bool in_loop) {
     for (const Node inner : block.blocks()) {
         if (inner.is("set")) {
             read_setting(parts, inner, step.sets);
+        } else if (inner.is("put") || inner.is("take")) {
+            read_transfer(parts, inner, step);
         } else if (!inner.is("weight") && !inner.is("cooldown")) {
-            constexpr std::string_view keys[] = {"Set", "Weight", "Cooldown"};
+            constexpr std::string_view keys[] = {"Set", "Put", "Take", "Weight", "Cooldown"};
             parts.reject(inner, keys);
         } else if (!in_loop) {
             raise(reader, interaction_rule("malformed-playbook"), inner,
@@ -88,12 +96,19 @@ std::optional<Interaction> read_interaction(PartsReader& parts, Node block) {
             parts.read_number(inner, "{Priority number}", interaction.priority);
         } else if (inner.is("mustrun")) {
             interaction.must_run = parts.is_leaf(inner, 0, 0, "{MustRun}");
+        } else if (inner.is("urgent")) {
+            interaction.urgent = parts.is_leaf(inner, 0, 0, "{Urgent}");
+        } else if (inner.is("put") || inner.is("take")) {
+            raise(parts.reader(), interaction_rule("malformed-playbook"), inner,
+                  Message("`{}` has a meaning only in a step", inner.key()))
+                .help("put it inside the {Step ...} at whose end it happens");
         } else if (inner.is("step")) {
             raise(parts.reader(), interaction_rule("malformed-playbook"), inner,
                   "a step cannot stand directly in an interaction")
                 .help("put it in `Begin`, `Repeat`, `Loop` or `End`; {Repeat 1 {Step ...}} runs it once and ends");
         } else {
-            constexpr std::string_view keys[] = {"Begin", "Repeat", "Loop", "End", "Requires", "Priority", "MustRun"};
+            constexpr std::string_view keys[] = {"Begin",    "Repeat",   "Loop",    "End",
+                                                 "Requires", "Priority", "MustRun", "Urgent"};
             parts.read_part(inner, interaction.parts, keys);
         }
     }

@@ -1,3 +1,4 @@
+#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "diagnostics/rules/interactions.hpp"
 #include "document/reporting.hpp"
@@ -59,8 +60,11 @@ void read_surface(PartsReader& parts, Node block, Object& object) {
 Object read_object(PartsReader& parts, Node block, std::string name) {
     Object object{.name = std::move(name), .origin = block.id()};
     for (const Node inner : block.blocks()) {
-        constexpr std::string_view keys[] = {"Position", "Heading", "Tag", "Slot", "Surface", "Property", "Imposes"};
-        if (inner.is("slot")) {
+        constexpr std::string_view keys[] = {"Position", "Heading",  "Tag",     "Slot",
+                                             "Surface",  "Property", "Imposes", "Portable"};
+        if (inner.is("portable")) {
+            object.portable = parts.is_leaf(inner, 0, 0, "{Portable}");
+        } else if (inner.is("slot")) {
             read_slot(parts, inner, object);
         } else if (inner.is("surface")) {
             read_surface(parts, inner, object);
@@ -109,14 +113,45 @@ std::optional<std::string> optional_name(PartsReader& parts, Node block, std::st
     return block.value(0) ? parts.declared_name(block, shape) : lower(block.key());
 }
 
+constexpr std::string_view queue_keys[] = {"Target"};
+
+/// Any other block in a `Queue` is more likely to follow a missing brace.
+bool may_be_target(Node block) {
+    return block.is("target") || !closest(block.key(), queue_keys).empty();
+}
+
+/// Each belongs to the interaction that is named last before it.
+void read_targets(PartsReader& parts, Node queue, std::span<Order> orders) {
+    std::vector<std::uint32_t> values;
+    for (const Node value : queue.values()) values.push_back(value.id());
+    for (const Node block : queue.blocks()) {
+        const auto before = std::ranges::lower_bound(values, block.id()) - values.begin();
+        if (!block.is("target")) {
+            parts.reject(block, queue_keys);
+        } else if (before < 2) {
+            raise(parts.reader(), interaction_rule("malformed-playbook"), block, "this `Target` follows no interaction")
+                .help(R"(write {Queue "actor" "interaction" {Target "tag" "name"}})");
+        } else if (const auto words =
+                       parts.is_leaf(block, 2, 2, R"({Target "tag" "name"})") ? parts.words(block) : std::nullopt) {
+            orders[before - 2].targets.push_back({(*words)[0], (*words)[1], block.id()});
+        }
+    }
+}
+
 /// Reads a `Queue` or a `Cancel`, if it is one.
 bool read_orders(PartsReader& parts, Node block, double time, Scenario& scenario) {
     if (!block.is("queue") && !block.is("cancel")) return false;
     const std::string shape = "{" + std::string(block.key()) + R"( "actor" "interaction"...})";
-    const auto names = parts.is_leaf(block, 2, any_count, shape) ? parts.words(block) : std::nullopt;
-    for (std::size_t i = 1; names && i < names->size(); ++i) {
+    const NodeRange inner = block.blocks();
+    const bool has_targets = block.is("queue") && std::any_of(inner.begin(), inner.end(), may_be_target);
+    const bool is_sound =
+        has_targets ? parts.reader().count(block, 2, any_count, shape) : parts.is_leaf(block, 2, any_count, shape);
+    const auto names = is_sound ? parts.words(block) : std::nullopt;
+    if (!names) return true;
+    for (std::size_t i = 1; i < names->size(); ++i) {
         scenario.orders.push_back({time, names->front(), (*names)[i], block.is("cancel"), block.id()});
     }
+    read_targets(parts, block, std::span(scenario.orders).last(names->size() - 1));
     return true;
 }
 

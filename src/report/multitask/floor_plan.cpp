@@ -222,7 +222,7 @@ private:
             svg_.circle(pixel(slot).x, pixel(slot).y, 3, {.fill = palette::muted, .tooltip = "slot"});
             taken_.emplace_back(Point{pixel(slot).x, pixel(slot).y}, 12);
         }
-        for (const Object& object : scene_.objects) draw(object, palette::muted);
+        for (const Object& object : scene_.objects) draw(object, object.portable ? palette::grid : palette::muted);
         for (const Actor& actor : scene_.actors) draw(actor, palette::paper);
         constexpr std::size_t most_labels = 200;
         for (std::size_t i = 0; i < std::min(names.size(), most_labels); ++i) label(names[i].first, *names[i].second);
@@ -231,6 +231,10 @@ private:
         heading("Things point along their heading");
         pointer({key_.x + 7, key_.y - 4}, 0, 7, {.fill = palette::muted, .stroke = palette::muted});
         row("object", "");
+        if (std::ranges::any_of(scene_.objects, &Object::portable)) {
+            pointer({key_.x + 7, key_.y - 4}, 0, 7, {.fill = palette::grid, .stroke = palette::muted});
+            row("portable", "where it lies");
+        }
         pointer({key_.x + 7, key_.y - 4}, 0, 7, {.fill = palette::paper, .stroke = palette::muted});
         row("actor", "where it starts");
     }

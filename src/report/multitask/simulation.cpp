@@ -41,6 +41,8 @@ std::string details_of(const Event& event) {
         case EventKind::walk:
             return short_number(length_of(event.path), 2) + " m to " + point_text(event.path.back()) + lasting;
         case EventKind::call: return call_text(event);
+        case EventKind::stop: return "at " + point_text(event.path.front());
+        case EventKind::start: return targets_of(event);
         default: return reasons_of(event);
     }
 }
@@ -63,6 +65,16 @@ std::string actors_text(const Simulation& simulation, bool colour) {
     return table.text(colour, 2);
 }
 
+std::string objects_text(const Simulation& simulation, bool colour) {
+    Table table({{"object"}, {"position"}, {"carried by"}, {"places taken"}});
+    for (const auto& [name, state] : simulation.objects) {
+        table.add_row({std::string(name), point_text(state.position),
+                       std::string(state.carrier.empty() ? "-" : state.carrier),
+                       state.taken == 0 ? "-" : std::to_string(state.taken)});
+    }
+    return table.text(colour, 2);
+}
+
 std::optional<std::string_view> or_null(std::string_view name) {
     return name.empty() ? std::nullopt : std::optional(name);
 }
@@ -80,6 +92,13 @@ void write_event(JsonWriter& json, const Event& event) {
         json.field("duration", event.duration).field("distance", length_of(event.path)).key("path").begin_array();
         for (const Point point : event.path) write_point(json, point);
         json.end_array();
+    }
+    if (event.kind == EventKind::stop) write_point(json.key("position"), event.path.front());
+    if (event.kind == EventKind::start || event.kind == EventKind::step) {
+        json.key("targets").begin_object();
+        for (const auto& [name, thing] : event.targets) json.field(name, thing);
+        json.end_object().key("hands").begin_object();
+        json.field("left", or_null(event.left)).field("right", or_null(event.right)).end_object();
     }
     if (event.kind == EventKind::call) {
         json.field("call", event.call).key("arguments").begin_array();
@@ -107,6 +126,14 @@ std::string reasons_of(const Event& event) {
     return text;
 }
 
+std::string targets_of(const Event& event) {
+    std::string text;
+    for (const auto& [name, thing] : event.targets) {
+        if (name != thing) text.append(text.empty() ? "" : ", ").append(name).append(": ").append(thing);
+    }
+    return text;
+}
+
 std::string simulation_text(const Simulation& simulation, bool colour) {
     Table table({{"time", Align::right}, {"actor"}, {"event"}, {"interaction"}, {}});
     for (const Event& event : simulation.events) {
@@ -115,6 +142,7 @@ std::string simulation_text(const Simulation& simulation, bool colour) {
     }
     std::string text = table.empty() ? "nothing happens\n" : table.text(colour);
     text += "\nafter " + short_number(simulation.duration) + " s:\n" + actors_text(simulation, colour);
+    if (!simulation.objects.empty()) text += "\n" + objects_text(simulation, colour);
     for (const Stall& stall : simulation.stalls)
         text += "\n" + styled(printable(stall.message), Style::red, colour) + "\n";
     return text;
@@ -137,6 +165,11 @@ std::string simulation_json(const Simulation& simulation) {
         }
         if (!state.brain.empty()) json.key("brain").array(state.brain);
         json.end_object();
+    }
+    json.end_object().key("objects").begin_object();
+    for (const auto& [name, state] : simulation.objects) {
+        write_point(json.key(name).begin_object().key("position"), state.position);
+        json.field("carrier", or_null(state.carrier)).field("taken", state.taken).end_object();
     }
     json.end_object().field("time", simulation.duration).key("stalls").begin_array();
     for (const Stall& stall : simulation.stalls) {

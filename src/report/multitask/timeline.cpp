@@ -20,22 +20,38 @@ constexpr std::size_t most_notes = 40;
 struct Lane {
     std::string_view name;  ///< Empty for the actor's walks and changes of posture.
     std::vector<const Event*> events;
+    std::size_t active_at_start = 0;
 };
+
+/// The targets and the hands of a step, to follow its name.
+std::string with_what(const Event& event) {
+    std::string text = targets_of(event);
+    if (!text.empty()) text.insert(0, "; ");
+    if (!event.left.empty()) text.append("; left hand: ").append(event.left);
+    if (!event.right.empty()) text.append("; right hand: ").append(event.right);
+    return text;
+}
 
 class Timeline {
 public:
     explicit Timeline(const Simulation& simulation)
-        : simulation_(simulation), span_(std::max(simulation.duration, 1e-3)) {
+        : simulation_(simulation), end_(std::max(simulation.duration, simulation.start + 1e-3)) {
         std::map<std::pair<std::string_view, std::string_view>, std::size_t> places;
+        const auto lane_of = [&](std::string_view actor, std::string_view name) -> Lane& {
+            std::vector<Lane>& lanes = lanes_[actor];
+            const auto [place, added] = places.emplace(std::pair(actor, name), lanes.size());
+            if (added) lanes.push_back({name});
+            if (!name.empty()) colours_.emplace(name, palette::series(colours_.size() % 6));
+            return lanes[place->second];
+        };
+        for (const auto& [actor, state] : simulation.actors_at_start) {
+            for (const std::string_view name : state.active) ++lane_of(actor, name).active_at_start;
+        }
         for (const Event& event : simulation.events) {
             if (event.kind == EventKind::call) continue;
-            const bool moves = event.kind == EventKind::walk || event.kind == EventKind::posture;
-            const std::string_view name = moves ? "" : event.interaction;
-            std::vector<Lane>& lanes = lanes_[event.actor];
-            const auto [place, added] = places.emplace(std::pair(event.actor, name), lanes.size());
-            if (added) lanes.push_back({name});
-            lanes[place->second].events.push_back(&event);
-            if (!moves) colours_.emplace(name, palette::series(colours_.size() % 6));
+            const bool moves =
+                event.kind == EventKind::walk || event.kind == EventKind::posture || event.kind == EventKind::stop;
+            lane_of(event.actor, moves ? "" : event.interaction).events.push_back(&event);
             if (!event.because.empty() && notes_.size() < most_notes) notes_.push_back(&event);
         }
         for (auto& entry : lanes_)
@@ -44,7 +60,7 @@ public:
     }
 
     std::string draw() {
-        svg_.text(margin, 30, fitted_text(simulation_.title, 420, 16), {.size = 16, .bold = true});
+        svg_.text(margin, 30, fitted_text(simulation_.title, 360, 16), {.size = 16, .bold = true});
         draw_key();
         draw_axis();
         for (const auto& actor : simulation_.actors) {
@@ -58,10 +74,13 @@ public:
     }
 
 private:
-    [[nodiscard]] double x_of(double time) const { return lanes_left + std::min(time / span_, 1.0) * lanes_width; }
+    [[nodiscard]] double x_of(double time) const {
+        return lanes_left + std::clamp((time - simulation_.start) / (end_ - simulation_.start), 0.0, 1.0) * lanes_width;
+    }
 
     void draw_key() {
-        double x = picture_width - 530;
+        const bool has_stop = std::ranges::count(simulation_.events, EventKind::stop, &Event::kind) > 0;
+        double x = picture_width - (has_stop ? 640 : 530);
         const auto entry = [&](std::string_view label) {
             svg_.text(x + 28, 30, label, {.fill = palette::muted});
             x += 40 + text_width(label);
@@ -74,16 +93,21 @@ private:
         entry("waiting");
         badge(x + 12, 26, "1", palette::ink);
         entry("see the reason below");
+        if (!has_stop) return;
+        svg_.rect(x + 18, 17, 3, 18, {.fill = palette::red});
+        entry("a walk stops");
     }
 
     void draw_axis() {
         double bottom = y_;
         for (const auto& entry : lanes_) bottom += 22 + lane_height * static_cast<double>(entry.second.size());
-        const double step = tick_step(span_, 14);
-        for (int i = 0; i * step <= span_ * (1 + 1e-9); ++i) {
-            const double x = x_of(i * step);
+        const double step = tick_step(end_ - simulation_.start, 14);
+        const double first = std::ceil(simulation_.start / step);
+        for (int i = 0; (first + i) * step <= end_ + step * 1e-8; ++i) {
+            const double time = (first + i) * step;
+            const double x = x_of(time);
             svg_.line(x, y_, x, bottom, {.stroke = palette::grid});
-            svg_.text(x, y_ - 6, short_number(i * step) + " s",
+            svg_.text(x, y_ - 6, short_number(time) + " s",
                       {.size = 11, .fill = palette::muted, .anchor = Svg::Anchor::middle});
         }
     }
@@ -98,7 +122,7 @@ private:
         const double middle = y_ + lane_height / 2;
         const Event* waiting = nullptr;
         double active_since = 0;
-        std::size_t active = 0;
+        std::size_t active = lane.active_at_start;
         const auto end_wait = [&](double time) {
             if (waiting)
                 svg_.line(x_of(waiting->time), middle, x_of(time), middle,
@@ -115,27 +139,31 @@ private:
             if (event->kind == EventKind::start && active++ == 0) active_since = event->time;
             if (event->kind == EventKind::end && --active == 0) end_activity(event->time);
         }
-        end_wait(span_);
-        if (active > 0) end_activity(span_);
+        end_wait(end_);
+        if (active > 0) end_activity(end_);
     }
 
     void draw_blocks(const Lane& lane, std::string_view colour) {
         const double top = y_ + (lane_height - bar_height) / 2;
         double last_left = -1;
-        for (const Event* event : lane.events) {
-            const bool lasts = event->kind == EventKind::step || lane.name.empty();
+        for (std::size_t i = 0; i < lane.events.size(); ++i) {
+            const Event* event = lane.events[i];
+            const bool lasts = event->kind == EventKind::step || (lane.name.empty() && event->kind != EventKind::stop);
+            const bool stops = i + 1 < lane.events.size() && lane.events[i + 1]->kind == EventKind::stop;
+            const double duration = stops ? lane.events[i + 1]->time - event->time : event->duration;
             const double left = x_of(event->time);
+            if (event->kind == EventKind::stop)
+                svg_.rect(left - 1.5, top - 2, 3, bar_height + 4, {.fill = palette::red, .tooltip = "the walk stops"});
             // Of many blocks within one pixel, the first is enough.
-            if (!lasts || event->time >= span_ ||
-                (left < last_left + 1 && x_of(event->time + event->duration) < left + 1))
+            if (!lasts || event->time >= end_ || (left < last_left + 1 && x_of(event->time + duration) < left + 1))
                 continue;
             last_left = left;
-            const double width = std::max(x_of(event->time + event->duration) - left, 1.0);
+            const double width = std::max(x_of(event->time + duration) - left, 1.0);
             const std::string name(event->kind == EventKind::walk ? "walk"
                                    : lane.name.empty()            ? event->posture
                                                                   : event->step);
-            const std::string tooltip =
-                name + ", " + short_number(event->duration, 2) + " s from " + short_number(event->time, 2) + " s";
+            const std::string tooltip = name + ", " + short_number(duration, 2) + " s from " +
+                                        short_number(event->time, 2) + " s" + with_what(*event);
             svg_.rect(left, top, width, bar_height,
                       {.fill = colour, .stroke = colour, .opacity = 0.45, .radius = 2, .tooltip = tooltip});
             if (width < std::min(text_width(name, 10) - 2, 30.0)) continue;
@@ -196,7 +224,7 @@ private:
     }
 
     const Simulation& simulation_;
-    double span_;
+    double end_;
     std::map<std::string_view, std::vector<Lane>> lanes_;  ///< By actor.
     std::map<std::string_view, std::string_view> colours_;
     std::vector<const Event*> notes_;

@@ -5,13 +5,8 @@ namespace extkit::multitask {
 namespace {
 
 template <typename Value>
-bool has(const std::vector<Value>& values, const Value& value) {
-    return std::find(values.begin(), values.end(), value) != values.end();
-}
-
-template <typename Value>
 void add_once(std::vector<Value>& values, const Value& value) {
-    if (!has(values, value)) values.push_back(value);
+    if (!includes(values, value)) values.push_back(value);
 }
 
 }  // namespace
@@ -21,17 +16,27 @@ Diagnosis::Diagnosis(Search& search, const Query& query)
     const Program& program = search.program();
     const Stage& stage = search.stage();
     for (const Request& request : query.requests) {
-        add_leaves(program.interactions[request.interaction].parts, program.interaction_names[request.interaction],
-                   false);
+        const InteractionCode& code = program.interactions[request.interaction];
+        add_leaves(code.parts, program.interaction_names[request.interaction], false);
+        for (const Index put : code.puts) add_leaves(put, program.interaction_names[request.interaction], false);
     }
     if (query.actor != none) add_leaves(stage.things[query.actor].imposes, stage.things[query.actor].name, true);
     const auto is_slot = [&](const Leaf& leaf) { return program.clauses[leaf.clause].op == Op::slot; };
-    if (std::any_of(leaves_.begin(), leaves_.end(), is_slot)) {
-        for (const Index object : stage.imposing())
-            add_leaves(stage.things[object].imposes, stage.things[object].name, true);
-    }
+    if (std::any_of(leaves_.begin(), leaves_.end(), is_slot)) add_imposing();
     find_groups();
     search_.muted_aspects.clear();
+}
+
+/// For an actor in a town, the nearest beds stand for all.
+void Diagnosis::add_imposing() {
+    const Stage& stage = search_.stage();
+    const bool nearest = search_.remembers && query_.actor != none && stage.imposing().is_long();
+    Matches::Cursor cursor{.from = nearest ? stage.things[query_.actor].position : Point{}, .outwards = nearest};
+    Matches::Scratch scratch;
+    for (std::size_t left = nearest ? 16 : stage.imposing().size(); left > 0; --left) {
+        const Thing& object = stage.things[stage.imposing().next(cursor, endless, scratch)];
+        add_leaves(object.imposes, object.name, true);
+    }
 }
 
 void Diagnosis::add_leaves(Index root, std::string_view owner, bool imposed) {
@@ -75,7 +80,8 @@ std::vector<std::string_view> Diagnosis::parts() const {
 }
 
 void Diagnosis::add_lack(const Clause& clause, Conflict& conflict) const {
-    if (clause.name == none || clause.op == Op::hold || clause.op == Op::gaze) return;
+    if (clause.name == none || clause.op == Op::gaze) return;
+    if (clause.op == Op::hold && !search_.stage().is_portable(clause.name)) return;
     const std::string name(search_.program().symbols[clause.name]);
     const bool is_slot = clause.op == Op::slot;
     const Matches& found =
@@ -92,7 +98,7 @@ void Diagnosis::add_clashes(Conflict& conflict) {
         for (const Leaf& leaf : leaves_) {
             if (needed[leaf.clause] || search_.muted_clauses[leaf.clause]) continue;
             const Clause& clause = program.clauses[leaf.clause];
-            const bool heard = has(group, clause.aspect) || clause.op == Op::slot || clause.op == Op::sight;
+            const bool heard = includes(group, clause.aspect) || clause.op == Op::slot || clause.op == Op::sight;
             search_.muted_clauses[leaf.clause] = true;
             if (!heard || fails_with(group)) continue;
             search_.muted_clauses[leaf.clause] = false;

@@ -26,6 +26,7 @@ private:
         bool imposed = false;
     };
 
+    void add_imposing();
     void add_leaves(Index root, std::string_view owner, bool imposed);
     bool fails_with(const std::vector<Index>& aspects);
     void find_groups();

@@ -4,11 +4,16 @@
 
 #include <array>
 #include <cstdint>
-#include <utility>
 
 #include "runtime/multitask/program.hpp"
 
 namespace extkit::multitask {
+
+/// The item in each hand: a symbol or, counted after them, a portable thing.
+struct Grip {
+    Symbol left = none;
+    Symbol right = none;
+};
 
 class Hands {
 public:
@@ -25,11 +30,21 @@ public:
 
     bool free(Hand hand) { return keep(pick(hand, in_left(0), in_right(0), in_left(0) | in_right(0), 1)); }
 
-    /// The items in the left and the right hand, in the way that leaves the left hand free if it can.
-    [[nodiscard]] std::pair<Symbol, Symbol> example() const {
-        unsigned way = 0;
-        while (way < 8 && (ways_ >> way & 1U) == 0) ++way;
-        return {items_[way / 3], items_[way % 3]};
+    [[nodiscard]] bool names(Symbol item) const { return items_[1] == item || items_[2] == item; }
+
+    /// The way that keeps most items where they are `now`, and then leaves the left hand free if it can.
+    [[nodiscard]] Grip example(Grip now = {}) const {
+        Grip best;
+        int most_kept = -1;
+        for (unsigned way = 0; way < 9; ++way) {
+            const Grip grip{items_[way / 3], items_[way % 3]};
+            const int kept = (grip.left != none && grip.left == now.left ? 1 : 0) +
+                             (grip.right != none && grip.right == now.right ? 1 : 0);
+            if ((ways_ >> way & 1U) == 0 || kept <= most_kept) continue;
+            best = grip;
+            most_kept = kept;
+        }
+        return best;
     }
 
 private:

@@ -1,8 +1,11 @@
 #include "runtime/multitask/program.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
+#include "model/machine_actions.hpp"
 #include "model/plane.hpp"
+#include "model/playbook_checks.hpp"
 #include "model/playbook_walk.hpp"
 
 namespace extkit::multitask {
@@ -23,6 +26,8 @@ public:
         program_.aspects = {"hands", "place", "facing", "surface", "gaze"};
         channel_named("posture");
         posture("stand");
+        program_.self = program_.symbols.add(self_name);
+        find_portables();
         for (const Constraint& constraint : playbook_.constraints) constraints_[constraint.name].source = &constraint;
         for (const Interaction& interaction : playbook_.interactions) compile(interaction);
         for (const Scene& scene : playbook_.scenes) compile(scene);
@@ -35,6 +40,16 @@ private:
         const Constraint* source = nullptr;
         Index clause = none;
     };
+
+    void find_portables() {
+        for (const Scene& scene : playbook_.scenes) {
+            for (const Object& object : scene.objects) {
+                if (!object.portable) continue;
+                portables_.insert(object.name);
+                portables_.insert(object.tags.begin(), object.tags.end());
+            }
+        }
+    }
 
     Index add(const Clause& clause) {
         program_.clauses.push_back(clause);
@@ -91,7 +106,8 @@ private:
 
     Index leaf(const Hold& hold, const Part& part) {
         const Symbol item = program_.symbols.add(hold.item);
-        return add({.op = Op::hold, .aspect = aspect::hands, .name = item, .reach = reach_hands, .part = &part});
+        const Reach reach = portables_.contains(hold.item) ? reach_hands | reach_world : reach_hands;
+        return add({.op = Op::hold, .aspect = aspect::hands, .name = item, .reach = reach, .part = &part});
     }
 
     Index leaf(const Free& /*what*/, const Part& part) {
@@ -129,6 +145,24 @@ private:
 
     Index posture(std::string_view name) { return program_.channels.front().values.add(name); }
 
+    void compile_transfers(const Interaction& interaction, InteractionCode& code) {
+        std::unordered_set<Symbol> put_on;
+        for_each_transfer(interaction, [&](const Transfer& transfer) {
+            const Symbol surface = program_.symbols.add(transfer.object);
+            code.acts_on.push_back(surface);
+            if (transfer.take) code.takes.push_back(surface);
+            if (transfer.take || !put_on.insert(surface).second) return;
+            program_.put_parts.push_back({Surface{transfer.object}, transfer.origin});
+            code.puts.push_back(world(Op::put, aspect::surface, transfer.object, program_.put_parts.back()));
+            code.waits_for.push_back({surface, surface});
+        });
+        program_.has_takes = program_.has_takes || !code.takes.empty();
+        if (code.puts.empty()) return;
+        std::vector<const Step*> steps;
+        for_each_step(interaction, [&](const Step& step) { steps.push_back(&step); });
+        code.first_puts = program_.next_puts(steps, interaction.loop);
+    }
+
     void compile(const Interaction& interaction) {
         program_.interaction_names.add(interaction.name);
         InteractionCode code{.parts = compile(Op::all, interaction.parts)};
@@ -138,42 +172,47 @@ private:
             requirements.push_back(
                 add({.op = Op::require, .name = object, .reach = reach_world, .requirement = &setting}));
             code.acts_on.push_back(object);
-            code.waits_for.push_back(program_.symbols.add(setting.key));
+            code.waits_for.push_back({program_.symbols.add(setting.key), object});
         }
         code.requirements = group(Op::all, requirements);
         for_each_set(interaction, [&](const Setting& setting) {
             code.acts_on.push_back(program_.symbols.add(setting.object));
             code.sets = true;
         });
+        compile_transfers(interaction, code);
         std::vector<Index> leaves;
         program_.collect_leaves(code.parts, leaves);
         for (const Index index : leaves) {
             const Clause& clause = program_.clauses[index];
-            if (clause.op == Op::slot || clause.op == Op::surface) code.waits_for.push_back(clause.name);
+            const bool portable = clause.op == Op::hold && (clause.reach & reach_world) != 0;
+            if (portable) code.holds.push_back(clause.name);
+            if (portable || clause.op == Op::slot || clause.op == Op::surface)
+                code.waits_for.push_back({clause.name, clause.name});
             const bool spatial = clause.aspect == aspect::place || clause.aspect == aspect::facing;
             if (spatial && clause.op != Op::slot) code.follows.push_back(clause.name);
         }
         drop_repeats(code.acts_on);
         drop_repeats(code.follows);
-        drop_repeats(code.waits_for);
+        drop_repeats(code.holds);
         program_.interactions.push_back(std::move(code));
     }
 
     template <typename Thing>
-    void compile(const Thing& thing, SceneCode& code) {
+    Index compile(const Thing& thing, SceneCode& code) {
+        code.names.add(thing.name);
         program_.symbols.add(thing.name);
         for (const std::string& tag : thing.tags) program_.symbols.add(tag);
-        code.imposes.push_back(thing.imposes.empty() ? none : compile(Op::all, thing.imposes));
+        return thing.imposes.empty() ? none : compile(Op::all, thing.imposes);
     }
 
     void compile(const Scene& scene) {
         SceneCode code;
         for (const Object& object : scene.objects) {
-            compile(object, code);
+            code.things.push_back({.object = &object, .imposes = compile(object, code)});
             for (const ObjectSlot& slot : object.slots) program_.symbols.add(slot.kind);
         }
         for (const Actor& actor : scene.actors) {
-            compile(actor, code);
+            code.things.push_back({.actor = &actor, .imposes = compile(actor, code)});
             posture(actor.posture);
         }
         program_.scenes.push_back(std::move(code));
@@ -212,6 +251,7 @@ private:
     Program& program_;
     const Playbook& playbook_;
     Symbols channels_;
+    std::unordered_set<std::string_view> portables_;
     std::unordered_map<std::string_view, Shared> constraints_;
 };
 
@@ -223,6 +263,9 @@ Program::Program(Playbook source) : playbook(std::move(source)), problems(valida
         for (const machine::Problem& problem : chart.problems()) {
             problems.push_back({Problem::Kind::bad_brain, problem.message, problem.origin});
         }
+        machine::for_each_action(brain, [this](const machine::Action& action) {
+            if (action.kind == machine::Action::Kind::call) written_arguments.emplace(action.name, action.arguments);
+        });
     }
     if (problems.empty()) Compiler(*this).run();
 }
@@ -232,6 +275,33 @@ void Program::collect_leaves(Index root, std::vector<Index>& leaves) const {
     const Clause& clause = clauses[root];
     if (clause.op != Op::all && clause.op != Op::any) return leaves.push_back(root);
     for (const Index child : children_of(clause)) collect_leaves(child, leaves);
+}
+
+const Declaration* Program::find_model(const Scene& scene, std::string_view name) const {
+    const auto in = [name](const SceneCode& code) {
+        const Index found = code.names.find(name);
+        return found == none ? nullptr : &code.things[found];
+    };
+    const Declaration* model = in(code_of(scene));
+    for (std::size_t i = 0; !model && i < scenes.size(); ++i) model = in(scenes[i]);
+    return model;
+}
+
+std::vector<Symbol> Program::next_puts(std::span<const Step* const> steps, std::span<const Step> loop) const {
+    std::vector<Symbol> puts;
+    std::vector<Symbol> takes;
+    for (const Step* step : steps) {
+        const bool drawn = std::ranges::any_of(loop, [step](const Step& one) { return &one == step; });
+        const std::size_t earlier_takes = takes.size();
+        for (const Transfer& transfer : step->transfers) {
+            const Symbol surface = symbols.find(transfer.object);
+            if (std::ranges::find(takes, surface) == takes.end()) (transfer.take ? takes : puts).push_back(surface);
+        }
+        // A step that is drawn by chance may not come first.
+        if (drawn) takes.resize(earlier_takes);
+    }
+    drop_repeats(puts);
+    return puts;
 }
 
 Definition::Definition(Playbook playbook) : program_(std::make_shared<const Program>(std::move(playbook))) {}

@@ -3,6 +3,7 @@
 // A playbook compiled to flat tables: names become numbers, and the values of channels become bits.
 
 #include <cstdint>
+#include <deque>
 #include <span>
 #include <string_view>
 #include <unordered_map>
@@ -70,6 +71,7 @@ enum class Op : std::uint8_t {
     facing,
     surface,
     require,
+    put,  ///< The free place that a `Put` to come needs.
 };
 
 /// One part. A `Use` is the clause of its constraint, so clauses are shared.
@@ -93,17 +95,36 @@ struct ChannelTable {
     [[nodiscard]] Index words() const { return values.size() / 64 + 1; }
 };
 
+/// Something that others can give an interaction, and the name of the object that it would come from.
+struct Want {
+    Symbol what = none;  ///< A kind of slot, a surface, a portable thing, or the key of a property.
+    Symbol from = none;
+};
+
 struct InteractionCode {
     Index parts = none;
     Index requirements = none;
-    std::vector<Symbol> acts_on;    ///< Objects that it requires or sets: once it has started, it sticks to them.
-    std::vector<Symbol> waits_for;  ///< Kinds of slot, surfaces and keys of properties that others can give it.
-    std::vector<Symbol> follows;    ///< Objects on whose position or heading it depends.
+    std::vector<Symbol>
+        acts_on;  ///< Objects that it requires, sets, puts on or takes from: once it has started, it sticks to them.
+    std::vector<Want> waits_for;
+    std::vector<Symbol> follows;     ///< Objects on whose position or heading it depends.
+    std::vector<Symbol> holds;       ///< Its items that may be portable things.
+    std::vector<Symbol> takes;       ///< The surfaces of its `Take`s.
+    std::vector<Index> puts;         ///< A clause for each surface of its `Put`s.
+    std::vector<Symbol> first_puts;  ///< Those surfaces on which it needs a place from the start.
     bool sets = false;
 };
 
+/// An object or an actor of a scene, which may be the model for more.
+struct Declaration {
+    const Object* object = nullptr;
+    const Actor* actor = nullptr;
+    Index imposes = none;
+};
+
 struct SceneCode {
-    std::vector<Index> imposes;  ///< A clause or `none`, for each object and then each actor.
+    Symbols names;
+    std::vector<Declaration> things;  ///< By the number of the name: the objects, then the actors.
 };
 
 struct PostureEdge {
@@ -129,11 +150,21 @@ struct Program {
     [[nodiscard]] const Symbols& postures() const { return channels.front().values; }
     /// Adds the clauses below `root` that are neither `all` nor `any`.
     void collect_leaves(Index root, std::vector<Index>& leaves) const;
+    [[nodiscard]] const SceneCode& code_of(const Scene& scene) const {
+        return scenes[static_cast<std::size_t>(&scene - playbook.scenes.data())];
+    }
+    /// What is declared with that name in `scene` or else in another one, or null.
+    [[nodiscard]] const Declaration* find_model(const Scene& scene, std::string_view name) const;
+    /// The surfaces on which the next of these steps to touch them is a `Put`. Those of a loop may come in any order.
+    [[nodiscard]] std::vector<Symbol> next_puts(std::span<const Step* const> steps, std::span<const Step> loop) const;
 
     Playbook playbook;
     std::vector<Problem> problems;
 
     Symbols symbols;
+    Symbol self = none;
+    bool has_takes = false;
+    std::deque<Part> put_parts;  ///< A `Surface` for each clause of a `Put`, to point at in a conflict.
     std::vector<std::string_view> aspects;
     Symbols interaction_names;
     std::vector<ChannelTable> channels;  ///< From `aspect::posture` on.
@@ -144,6 +175,8 @@ struct Program {
     std::vector<InteractionCode> interactions;
     std::vector<SceneCode> scenes;
     std::unordered_map<std::string_view, machine::Chart> brains;
+    /// The arguments that each call of a brain is written with.
+    std::unordered_multimap<std::string_view, std::span<const machine::Value>> written_arguments;
     std::vector<std::vector<PostureEdge>> posture_edges;  ///< From each posture.
 };
 

@@ -38,7 +38,21 @@ std::string lacking(const Search& search, Index actor, const std::string& name) 
     return is_own ? is_itself(name) : "the scene has no " + ticked(name);
 }
 
+/// What is wrong with the targets of the last request, if anything.
+std::optional<Reason> target_reason(const Search& search, const Query& query) {
+    const Stage& stage = search.stage();
+    for (const Aim& aim : query.requests.empty() ? std::span<const Aim>() : query.requests.back().aims) {
+        const Index thing = stage.find(aim.thing);
+        if (thing == none) return removed_reason(aim.thing);
+        if (includes(stage.things[thing].names, aim.name) || stage.has_slot(thing, aim.name)) continue;
+        return Reason{.cause = Cause::changed,
+                      .message = ticked(aim.thing) + " is no longer a " + ticked(search.program().symbols[aim.name])};
+    }
+    return std::nullopt;
+}
+
 Reason impossible_reason(Search& search, const Query& query) {
+    if (std::optional<Reason> reason = target_reason(search, query)) return std::move(*reason);
     Diagnosis diagnosis(search, query);
     Conflict conflict;
     diagnosis.add_clashes(conflict);
@@ -68,6 +82,14 @@ Reason cancelled_reason() {
 
 Reason crowded_reason() {
     return {.cause = Cause::limit, .message = "the actor has as many active interactions as it can have"};
+}
+
+Reason unknown_reason() {
+    return {.cause = Cause::impossible, .message = "there is no interaction of that name"};
+}
+
+Reason removed_reason(std::string_view thing) {
+    return {.cause = Cause::changed, .message = ticked(thing) + " has been removed"};
 }
 
 Reason blocked_reason(const Activity& blocker, std::vector<std::string_view> parts) {
@@ -130,9 +152,31 @@ Reason surface_reason(const Stage& stage, Index object, Index holder, std::strin
                 for_interaction(interaction)};
 }
 
+Reason carried_reason(const Stage& stage, Index thing, std::string_view interaction) {
+    const Thing& item = stage.things[thing];
+    const std::string_view carrier = stage.things[item.carrier].name;
+    return {Cause::occupied,
+            carrier,
+            interaction,
+            {"hands"},
+            ticked(carrier) + (item.in_hand ? " has " : " is fetching ") + ticked(item.name) +
+                for_interaction(interaction)};
+}
+
+Reason take_reason(const Search& search, const Promise& take) {
+    const std::string_view actor = search.stage().things[take.actor].name;
+    const std::string_view interaction = search.program().interaction_names[take.interaction];
+    return {Cause::occupied,
+            actor,
+            interaction,
+            {"surface"},
+            "no place on " + ticked(search.stage().things[take.thing].name) + " is free, until " + ticked(actor) +
+                " clears one in " + ticked(interaction)};
+}
+
 Reason requirement_reason(const Search& search, const Setting& requirement, Index thing, Index actor) {
     Reason reason{.cause = Cause::requirement, .parts = {"requires"}};
-    if (thing == none || thing == actor) {
+    if (thing == none || (thing == actor && requirement.object != self_name)) {
         reason.message = lacking(search, actor, requirement.object);
         return reason;
     }
@@ -142,13 +186,13 @@ Reason requirement_reason(const Search& search, const Setting& requirement, Inde
     reason.message = ticked(requirement.key) + " of " + ticked(stage.things[thing].name) + " is " +
                      (value == properties.end() ? "unset" : ticked(value->second)) + ", not " +
                      ticked(requirement.value);
-    const auto promise = stage.promises.lower_bound(Promise{thing, requirement.key, requirement.value});
-    if (promise == stage.promises.end() || promise->first != Promise{thing, requirement.key, requirement.value}) {
+    const Promise* promise = stage.find_promise({thing, false, requirement.key, requirement.value});
+    if (!promise) {
         reason.message += ", and no step still to come sets it";
         return reason;
     }
-    reason.actor = stage.things[promise->second.first].name;
-    reason.interaction = search.program().interaction_names[promise->second.second];
+    reason.actor = stage.things[promise->actor].name;
+    reason.interaction = search.program().interaction_names[promise->interaction];
     reason.message += ", until " + ticked(reason.actor) + " sets it in " + ticked(reason.interaction);
     return reason;
 }

@@ -1,17 +1,13 @@
 #include "runtime/multitask/search.hpp"
 
+#include <utility>
+
 namespace extkit::multitask {
 
 namespace {
 
 constexpr std::size_t scratch_room = 256;
 constexpr std::uint64_t every_value = ~std::uint64_t{0};
-
-/// How far from its object a part lets the actor be.
-double max_distance_of(const Clause& clause) {
-    if (clause.op == Op::circle) return std::get<Circle>(clause.part->what).radius + 2 * slack;
-    return clause.op == Op::cone ? std::get<Cone>(clause.part->what).outer + 2 * slack : endless;
-}
 
 }  // namespace
 
@@ -25,10 +21,19 @@ Search::Search(const Program& program, const Stage& stage, std::size_t limit)
     tasks_.reserve(scratch_room);
     bindings_.reserve(scratch_room);
     places_.reserve(scratch_room);
+    carried_.reserve(scratch_room);
     choices_.reserve(scratch_room);
+    candidates_.reserve(scratch_room);
 }
 
 Verdict Search::run(const Query& query, Judge* judge) {
+    if (fits_nowhere(query)) return Verdict::incompatible;
+    const Verdict verdict = run_afresh(query, judge);
+    if (verdict == Verdict::undecided) ++cut_short_;
+    return verdict;
+}
+
+Verdict Search::run_afresh(const Query& query, Judge* judge) {
     rewind({});
     choices_.clear();
     query_ = query;
@@ -36,8 +41,31 @@ Verdict Search::run(const Query& query, Judge* judge) {
     budget_ = Budget(limit_);
     const Verdict verdict = explore();
     work_ += limit_ - budget_.left();
-    if (verdict == Verdict::undecided) ++cut_short_;
     return verdict;
+}
+
+/// Sitting and cooking may fit in no house of a town, and only a look at every house can show that.
+bool Search::fits_nowhere(const Query& query) {
+    constexpr std::size_t small_scene = 64;
+    constexpr std::size_t most_answers = 4096;
+    if (!remembers || stage_.things.size() <= small_scene || query.requests.size() < 2 || !muted_clauses.empty())
+        return false;
+    if (std::exchange(layout_, stage_.layout()) != stage_.layout() || fits_nowhere_.size() > most_answers)
+        fits_nowhere_.clear();
+    key_.clear();
+    for (const Request& request : query.requests) key_.push_back(request.interaction);
+    std::sort(key_.begin(), key_.end());
+    for (Index about = 0; about < muted_aspects.size(); ++about) {
+        if (muted_aspects[about]) key_.push_back(none - about);
+    }
+    if (const auto known = fits_nowhere_.find(key_); known != fits_nowhere_.end()) return known->second;
+
+    std::vector<Request> bare(query.requests.size());
+    for (std::size_t i = 0; i < bare.size(); ++i) bare[i].interaction = key_[i];
+    loose_ = true;
+    const bool nowhere = run_afresh({bare}, nullptr) == Verdict::incompatible;
+    loose_ = false;
+    return fits_nowhere_[key_] = nowhere;
 }
 
 Verdict Search::explore() {
@@ -49,6 +77,7 @@ Verdict Search::explore() {
         if (blame == 0 && !open_choice()) {
             if (!judge_ || judge_->satisfied()) return Verdict::compatible;
             blame = reach_world | reach_of_channel(aspect::posture);
+            while (!choices_.empty() && !choices_.back().shapes_walk) choices_.pop_back();
         }
         if (budget_.spent()) break;
         while (blame != 0 && !choices_.empty() && (choices_.back().reach & blame) == 0) choices_.pop_back();
@@ -79,17 +108,34 @@ Reach Search::start() {
         if (const Reach blame = actor.imposes == none ? 0 : apply(actor.imposes, owner_actor)) return blame;
     }
     for (Index owner = 0; owner < query_.requests.size(); ++owner) {
-        const Request& request = query_.requests[owner];
-        const InteractionCode& code = program_.interactions[request.interaction];
-        for (const Binding& earlier : request.earlier) {
-            if (request.started && std::binary_search(code.acts_on.begin(), code.acts_on.end(), earlier.name)) {
-                bindings_.push_back({owner, earlier.name, earlier.thing});
-            }
-        }
-        if (const Reach blame = apply(code.parts, owner)) return blame;
-        if (const Reach blame = request.needs == Needs::ignored ? 0 : apply(code.requirements, owner)) return blame;
+        if (const Reach blame = start_request(owner)) return blame;
     }
     return 0;
+}
+
+Reach Search::start_request(Index owner) {
+    const Request& request = query_.requests[owner];
+    const InteractionCode& code = program_.interactions[request.interaction];
+    for (const Aim& aim : request.aims) {
+        const Index thing = stage_.find(aim.thing);
+        if (thing == none || thing == query_.actor) return reach_world;
+        if (includes(stage_.things[thing].names, aim.name)) {
+            bindings_.push_back({owner, aim.name, thing});
+        } else if (!stage_.has_slot(thing, aim.name)) {
+            return reach_world;
+        }
+    }
+    for (const Binding& earlier : request.earlier) {
+        if (request.started && sticks_to(code, stage_, earlier) && bound_thing(owner, earlier.name) == none)
+            bindings_.push_back({owner, earlier.name, earlier.thing});
+    }
+    if (const Reach blame = apply(code.parts, owner)) return blame;
+    for (const Index put : code.puts) {
+        if (!includes(request.started ? request.puts : std::span(code.first_puts), program_.clauses[put].name))
+            continue;
+        if (const Reach blame = apply(put, owner)) return blame;
+    }
+    return request.needs == Needs::ignored ? 0 : apply(code.requirements, owner);
 }
 
 std::optional<Point> Search::pin() const {
@@ -117,7 +163,8 @@ bool Search::open_choice() {
         if (state_.next_task == tasks_.size()) return false;
         task = tasks_[state_.next_task++];
     }
-    choices_.push_back({.task = task, .mark = mark()});
+    const std::size_t first = choices_.empty() ? 0 : choices_.back().cursor.end;
+    choices_.push_back({.task = task, .mark = mark(), .cursor = {.first = first, .end = first, .at = first}});
     return true;
 }
 
@@ -132,79 +179,8 @@ std::optional<Reach> Search::try_next(Choice& choice) {
     return apply(alternative, choice.task.owner);
 }
 
-Point Search::origin() const {
-    return pin().value_or(query_.actor == none ? Point{} : stage_.things[query_.actor].position);
-}
-
-/// The nearest comes first, since its walk rules out most others.
-Index Search::next_slot(Choice& choice, Point from, double reach) const {
-    const Matches& slots = stage_.slots_of_kind(state_.slot_kind);
-    const std::vector<Index>& free = stage_.free_slots(state_.slot_kind);
-    // In a hall that is nearly full, it is quicker to go through the free ones than past the taken ones.
-    const bool crowded = slots.size() > 16 + 16 * free.size() && !query_.holders && !muted(aspect::place);
-    if (choice.tried++ == 0) {
-        const Index own = query_.actor == none ? none : stage_.things[query_.actor].held_slot;
-        if (own != none && stage_.slots[own].kind == state_.slot_kind) return choice.favourite = own;
-        const auto distance_to = [&](Index id) {
-            return keeps_out(stage_.slots[id].holder) ? endless : distance(from, stage_.slots[id].position);
-        };
-        if (slots.sorted() && !crowded) choice.favourite = slots.nearest(from, distance_to);
-        if (choice.favourite != none) return choice.favourite;
-    }
-    if (crowded) return choice.cursor.above < free.size() ? free[choice.cursor.above++] : none;
-    const Index id = slots.next(choice.cursor, from, reach);
-    return id != none && id == choice.favourite ? slots.next(choice.cursor, from, reach) : id;
-}
-
-std::optional<Reach> Search::try_next_slot(Choice& choice) {
-    choice.blame |= reach_world;
-    const Point from = origin();
-    const double reach = (query_.at ? 0 : judge_ ? judge_->longest_walk() : endless) + slack;
-    for (Index id = next_slot(choice, from, reach); id != none; id = next_slot(choice, from, reach)) {
-        const StageSlot& slot = stage_.slots[id];
-        if ((keeps_out(slot.holder) && !muted(aspect::place)) || distance(from, slot.position) > reach) continue;
-        const Thing& object = stage_.things[slot.object];
-        state_.slot = id;
-        state_.place_unchecked = true;
-        if (!muted(aspect::facing)) region_.add(Bearing{.heading = object.heading});
-        return object.imposes == none ? 0 : apply(object.imposes, owner_slot);
-    }
-    return std::nullopt;
-}
-
-std::optional<Reach> Search::try_next_thing(Choice& choice) {
-    choice.reach = reach_world;
-    choice.blame |= reach_world;
-    const Task task = choice.task;
-    const Clause& clause = program_.clauses[task.clause];
-    const bool first_try = choice.tried++ == 0;
-    if (const Index bound = bound_thing(task.owner, clause.name); bound != none) {
-        if (!first_try) return std::nullopt;
-        return apply_to(task, bound) ? 0 : reach_world;
-    }
-
-    const Matches& things = stage_.things_called(clause.name);
-    const Point from = origin();
-    if (first_try) choice.favourite = earlier_thing(task.owner, clause.name);
-    if (first_try && choice.favourite == none && things.sorted()) {
-        choice.favourite = things.nearest(
-            from, [&](Index id) { return id == query_.actor ? endless : distance(from, stage_.things[id].position); });
-    }
-    Index thing = choice.favourite;
-    if (!first_try || thing == none) {
-        const double walk = pin() ? 0 : judge_ ? judge_->longest_walk() : endless;
-        const double reach = muted(aspect::place) ? endless : walk + max_distance_of(clause);
-        do {
-            thing = things.next(choice.cursor, from, reach);
-        } while (thing != none && (thing == choice.favourite || thing == query_.actor));
-    }
-    if (thing == none) return std::nullopt;
-    bindings_.push_back({task.owner, clause.name, thing});
-    return apply_to(task, thing) ? 0 : reach_world;
-}
-
 Search::Mark Search::mark() const {
-    return {state_, trail_.size(), tasks_.size(), bindings_.size(), places_.size(), region_.mark()};
+    return {state_, trail_.size(), tasks_.size(), bindings_.size(), places_.size(), carried_.size(), region_.mark()};
 }
 
 void Search::rewind(const Mark& mark) {
@@ -213,6 +189,7 @@ void Search::rewind(const Mark& mark) {
     tasks_.resize(mark.tasks);
     bindings_.resize(mark.bindings);
     places_.resize(mark.places);
+    carried_.resize(mark.carried);
     region_.rewind(mark.region);
 }
 

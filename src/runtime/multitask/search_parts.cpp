@@ -9,7 +9,7 @@ Reach Search::apply(Index index, Index owner) {
     budget_.spend(1);
     // Sight is about the place and, through the actor's view, about the heading too.
     if ((muted(clause.aspect) && clause.op != Op::slot && clause.op != Op::sight) ||
-        (!muted_clauses.empty() && muted_clauses[index])) {
+        (!muted_clauses.empty() && muted_clauses[index]) || (loose_ && is_left_out(clause))) {
         return 0;
     }
     switch (clause.op) {
@@ -20,10 +20,52 @@ Reach Search::apply(Index index, Index owner) {
             return 0;
         case Op::any: tasks_.push_back({index, owner}); return 0;
         case Op::channel: return narrow_channel(clause) ? 0 : clause.reach;
-        case Op::hold: return state_.hands.hold(clause.name, std::get<Hold>(clause.part->what).hand) ? 0 : reach_hands;
-        case Op::free: return state_.hands.free(std::get<Free>(clause.part->what).hand) ? 0 : reach_hands;
-        default: return apply_in_world({index, owner}) ? 0 : reach_world;
+        case Op::hold: return apply_hold({index, owner});
+        case Op::free: {
+            const Hand hand = std::get<Free>(clause.part->what).hand;
+            return state_.hands.free(hand) && state_.rough_hands.free(hand) ? 0 : reach_hands;
+        }
+        case Op::slot: return apply_slot({index, owner}) ? 0 : reach_world;
+        default: return apply_in_world({index, owner});
     }
+}
+
+/// Whether a loose search passes over it, because it depends on more than the fixed furniture.
+bool Search::is_left_out(const Clause& clause) const {
+    if (clause.aspect == aspect::surface || clause.op == Op::sight || clause.op == Op::gaze) return true;
+    return clause.op != Op::slot && clause.name != none && stage_.is_mobile(clause.name);
+}
+
+Reach Search::apply_hold(Task task) {
+    const Clause& clause = program_.clauses[task.clause];
+    const Hand hand = std::get<Hold>(clause.part->what).hand;
+    if (!stage_.is_portable(clause.name))
+        return state_.hands.hold(clause.name, hand) && state_.rough_hands.hold(clause.name, hand) ? 0 : reach_hands;
+    if (has_placed(task.owner, bound_thing(task.owner, clause.name))) return 0;
+    // Full hands show here, before every book in town is tried.
+    const Symbol family = program_.symbols.size() + stage_.family_of(clause.name);
+    if (!state_.rough_hands.names(family) && !state_.rough_hands.hold(family, hand)) return reach_hands;
+    return apply_in_world(task);
+}
+
+Reach Search::carry(Task task, Index thing) {
+    const Thing& item = stage_.things[thing];
+    if (!item.is_portable() || keeps_out(item.carrier)) return reach_world;
+    carried_.push_back({task.owner, none, thing});
+    const Hand hand = std::get<Hold>(program_.clauses[task.clause].part->what).hand;
+    return state_.hands.hold(program_.symbols.size() + thing, hand) ? 0 : reach_hands | reach_world;
+}
+
+bool Search::has_placed(Index owner, Index thing) const {
+    return owner < query_.requests.size() && includes(query_.requests[owner].placed, thing);
+}
+
+/// A thing in the hand is near, seen and faced wherever the actor goes.
+bool Search::is_in_hand(Task task, Index thing) const {
+    if (!stage_.things[thing].is_portable() || task.owner >= query_.requests.size()) return false;
+    const InteractionCode& code = program_.interactions[query_.requests[task.owner].interaction];
+    return includes(code.holds, program_.clauses[task.clause].name) ||
+           (stage_.things[thing].in_hand && stage_.things[thing].carrier == query_.actor);
 }
 
 bool Search::narrow_channel(const Clause& clause) {
@@ -39,42 +81,69 @@ bool Search::narrow_channel(const Clause& clause) {
     return left != 0;
 }
 
-bool Search::apply_in_world(Task task) {
-    const Clause& clause = program_.clauses[task.clause];
-    if (clause.op == Op::slot) {
-        // With places muted a slot is still taken if there is one, for its heading and for what its object imposes.
-        const bool possible = stage_.slots_of_kind(clause.name).size() > 0 &&
-                              (state_.slot_kind == none || state_.slot_kind == clause.name);
-        if (possible) state_.slot_kind = clause.name;
-        return possible || muted(aspect::place);
+bool Search::apply_slot(Task task) {
+    const Symbol kind = program_.clauses[task.clause].name;
+    Index object = state_.slot_object;
+    bool possible = stage_.slots_of_kind(kind).size() > 0 && (state_.slot_kind == none || state_.slot_kind == kind);
+    for (const Aim& aim :
+         task.owner < query_.requests.size() ? query_.requests[task.owner].aims : std::span<const Aim>()) {
+        const Index thing = aim.name == kind ? stage_.find(aim.thing) : none;
+        if (thing == none || !stage_.has_slot(thing, kind)) continue;
+        possible = possible && (object == none || object == thing) &&
+                   (state_.slot == none || stage_.slots[state_.slot].object == thing);
+        object = thing;
     }
+    // With places muted a slot is still taken if there is one, for its heading and for what its object imposes.
+    if (!possible) return muted(aspect::place);
+    state_.slot_kind = kind;
+    state_.slot_object = object;
+    return true;
+}
+
+Reach Search::apply_in_world(Task task) {
+    const Clause& clause = program_.clauses[task.clause];
     if (clause.name == none) {
         add_place(task, nullptr);
-        return true;
+        return 0;
+    }
+    if (clause.op == Op::require && stage_.means_self(clause.name))
+        return query_.actor == none ? 0 : apply_to(task, query_.actor);
+    if (clause.op == Op::gaze) {
+        // This shows that no television is a book, before each pair of them is tried.
+        const Symbol family = stage_.family_of(clause.name);
+        if (state_.gaze_family != none && state_.gaze_family != family) return reach_world;
+        state_.gaze_family = family;
     }
     const Matches& things = stage_.things_called(clause.name);
     if (things.size() == 0 || (things.size() == 1 && things[0] == query_.actor)) {
-        if (clause.op != Op::gaze) return muted(clause.aspect);
-        return look_at(clause.name, static_cast<Index>(stage_.things.size()) + clause.name);
+        const bool holds = clause.op == Op::gaze
+                               ? look_at(clause.name, static_cast<Index>(stage_.things.size()) + clause.name)
+                               : muted(clause.aspect);
+        return holds ? 0 : reach_world;
     }
     budget_.spend(bindings_.size() / 8);
     Index thing = bound_thing(task.owner, clause.name);
     if (thing == none && things.size() > 1) {
         tasks_.push_back(task);
-        return true;
+        return 0;
     }
     if (thing == none) bindings_.push_back({task.owner, clause.name, thing = things[0]});
     return apply_to(task, thing);
 }
 
-bool Search::apply_to(Task task, Index thing) {
+Reach Search::apply_to(Task task, Index thing) {
     const Clause& clause = program_.clauses[task.clause];
+    bool holds = true;
     switch (clause.op) {
-        case Op::gaze: return look_at(clause.name, thing);
-        case Op::surface: return take_place(task.owner, thing);
-        case Op::require: return meets(*clause.requirement, task.owner, thing);
-        default: add_place(task, &stage_.things[thing]); return true;
+        case Op::hold: return carry(task, thing);
+        case Op::gaze: holds = look_at(clause.name, thing); break;
+        case Op::surface: holds = has_placed(task.owner, thing) || take_place(task.owner, thing); break;
+        case Op::put: holds = take_place(task.owner, thing); break;
+        case Op::require: holds = meets(*clause.requirement, task.owner, thing); break;
+        default:
+            if (!is_in_hand(task, thing)) add_place(task, &stage_.things[thing]);
     }
+    return holds ? 0 : reach_world;
 }
 
 void Search::add_place(Task task, const Thing* thing) {
@@ -91,8 +160,8 @@ void Search::add_place(Task task, const Thing* thing) {
     } else if (const auto* cone = std::get_if<Cone>(&what)) {
         region_.add_shape(Sector{thing->position, thing->axis, clause.axis, cone->inner, cone->outer});
     } else {
-        const std::vector<Wall>& walls = stage_.scene().walls;
-        if (!walls.empty() && !muted(aspect::place)) region_.add_shape(Visible{thing->position, walls});
+        if (stage_.walls.size() > 0 && !muted(aspect::place))
+            region_.add_shape(Visible{thing->position, &stage_.walls});
         if (query_.actor == none || muted(aspect::facing)) return;
         region_.add(Bearing{thing->position, 0, stage_.things[query_.actor].view / 2});
     }
@@ -115,6 +184,9 @@ bool Search::take_place(Index owner, Index thing) {
         if (place.thing == thing) ++taken;
     }
     const Thing& surface = stage_.things[thing];
+    taken += surface.taken;
+    const bool hopes = owner < query_.requests.size() && query_.requests[owner].needs == Needs::promised;
+    if (hopes && surface.taken > 0 && stage_.find_promise({.thing = thing, .take = true})) --taken;
     if (taken + surface.users.size() >= surface.places) {
         for (const Index user : surface.users) taken += keeps_out(user) ? 1 : 0;
     }
@@ -125,7 +197,7 @@ bool Search::take_place(Index owner, Index thing) {
 bool Search::meets(const Setting& requirement, Index owner, Index thing) const {
     if (stage_.has(thing, requirement)) return true;
     return query_.requests[owner].needs == Needs::promised &&
-           stage_.promises.contains(Promise{thing, requirement.key, requirement.value});
+           stage_.find_promise({thing, false, requirement.key, requirement.value});
 }
 
 Index Search::bound_thing(Index owner, Symbol name) const {
@@ -144,7 +216,7 @@ Index Search::earlier_thing(Index owner, Symbol name) const {
 }
 
 bool Search::keeps_out(Index holder) const {
-    return holder != none && holder != query_.actor && (!query_.holders || (*query_.holders)[holder]);
+    return !loose_ && holder != none && holder != query_.actor && (!query_.holders || (*query_.holders)[holder]);
 }
 
 }  // namespace extkit::multitask

@@ -25,7 +25,7 @@ struct Solver::State {
         requests.reserve(256);
         const std::vector<Actor>& actors = stage.scene().actors;
         actor = named_or_only(actors, options.actor);
-        if (actor) actor_id = stage.first_actor() + static_cast<Index>(actor - actors.data());
+        if (actor) actor_id = stage.find(actor->name);
         if (!actor && !options.actor.empty() && error.empty()) error = "there is no actor " + ticked(options.actor);
     }
 
@@ -56,8 +56,8 @@ struct Solver::State {
     Witness witness(std::span<const InteractionId> ids) {
         Witness found;
         add_channels(found);
-        found.left = program->symbols[search.hands().example().first];
-        found.right = program->symbols[search.hands().example().second];
+        found.left = stage.item_name(search.hands().example().left);
+        found.right = stage.item_name(search.hands().example().right);
         found.position = search.pin() ? search.point() : search.region().inner_point(search.point(), search.budget());
         found.heading = rounded_heading(search.region(), found.position);
         if (search.slot() != none) {
@@ -110,7 +110,9 @@ struct Solver::State {
     }
 
     [[nodiscard]] bool is_met(const Setting& requirement) const {
-        const Matches& things = stage.things_called(program->symbols.find(requirement.object));
+        const Symbol name = program->symbols.find(requirement.object);
+        if (stage.means_self(name) && actor) return stage.has(actor_id, requirement);
+        const Matches& things = stage.means_self(name) ? stage.actors() : stage.things_called(name);
         for (std::size_t i = 0; i < things.size(); ++i) {
             if (stage.has(things[i], requirement)) return true;
         }

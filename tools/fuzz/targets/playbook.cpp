@@ -59,6 +59,8 @@ void schedule(const Definition& definition, Random random) {
         }
         meddle(scheduler, playbook, random);
     }
+    const Restored restored = scheduler.restore(scheduler.save());
+    require(restored.ok() && restored.changes.empty(), "a scheduler takes its own snapshot");
     for (const Stall& stall : scheduler.stalls()) require(!stall.message.empty(), "a stall says why");
 }
 

@@ -18,6 +18,8 @@ void fuzz_expression(std::string_view input);
 void fuzz_snapshot(std::string_view input);
 void fuzz_chassis(std::string_view input);
 void fuzz_playbook(std::string_view input);
+/// A scheduler's snapshot, for a household that the target holds.
+void fuzz_world(std::string_view input);
 void fuzz_machine(std::string_view input);
 void fuzz_stance(std::string_view input);
 /// The start of a mesh or of a picture.
@@ -28,7 +30,7 @@ struct Target {
     void (*run)(std::string_view input);
 };
 
-inline constexpr std::array<Target, 12> targets = {{
+inline constexpr std::array<Target, 13> targets = {{
     {"read", fuzz_read},
     {"format", fuzz_format},
     {"archive", fuzz_archive},
@@ -39,6 +41,7 @@ inline constexpr std::array<Target, 12> targets = {{
     {"snapshot", fuzz_snapshot},
     {"chassis", fuzz_chassis},
     {"playbook", fuzz_playbook},
+    {"world", fuzz_world},
     {"machine", fuzz_machine},
     {"stance", fuzz_stance},
 }};

@@ -99,10 +99,19 @@ void Region::add_heading_borders(const Bearing& a, const Bearing& b) {
     }
 }
 
-const std::vector<Curve>& Region::trace_borders(Budget& budget) {
+Box Region::bounds() const {
+    Box box = floor_.value_or(Box{});
+    for (const Shape& shape : shapes_) box = box.within(std::visit([](const auto& one) { return one.box(); }, shape));
+    return box;
+}
+
+bool Region::has_shadows() const {
+    return std::ranges::any_of(shapes_, [](const Shape& shape) { return std::holds_alternative<Visible>(shape); });
+}
+
+const std::vector<Curve>& Region::trace_borders(Budget& budget, const Box& window) {
     borders_.clear();
-    box_ = floor_.value_or(Box{});
-    for (const Shape& shape : shapes_) box_ = box_.within(std::visit([](const auto& one) { return one.box(); }, shape));
+    box_ = bounds().within(window);
     if (box_.gap() > slack || !budget.spend(cost())) return borders_;
     for (const Shape& shape : shapes_) std::visit([this](const auto& one) { one.add_borders(box_, borders_); }, shape);
     for (std::size_t i = 0; i < bearings_.size() && budget.spend(8 * i + 1); ++i) {
@@ -115,7 +124,7 @@ const std::vector<Curve>& Region::trace_borders(Budget& budget) {
 
 /// Gives true as soon as the visitor does.
 template <typename Visitor>
-bool Region::visit_corners(std::span<const Curve> cuts, Budget& budget, Visitor visitor) const {
+bool Region::visit_corners(Budget& budget, Visitor visitor) const {
     const auto offer = [&](Point point) {
         return box_.contains(point) && budget.spend(cost()) && contains(point) && visitor(point);
     };
@@ -127,10 +136,10 @@ bool Region::visit_corners(std::span<const Curve> cuts, Budget& budget, Visitor 
         }
         return false;
     };
-    for (std::size_t i = 0; i < borders_.size() && budget.spend(i + cuts.size() + 1); ++i) {
+    for (std::size_t i = 0; i < borders_.size() && budget.spend(i + 1); ++i) {
         const Curve& curve = borders_[i];
         if (offer(curve.nearest(curve.start))) return true;
-        if (offer_crossings(curve, std::span(borders_).first(i)) || offer_crossings(curve, cuts)) return true;
+        if (offer_crossings(curve, std::span(borders_).first(i))) return true;
     }
     return false;
 }
@@ -157,21 +166,39 @@ std::optional<Point> Region::find_point(Point guess, Budget& budget) {
             if (contains(near)) return near;
         }
     }
+    // Among many walls there are too many shadows to trace, but an object is seen from right beside it.
+    for (const Shape& shape : shapes_) {
+        const auto* visible = std::get_if<Visible>(&shape);
+        if (!visible || visible->walls->size() <= Walls::few) continue;
+        for (const Point side : {Point{0.1, 0}, Point{0, 0.1}, Point{-0.1, 0}, Point{0, -0.1}}) {
+            if (budget.spend(cost()) && contains(visible->target + side)) return visible->target + side;
+        }
+    }
     trace_borders(budget);
-    const bool found = visit_corners({}, budget, [&](Point corner) {
+    const bool found = visit_corners(budget, [&](Point corner) {
         guess = corner;
         return true;
     });
     return found ? std::optional(guess) : std::nullopt;
 }
 
-std::vector<Point> Region::corners(std::span<const Curve> cuts, Budget& budget) const {
+std::vector<Point> Region::corners(Budget& budget) const {
     std::vector<Point> found;
-    visit_corners(cuts, budget, [&](Point corner) {
+    visit_corners(budget, [&](Point corner) {
         found.push_back(corner);
         return false;
     });
     return found;
+}
+
+void Region::add_crossings(std::span<const Curve> cuts, Budget& budget, std::vector<Point>& points) const {
+    for (std::size_t i = 0; i < borders_.size() && budget.spend(cuts.size()); ++i) {
+        for (const Curve& cut : cuts) {
+            for (const Point point : crossings(borders_[i], cut)) {
+                if (box_.contains(point) && budget.spend(cost()) && contains(point)) points.push_back(point);
+            }
+        }
+    }
 }
 
 Point Region::inner_point(Point known, Budget& budget) {
@@ -182,7 +209,7 @@ Point Region::inner_point(Point known, Budget& budget) {
     // The point of a coarse grid, or between two corners, that is farthest from every border.
     constexpr int cells = 16;
     constexpr std::size_t most_pairs = 12;
-    std::vector<Point> tries = corners({}, budget);
+    std::vector<Point> tries = corners(budget);
     const std::size_t paired = std::min(tries.size(), most_pairs);
     tries.resize(paired);
     for (std::size_t i = 0; i < paired; ++i) {

@@ -62,17 +62,24 @@ public:
     /// A point well inside it, for people to look at. `known` is a point of it.
     [[nodiscard]] Point inner_point(Point known, Budget& budget);
 
-    /// Works out its borders, which stay valid until the next call that takes a budget.
-    const std::vector<Curve>& trace_borders(Budget& budget);
-    /// Its points where two of those borders cross, or one crosses a curve of `cuts`, or one starts.
-    [[nodiscard]] std::vector<Point> corners(std::span<const Curve> cuts, Budget& budget) const;
+    /// A box that it lies in.
+    [[nodiscard]] Box bounds() const;
+    /// Whether walls cast shadows on it.
+    [[nodiscard]] bool has_shadows() const;
+    /// Works out its borders, or those that matter in `window`. They stay valid until the next call that takes a
+    /// budget.
+    const std::vector<Curve>& trace_borders(Budget& budget, const Box& window = {});
+    /// Its points where two of those borders cross, or one starts.
+    [[nodiscard]] std::vector<Point> corners(Budget& budget) const;
+    /// Adds its points where one of those borders crosses a curve of `cuts`.
+    void add_crossings(std::span<const Curve> cuts, Budget& budget, std::vector<Point>& points) const;
 
 private:
     [[nodiscard]] bool in_shapes(Point point) const;
     [[nodiscard]] std::optional<Disc> smallest_disc() const;
     void add_heading_borders(const Bearing& a, const Bearing& b);
     template <typename Visitor>
-    bool visit_corners(std::span<const Curve> cuts, Budget& budget, Visitor visitor) const;
+    bool visit_corners(Budget& budget, Visitor visitor) const;
 
     std::optional<Box> floor_;
     std::vector<Shape> shapes_;

@@ -9,7 +9,7 @@ constexpr double shadow_margin = 2 * wall_overlap;
 
 /// A wall as seen from a point: x runs along the wall from its start, and y towards the point.
 struct WallFrame {
-    WallFrame(const Wall& wall, Point viewer) : line(Curve::segment(wall.from, wall.to)) {
+    WallFrame(const Segment& wall, Point viewer) : line(Curve::segment(wall.from, wall.to)) {
         out = cross(line.along, viewer - line.start) < 0 ? left_of(line.along) * -1 : left_of(line.along);
         eye = local(viewer);
     }
@@ -24,7 +24,7 @@ struct WallFrame {
     Point eye;
 };
 
-bool hides(const Wall& wall, Point target, Point point) {
+bool hides(const Segment& wall, Point target, Point point) {
     if (Box::around(wall.from, wall.to).within(Box::around(target, point)).gap() > shadow_margin) return false;
     const WallFrame frame(wall, target);
     const Point viewer = frame.local(point);
@@ -119,15 +119,14 @@ void Outline::add_borders(const Box& within, std::vector<Curve>& curves) const {
 }
 
 bool Visible::contains(Point point) const {
-    return std::none_of(walls.begin(), walls.end(), [&](const Wall& wall) { return hides(wall, target, point); });
+    return !walls->any_along(point, target, [&](const Segment& wall) { return hides(wall, target, point); });
 }
 
 void Visible::add_borders(const Box& within, std::vector<Curve>& curves) const {
     const Box lines_of_sight = within.grown_to(target);
-    for (const Wall& wall : walls) {
-        if (Box::around(wall.from, wall.to).within(lines_of_sight).gap() > 2 * shadow_margin) continue;
+    walls->for_each_in(lines_of_sight.grown_by(2 * shadow_margin), [&](const Segment& wall) {
         const WallFrame frame(wall, target);
-        if (!frame.casts_shadow()) continue;
+        if (!frame.casts_shadow()) return;
         const auto shadow_corner = [&](Point end) {
             const Point corner = end + (target - end) * (shadow_margin / frame.eye.y);
             curves.push_back(Curve::ray(corner, Curve::segment(target, end).along));
@@ -136,7 +135,7 @@ void Visible::add_borders(const Box& within, std::vector<Curve>& curves) const {
         const Point first = shadow_corner(wall.from - frame.line.along * shadow_margin);
         const Point second = shadow_corner(wall.to + frame.line.along * shadow_margin);
         curves.push_back(Curve::segment(first, second));
-    }
+    });
 }
 
 }  // namespace extkit::multitask

@@ -11,38 +11,53 @@ bool takes_time(const Step& step) {
 
 }  // namespace
 
-Activity::Activity(InteractionId id, const Interaction& interaction)
-    : id_(id), interaction_(&interaction), ready_at_(interaction.loop.size()) {
+Activity::Activity(InteractionId id, const Interaction& interaction) : id_(id), interaction_(&interaction) {
+    resume({});
+}
+
+void Activity::resume(Progress progress) {
+    progress_ = std::move(progress);
+    progress_.ready_at.resize(interaction_->loop.size());
+    progress_.next = std::min(progress_.next, steps_of(progress_.phase).size());
+    if (progress_.phase == Phase::begin) progress_.rounds = 0;
     skip_what_is_done();
 }
 
+const std::vector<Step>& Activity::steps_of(Phase phase) const {
+    return phase == Phase::begin  ? interaction_->begin
+           : phase == Phase::body ? interaction_->repeat
+                                  : interaction_->end;
+}
+
 void Activity::skip_what_is_done() {
-    if (phase_ == Phase::begin && next_ == interaction_->begin.size()) {
-        phase_ = Phase::body;
-        next_ = 0;
+    if (progress_.phase == Phase::begin && progress_.next == interaction_->begin.size()) {
+        progress_.phase = Phase::body;
+        progress_.next = 0;
     }
-    if (phase_ != Phase::body || interaction_->repeat.empty()) return;
-    if (next_ == interaction_->repeat.size()) {
-        next_ = 0;
-        ++rounds_;
+    if (progress_.phase != Phase::body || interaction_->repeat.empty()) return;
+    if (progress_.next == interaction_->repeat.size()) {
+        progress_.next = 0;
+        ++progress_.rounds;
     }
-    if (rounds_ == interaction_->times) phase_ = Phase::end;
+    if (progress_.rounds < interaction_->times) return;
+    progress_.phase = Phase::end;
+    progress_.next = 0;
 }
 
 bool Activity::yields_to(const Interaction& newcomer) const {
     if (ending()) return true;
-    const bool satisfied =
-        phase_ == Phase::body && interaction_->repeat.empty() && (interaction_->loop.empty() || rounds_ > 0);
+    const bool satisfied = progress_.phase == Phase::body && interaction_->repeat.empty() &&
+                           (interaction_->loop.empty() || progress_.rounds > 0);
     return !interaction_->must_run && (satisfied || interaction_->priority < newcomer.priority);
 }
 
 bool Activity::can_draw(std::size_t step, double now) const {
-    return interaction_->loop[step].weight > 0 && ready_at_[step] <= now;
+    return interaction_->loop[step].weight > 0 && progress_.ready_at[step] <= now;
 }
 
 bool Activity::offers_step(double now) const {
-    if (phase_ != Phase::body) return !finished();
-    for (std::size_t step = 0; step < ready_at_.size(); ++step) {
+    if (progress_.phase != Phase::body) return !finished();
+    for (std::size_t step = 0; step < progress_.ready_at.size(); ++step) {
         if (can_draw(step, now)) return true;
     }
     return !interaction_->repeat.empty();
@@ -50,8 +65,9 @@ bool Activity::offers_step(double now) const {
 
 double Activity::next_offer(double now) const {
     double soonest = endless;
-    for (std::size_t step = 0; step < ready_at_.size() && phase_ == Phase::body; ++step) {
-        if (ready_at_[step] > now && takes_time(interaction_->loop[step])) soonest = std::min(soonest, ready_at_[step]);
+    for (std::size_t step = 0; step < progress_.ready_at.size() && progress_.phase == Phase::body; ++step) {
+        if (progress_.ready_at[step] > now && takes_time(interaction_->loop[step]))
+            soonest = std::min(soonest, progress_.ready_at[step]);
     }
     return soonest;
 }
@@ -67,44 +83,43 @@ const Step& Activity::draw(double now, Random& random) {
         drawn = step;
         left -= steps[step].weight;
     }
-    rounds_ = 1;
-    ready_at_[drawn] = instant(now + std::max(steps[drawn].duration + steps[drawn].cooldown, no_length));
+    progress_.rounds = 1;
+    progress_.ready_at[drawn] = instant(now + std::max(steps[drawn].duration + steps[drawn].cooldown, no_length));
     return steps[drawn];
 }
 
 const Step& Activity::take_step(double now, Random& random) {
-    has_stepped_ = true;
-    if (phase_ == Phase::body && interaction_->repeat.empty()) return draw(now, random);
-    const Interaction& model = *interaction_;
-    const Step& step = (phase_ == Phase::begin  ? model.begin
-                        : phase_ == Phase::body ? model.repeat
-                                                : model.end)[next_++];
+    progress_.has_stepped = true;
+    if (progress_.phase == Phase::body && interaction_->repeat.empty()) return draw(now, random);
+    const Step& step = steps_of(progress_.phase)[progress_.next++];
     skip_what_is_done();
     return step;
 }
 
 void Activity::stop(std::vector<Reason> reasons) {
     if (ending()) return;
-    phase_ = Phase::end;
-    next_ = 0;
+    progress_.phase = Phase::end;
+    progress_.next = 0;
     because = std::move(reasons);
 }
 
-void Activity::add_future_sets(std::vector<const Setting*>& sets) const {
-    const auto add = [&sets](std::span<const Step> steps, bool drawn = false) {
-        for (const Step& step : steps) {
-            if (drawn && step.weight == 0) continue;
-            for (const Setting& setting : step.sets) sets.push_back(&setting);
+std::vector<const Step*> Activity::future_steps() const {
+    std::vector<const Step*> steps;
+    const auto add = [&steps](std::span<const Step> more, bool drawn = false) {
+        for (const Step& step : more) {
+            if (!drawn || step.weight != 0) steps.push_back(&step);
         }
     };
     const Interaction& model = *interaction_;
-    if (phase_ == Phase::begin) add(std::span(model.begin).subspan(next_));
+    if (progress_.phase == Phase::begin) add(std::span(model.begin).subspan(progress_.next));
     if (!ending() && model.times > 0) {
-        const bool last_round = phase_ == Phase::body && rounds_ + 1 == model.times;
-        add(std::span(model.repeat).subspan(last_round ? next_ : 0));
+        const std::size_t done = progress_.phase == Phase::body ? progress_.next : 0;
+        add(std::span(model.repeat).subspan(done));
+        if (progress_.rounds + 1 < model.times) add(std::span(model.repeat).first(done));
     }
     if (!ending()) add(model.loop, true);
-    add(std::span(model.end).subspan(ending() ? next_ : 0));
+    add(std::span(model.end).subspan(ending() ? progress_.next : 0));
+    return steps;
 }
 
 }  // namespace extkit::multitask

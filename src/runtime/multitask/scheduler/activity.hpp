@@ -30,6 +30,8 @@ public:
         return bits ^ bits >> 31U;
     }
 
+    [[nodiscard]] std::uint64_t state() const { return state_; }
+
     /// From 0 up to 1.
     double share() { return std::ldexp(static_cast<double>(next() >> 11U), -53); }
 
@@ -39,15 +41,31 @@ private:
 
 class Activity {
 public:
+    enum class Phase : std::uint8_t { begin, body, end };
+
+    struct Progress {
+        Phase phase = Phase::begin;
+        std::size_t next = 0;      ///< Among the steps of the phase.
+        std::uint32_t rounds = 0;  ///< Of the `repeat`; or 1, once the loop has had a turn.
+        bool has_stepped = false;
+        std::vector<double> ready_at;  ///< For each step of the loop.
+    };
+
     Activity(InteractionId id, const Interaction& interaction);
+
+    [[nodiscard]] const Progress& progress() const { return progress_; }
+    /// Goes on from there. What lies beyond the interaction's steps or rounds counts as their end.
+    void resume(Progress progress);
+    /// The steps that `Progress::next` counts in that phase.
+    [[nodiscard]] const std::vector<Step>& steps_of(Phase phase) const;
 
     [[nodiscard]] InteractionId id() const { return id_; }
     [[nodiscard]] const Interaction& interaction() const { return *interaction_; }
 
-    [[nodiscard]] bool has_stepped() const { return has_stepped_; }
+    [[nodiscard]] bool has_stepped() const { return progress_.has_stepped; }
     /// Whether it has only its `end` steps left.
-    [[nodiscard]] bool ending() const { return phase_ == Phase::end; }
-    [[nodiscard]] bool finished() const { return ending() && next_ == interaction_->end.size(); }
+    [[nodiscard]] bool ending() const { return progress_.phase == Phase::end; }
+    [[nodiscard]] bool finished() const { return ending() && progress_.next == interaction_->end.size(); }
     [[nodiscard]] bool ends_by_itself() const { return ending() || !interaction_->repeat.empty(); }
     /// Whether it is ending, or would make way for `newcomer`.
     [[nodiscard]] bool yields_to(const Interaction& newcomer) const;
@@ -59,29 +77,28 @@ public:
     const Step& take_step(double now, Random& random);
     /// Skips to the `end` steps, unless it is there already.
     void stop(std::vector<Reason> reasons);
-    /// Adds what its steps still to come will set.
-    void add_future_sets(std::vector<const Setting*>& sets) const;
+    /// Its steps that are still to come, each once, in the order of their next turns.
+    [[nodiscard]] std::vector<const Step*> future_steps() const;
 
-    std::vector<Binding> bindings;
+    std::vector<Binding> bindings;  ///< Once it has lapsed, the thing of one is `none` if that has been removed.
+    std::vector<Aim> aims;
+    std::vector<Index> places;   ///< The surfaces on which it holds a place.
+    std::vector<Index> carries;  ///< The portable things that it holds.
+    std::vector<Index> placed;   ///< As in `Request`.
+    std::vector<Symbol> puts;    ///< As in `Request`.
     std::vector<Reason> because;
     double waiting_since = 0;
     std::uint64_t turn = 0;  ///< Orders those that have waited equally long.
     bool lapsed = false;     ///< Its parts can no longer hold, so they are left out while it ends.
 
 private:
-    enum class Phase : std::uint8_t { begin, body, end };
-
     void skip_what_is_done();
     [[nodiscard]] bool can_draw(std::size_t step, double now) const;
     const Step& draw(double now, Random& random);
 
     InteractionId id_;
     const Interaction* interaction_;
-    Phase phase_ = Phase::begin;
-    std::size_t next_ = 0;
-    std::uint32_t rounds_ = 0;  ///< Of the `repeat`; or 1, once the loop has had a turn.
-    bool has_stepped_ = false;
-    std::vector<double> ready_at_;  ///< For each step of the loop.
+    Progress progress_;
 };
 
 }  // namespace extkit::multitask

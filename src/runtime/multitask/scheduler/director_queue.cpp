@@ -17,7 +17,9 @@ constexpr std::size_t look_ahead_count = 16;
 
 bool already_reported(const Head& head, Cause cause, std::string_view actor, std::string_view interaction) {
     return std::any_of(head.reported.begin(), head.reported.end(), [&](const Reason& reported) {
-        return reported.cause == cause && reported.actor == actor && reported.interaction == interaction;
+        // That the holder has finished, and is about to leave, is no new reason.
+        const bool lingers = cause == Cause::occupied && interaction.empty();
+        return reported.cause == cause && reported.actor == actor && (reported.interaction == interaction || lingers);
     });
 }
 
@@ -33,7 +35,7 @@ bool Director::serve(Performer& performer) {
     const std::optional<Activity> approach = std::exchange(head.approach, std::nullopt);
     head.lacks.clear();
     std::vector<Request> requests = requests_of(performer);
-    requests.push_back({performer.queue.front(), Needs::met});
+    requests.push_back(request_of(performer.queue.front(), Needs::met));
     if (approach) requests.back().earlier = approach->bindings;
 
     if (performer.active.size() < most_active) {
@@ -55,15 +57,17 @@ bool Director::serve(Performer& performer) {
 
 /// `plan` satisfies `requests`, the last of which is the newcomer.
 bool Director::start(Performer& performer, std::vector<Request>& requests, Plan plan) {
-    const InteractionId id = performer.queue.front();
+    const InteractionId id = performer.queue.front().interaction;
     const std::string_view name = program_.interaction_names[id];
     const auto newcomer = static_cast<Index>(requests.size() - 1);
     if (plan.walks()) {
         // Active interactions take their first step before the actor walks off, as when a glass must be picked up.
-        if (std::any_of(performer.active.begin(), performer.active.end(), is_yet_to_begin)) return false;
-        plan = look_ahead(performer, requests, std::move(plan));
+        if (!program_.playbook.interactions[id].urgent && std::ranges::any_of(performer.active, is_yet_to_begin))
+            return false;
+        if (!plan.fetches) plan = look_ahead(performer, requests, std::move(plan));
     }
-    Activity activity = activity_for(performer, id, plan.bindings_of(newcomer));
+    Activity activity = activity_for(performer, plan, newcomer);
+    performer.unsettled = performer.upset = false;
     follow(performer, plan, name);
     leave_waiters(performer);
     performer.head.ticket = 0;
@@ -74,7 +78,7 @@ bool Director::start(Performer& performer, std::vector<Request>& requests, Plan 
         performer.active.push_back(std::move(activity));
         performer.queue.pop_front();
         performer.head = {};
-        emit(performer, EventKind::start, name);
+        emit(performer, EventKind::start, performer.active.back());
     } else {
         // It stays at the head, and is looked at again on arrival.
         performer.head.approach = std::move(activity);
@@ -88,10 +92,10 @@ Plan Director::look_ahead(Performer& performer, std::vector<Request> requests, P
     for (std::size_t i = 1; i < performer.queue.size() && i <= look_ahead_count; ++i) {
         // Its requirement may be met by the time that the actor arrives.
         for (const Needs needs : {Needs::promised, Needs::ignored}) {
-            requests.push_back({performer.queue[i], needs});
+            requests.push_back(request_of(performer.queue[i], needs));
             if (planner_.possible({requests, performer.thing}, performer.stance)) break;
             requests.pop_back();
-            if (program_.playbook.interactions[performer.queue[i]].requirements.empty()) break;
+            if (program_.playbook.interactions[performer.queue[i].interaction].requirements.empty()) break;
         }
     }
     if (requests.size() == certain) return plan;
@@ -102,13 +106,12 @@ Plan Director::look_ahead(Performer& performer, std::vector<Request> requests, P
     requests.resize(certain);
     const std::vector<Binding> bindings = far_sighted->bindings_of(static_cast<Index>(certain - 1));
     requests.back().earlier = bindings;
-    std::optional<Plan> there =
-        planner_.best({requests, performer.thing, far_sighted->walk.path.back()}, performer.stance);
+    std::optional<Plan> there = planner_.best({requests, performer.thing, far_sighted->goal}, performer.stance);
     return there ? std::move(*there) : std::move(plan);
 }
 
 bool Director::make_room(Performer& performer) {
-    const Interaction& newcomer = program_.playbook.interactions[performer.queue.front()];
+    const Interaction& newcomer = program_.playbook.interactions[performer.queue.front().interaction];
     std::vector<Activity*> order;
     for (Activity& activity : performer.active) {
         if (!activity.lapsed) order.push_back(&activity);
@@ -118,7 +121,7 @@ bool Director::make_room(Performer& performer) {
     };
     std::sort(order.begin(), order.end(), [&](const Activity* a, const Activity* b) { return rank(a) > rank(b); });
 
-    std::vector<Request> kept{{performer.queue.front(), Needs::met}};
+    std::vector<Request> kept{request_of(performer.queue.front(), Needs::met)};
     std::vector<Activity*> in_the_way;
     for (Activity* activity : order) {
         kept.push_back(request_of(*activity));
@@ -163,9 +166,14 @@ std::vector<std::string_view> Director::clashing_parts(Performer& performer, std
 
 /// For a request that could not start even alone.
 bool Director::wait_or_fail(Performer& performer) {
-    Request request{performer.queue.front(), Needs::promised};
+    Request request = request_of(performer.queue.front(), Needs::promised);
     Query query{std::span(&request, 1), performer.thing};
     std::optional<Plan> plan = planner_.best(query, performer.stance);
+    if (!plan && !program_.interactions[request.interaction].waits_for.empty()) {
+        query.past_idlers = true;
+        plan = planner_.best(query, performer.stance);
+        if (plan && plan->slot != none) ask_to_leave(performer, plan->slot);
+    }
     query.holders = &nobody_;
     if (!plan) plan = planner_.best(query, performer.stance);
     if (plan) {
@@ -178,14 +186,16 @@ bool Director::wait_or_fail(Performer& performer) {
 
     request.needs = Needs::ignored;
     plan = planner_.best(query, performer.stance);
-    if (!plan) {
-        fail(performer, {obstacle_reason(search_, query, performer.stance, planner_.obstacle())});
-    } else if (performer.head.put_off_at != now_ && performers_.size() > 1) {
-        // In this very instant, another actor may be about to start what meets the requirement.
+    std::vector<Reason> reasons =
+        plan ? unmet_requirements(performer, *plan)
+             : std::vector{obstacle_reason(search_, query, performer.stance, planner_.obstacle())};
+    const bool curable = plan || (program_.has_takes && includes(reasons.front().parts, "surface"));
+    if (curable && performer.head.put_off_at != now_ && stage_.actors().size() > 1) {
+        // In this very instant, another actor may be about to start what meets the requirement or clears the surface.
         performer.head.put_off_at = now_;
         begin_deed(performer, {}, 0);
     } else {
-        fail(performer, unmet_requirements(performer, *plan));
+        fail(performer, std::move(reasons));
     }
     return true;
 }
@@ -198,11 +208,13 @@ void Director::wait(Performer& performer, std::vector<Reason> reasons) {
     };
     if (std::all_of(reasons.begin(), reasons.end(), reported)) return;
     head.reported = reasons;
-    emit(performer, EventKind::wait, program_.interaction_names[performer.queue.front()]).because = std::move(reasons);
+    emit(performer, EventKind::wait, program_.interaction_names[performer.queue.front().interaction]).because =
+        std::move(reasons);
 }
 
 void Director::fail(Performer& performer, std::vector<Reason> reasons) {
-    emit(performer, EventKind::fail, program_.interaction_names[performer.queue.front()]).because = std::move(reasons);
+    emit(performer, EventKind::fail, program_.interaction_names[performer.queue.front().interaction]).because =
+        std::move(reasons);
     forget_head(performer);
     performer.queue.pop_front();
 }

@@ -8,10 +8,12 @@
 namespace extkit::multitask {
 
 void Director::think(Performer& performer) {
+    report_halt(performer);
     while (!performer.deed && !performer.runaway) {
         run_brain(performer);
-        const bool acted =
-            make_move(performer) || retire(performer) || settle(performer) || serve(performer) || run_step(performer);
+        renew_puts(performer);
+        const bool acted = make_move(performer) || retire(performer) || hurry(performer) || settle(performer) ||
+                           serve(performer) || step_aside(performer) || run_step(performer);
         if (!acted) {
             rest(performer);
             break;
@@ -19,6 +21,7 @@ void Director::think(Performer& performer) {
         performer.count_act(now_);
     }
     renew_promises(performer);
+    watch(performer);
 }
 
 void Director::rest(Performer& performer) {
@@ -37,7 +40,8 @@ void Director::begin_deed(Performer& performer, TimedAction deed, double duratio
     leave_waiters(performer);
     deed.start = now_;
     deed.end = instant(now_ + duration);
-    wake_at(performer, deed.end);
+    deed.open = deed.walks() ? host_.finishes_walks : host_.finishes_steps && (deed.step || deed.move);
+    wake_at(performer, deed.open ? endless : deed.end);
     performer.deed = std::move(deed);
 }
 
@@ -52,7 +56,17 @@ void Director::finish_deed(Performer& performer) {
             const Index thing = thing_meant(performer, activity, setting.object);
             if (thing != none) set_property(thing, setting.key, setting.value);
         }
-    } else if (deed.move && !deed.walks()) {
+        for (const Transfer& transfer : deed.step->transfers) {
+            const Index surface = thing_meant(performer, activity, transfer.object);
+            if (surface != none && transfer.take) take(activity, surface);
+            if (surface != none && !transfer.take) put(performer, activity, surface);
+            performer.unsettled = true;
+        }
+    } else if (deed.walks()) {
+        const Index slot = stage_.things[performer.thing].held_slot;
+        if (is_at(performer.thing, slot)) hold_slots(performer.thing, slot, slot);
+        performer.unsettled = performer.unsettled || deed.move->fetches;
+    } else if (deed.move) {
         performer.stance.posture = deed.move->change.to;
     }
     performer.deed.reset();
@@ -64,7 +78,9 @@ void Director::follow(Performer& performer, const Plan& plan, std::string_view i
     if (!plan.walks()) place(performer.thing, stage_.things[performer.thing].position, plan.heading);
     std::vector<Move>& moves = performer.moves;
     for (const PostureEdge change : plan.rise) moves.push_back({.change = change, .interaction = interaction});
-    if (plan.walks()) moves.push_back({.walk = plan.walk, .heading = plan.heading, .interaction = interaction});
+    if (plan.walks())
+        moves.push_back(
+            {.walk = plan.walk, .heading = plan.heading, .interaction = interaction, .fetches = plan.fetches});
     for (const PostureEdge change : plan.settle) moves.push_back({.change = change, .interaction = interaction});
     std::reverse(moves.begin(), moves.end());
 }
@@ -101,11 +117,19 @@ bool Director::retire(Performer& performer) {
     return true;
 }
 
+/// One who is on the way to start something, or must do so urgently, does not first go back to what is active.
+bool Director::hurry(Performer& performer) {
+    if (!performer.unsettled || performer.queue.empty()) return false;
+    const bool urgent = program_.playbook.interactions[performer.queue.front().interaction].urgent;
+    return (urgent || performer.head.approach) && serve(performer);
+}
+
 bool Director::settle(Performer& performer) {
     if (!std::exchange(performer.unsettled, false)) return false;
+    const bool upset = std::exchange(performer.upset, false);
     std::optional<Plan> plan = planner_.best({requests_of(performer), performer.thing}, performer.stance);
     if (!plan) {
-        end_what_cannot_hold(performer);
+        end_what_cannot_hold(performer, upset);
         plan = planner_.best({requests_of(performer), performer.thing}, performer.stance);
     }
     if (plan) {
@@ -116,7 +140,7 @@ bool Director::settle(Performer& performer) {
     return true;
 }
 
-void Director::end_what_cannot_hold(Performer& performer) {
+void Director::end_what_cannot_hold(Performer& performer, bool upset) {
     std::vector<Activity*> order;
     for (Activity& activity : performer.active) {
         if (!activity.lapsed) order.push_back(&activity);
@@ -131,8 +155,12 @@ void Director::end_what_cannot_hold(Performer& performer) {
         const Query query{kept, performer.thing};
         if (planner_.possible(query, performer.stance)) continue;
         Reason reason = obstacle_reason(search_, query, performer.stance, planner_.obstacle());
-        reason.cause = Cause::moved;
-        reason.message = "after something has moved, " + reason.message;
+        if (!activity->puts.empty() && includes(reason.parts, "surface")) {
+            reason = {.cause = Cause::occupied, .parts = {"surface"}, .message = "no place is free for its next `Put`"};
+        } else {
+            reason.cause = upset ? Cause::changed : Cause::moved;
+            reason.message = (upset ? "after the world has changed, " : "after something has moved, ") + reason.message;
+        }
         activity->stop({std::move(reason)});
         activity->lapsed = true;
         kept.pop_back();
@@ -143,10 +171,10 @@ double Director::arrival_for(const Activity& activity) {
     const std::vector<Symbol>& follows = program_.interactions[activity.id()].follows;
     double arrival = now_;
     for (const Binding& binding : activity.bindings) {
-        if (activity.lapsed || binding.thing < stage_.first_actor()) continue;
+        if (activity.lapsed || !performers_[binding.thing]) continue;
         const std::optional<TimedAction>& deed = performer_of(binding.thing).deed;
         if (deed && deed->walks() && std::binary_search(follows.begin(), follows.end(), binding.name)) {
-            arrival = std::max(arrival, deed->end);
+            arrival = deed->open ? endless : std::max(arrival, deed->end);
         }
     }
     return arrival;
@@ -162,7 +190,7 @@ bool Director::run_step(Performer& performer) {
     }
     if (!next) return false;
     const Step& step = next->take_step(now_, performer.random);
-    Event& event = emit(performer, EventKind::step, next->interaction().name);
+    Event& event = emit(performer, EventKind::step, *next);
     event.step = step.name;
     event.duration = step.duration;
     begin_deed(performer, {.step = &step, .activity = static_cast<std::size_t>(next - performer.active.data())},

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/multitask/planner/host_routes.hpp"
 #include "runtime/multitask/postures.hpp"
-#include "runtime/multitask/scheduler/routes.hpp"
 #include "runtime/multitask/search.hpp"
 
 namespace extkit::multitask {
@@ -15,6 +15,7 @@ namespace extkit::multitask {
 struct Stance {
     Index posture = standing;
     std::vector<bool> allowed;  ///< The postures that the actor's imposed parts leave it. Empty means all.
+    Grip grip;
 };
 
 struct Plan {
@@ -26,6 +27,13 @@ struct Plan {
     Index slot = none;
     std::vector<Binding> bindings;
     std::vector<Binding> places;
+    std::vector<Binding> carried;
+    std::vector<Index> at_hand;  ///< Those of the carried things that need no fetching.
+    Grip grip;
+    /// Whether the walk only leads to a thing to pick up. The actor plans again there.
+    bool fetches = false;
+    Point goal;           ///< Where the constraints hold.
+    double distance = 0;  ///< To there; after a fetch, as the crow flies.
 
     [[nodiscard]] bool walks() const { return walk.path.size() > 1; }
     [[nodiscard]] bool moves() const { return walks() || !settle.empty(); }
@@ -37,7 +45,8 @@ enum class Obstacle : std::uint8_t { constraints, posture, cannot_stand, walls, 
 
 class Planner final : private Judge {
 public:
-    explicit Planner(Search& search);
+    /// Walks come from `router` whenever it is not empty.
+    Planner(Search& search, const Router& router);
 
     /// The query must have an actor. Past the search limit, it is the best plan found until then.
     [[nodiscard]] std::optional<Plan> best(const Query& query, const Stance& stance);
@@ -50,13 +59,21 @@ private:
     bool satisfied() override;
     [[nodiscard]] double longest_walk() const override;
 
+    [[nodiscard]] double distance_to_beat() const;
+    /// Where the region is left out, the walk leads to `goal`.
+    std::optional<Walk> find_walk(Region* region, Point goal);
+    /// Turns the plan into one that fetches the nearest thing that it lacks, if any. False if one is out of reach.
+    bool add_fetch(Plan& plan);
     const PostureChains& chains_from(Index posture);
     /// Appends the cheapest changes to a posture that the search allows, and gives their cost.
     double change_posture(Index from, std::vector<PostureEdge>& changes);
     bool blocked_by(Obstacle obstacle);
 
     Search& search_;
+    const Router& router_;
     Routes routes_;
+    Region within_reach_;
+    Index self_ = none;
     const Thing* actor_ = nullptr;
     const Stance* stance_ = nullptr;
     bool any_will_do_ = false;

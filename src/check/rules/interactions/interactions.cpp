@@ -1,6 +1,6 @@
 // Checks of a runnable playbook: interactions that can never run, and names that refer to nothing.
 
-#include "check/rules/interactions.hpp"
+#include "check/rules/interactions/interactions.hpp"
 
 #include <map>
 #include <set>
@@ -8,13 +8,14 @@
 #include "base/names.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
+#include "check/rules/interactions/review.hpp"
 #include "diagnostics/rules/interactions.hpp"
 #include "document/reporting.hpp"
 #include "extkit/runtime/multitask_solver.hpp"
 #include "load/gaps.hpp"
 #include "load/multitask/playbook.hpp"
-#include "model/machine_actions.hpp"
 #include "model/plane.hpp"
+#include "model/playbook_checks.hpp"
 #include "model/playbook_walk.hpp"
 
 namespace extkit {
@@ -22,12 +23,11 @@ namespace extkit {
 namespace {
 
 using namespace multitask;
-using Names = std::set<std::string_view>;
 
 /// Makes one finding of all the mentions of one name.
 class Mentions {
 public:
-    Mentions(Reader& reader, const Rule& rule, const Names& known) : reader_(reader), rule_(rule), known_(known) {}
+    Mentions(Reader& reader, const Rule& rule, const NameSet& known) : reader_(reader), rule_(rule), known_(known) {}
 
     /// Gives the finding, if this is the first mention of a name that is not known.
     std::optional<Reader::Report> check(const std::string& name, Origin origin, const std::string& complaint) {
@@ -45,7 +45,7 @@ public:
 private:
     Reader& reader_;
     const Rule& rule_;
-    const Names& known_;
+    const NameSet& known_;
     std::map<std::string, Reader::Report> reported_;
 };
 
@@ -58,9 +58,9 @@ void for_each_thing(const Playbook& playbook, Visit visit) {
 }
 
 /// Gives the names that it has reported.
-Names check_objects(Reader& reader, const Playbook& playbook) {
-    Names names;
-    Names kinds;
+NameSet check_objects(Reader& reader, const Playbook& playbook) {
+    NameSet names;
+    NameSet kinds;
     for_each_thing(playbook, [&](const auto& thing) {
         names.insert(thing.name);
         names.insert(thing.tags.begin(), thing.tags.end());
@@ -70,7 +70,7 @@ Names check_objects(Reader& reader, const Playbook& playbook) {
             for (const ObjectSlot& slot : object.slots) kinds.insert(slot.kind);
         }
     }
-    Names unknown;
+    NameSet unknown;
     Mentions objects(reader, interaction_rule("unknown-object"), names);
     Mentions slots(reader, interaction_rule("unknown-object"), kinds);
     const auto check_object = [&](const std::string& name, Origin origin) {
@@ -84,13 +84,18 @@ Names check_objects(Reader& reader, const Playbook& playbook) {
         }
     });
     for (const Interaction& interaction : playbook.interactions) {
-        for (const Setting& setting : interaction.requirements) check_object(setting.object, setting.origin);
-        for_each_set(interaction, [&](const Setting& setting) { check_object(setting.object, setting.origin); });
+        const auto check_setting = [&](const Setting& setting) {
+            if (setting.object != self_name) check_object(setting.object, setting.origin);
+        };
+        std::ranges::for_each(interaction.requirements, check_setting);
+        for_each_set(interaction, check_setting);
+        for_each_transfer(interaction,
+                          [&](const Transfer& transfer) { check_object(transfer.object, transfer.origin); });
     }
     return unknown;
 }
 
-void check_requirements(Reader& reader, const Playbook& playbook, const Names& unknown) {
+void check_requirements(Reader& reader, const Playbook& playbook, const NameSet& unknown) {
     // By key and value only, since several names can mean one object.
     std::set<std::pair<std::string_view, std::string_view>> set;
     std::set<std::tuple<std::string_view, std::string_view, std::string_view>> given;
@@ -100,6 +105,7 @@ void check_requirements(Reader& reader, const Playbook& playbook, const Names& u
     for_each_thing(playbook, [&](const auto& thing) {
         for (const Property& property : thing.properties) {
             given.emplace(thing.name, property.key, property.value);
+            if (std::is_same_v<decltype(thing), const Actor&>) given.emplace(self_name, property.key, property.value);
             for (const std::string& tag : thing.tags) given.emplace(tag, property.key, property.value);
         }
     });
@@ -114,8 +120,8 @@ void check_requirements(Reader& reader, const Playbook& playbook, const Names& u
     }
 }
 
-Names reachable_postures(const Playbook& playbook, const std::vector<PostureChange>& changes) {
-    Names reached;
+NameSet reachable_postures(const Playbook& playbook, const std::vector<PostureChange>& changes) {
+    NameSet reached;
     for (const Scene& scene : playbook.scenes) {
         for (const Actor& actor : scene.actors) reached.insert(actor.posture);
     }
@@ -134,7 +140,7 @@ Names reachable_postures(const Playbook& playbook, const std::vector<PostureChan
 
 void check_postures(Reader& reader, const Playbook& playbook) {
     if (!playbook.postures) return;
-    const Names reached = reachable_postures(playbook, *playbook.postures);
+    const NameSet reached = reachable_postures(playbook, *playbook.postures);
     const Node table = reader.document().root()["postures"];
     Mentions postures(reader, interaction_rule("unreachable-posture"), reached);
     const auto check = [&](const std::string& posture, Origin origin) {
@@ -182,75 +188,6 @@ void check_orders(Reader& reader, const Scenario& scenario) {
     }
 }
 
-void check_brain_events(Reader& reader, const Playbook& playbook) {
-    const std::vector<std::string_view> interactions = names_of(playbook.interactions);
-    const auto check = [&](const machine::Reference& event) {
-        const std::vector<std::string_view> words = split(event.name, ".");
-        if (words.size() < 2 || words[1] == "*" ||
-            (words[0] != "started" && words[0] != "ended" && words[0] != "failed"))
-            return;
-        const auto is_meant = [&](std::string_view name) { return name.substr(0, name.find('.')) == words[1]; };
-        if (std::any_of(interactions.begin(), interactions.end(), is_meant)) return;
-        std::vector<std::string> events;
-        events.reserve(interactions.size());
-        for (const std::string_view name : interactions)
-            events.push_back(std::string(words[0]) + "." + std::string(name));
-        raise(reader, interaction_rule("unknown-interaction"), reader.document().node(event.origin),
-              Message("the actor never sends `{}`: there is no interaction `{}`", event.name, words[1]))
-            .severity(Severity::warning)
-            .suggest(events);
-    };
-    for (const machine::Machine& brain : playbook.brains) {
-        for (const machine::State& state : brain.states) {
-            for (const machine::Transition& transition : state.transitions) {
-                std::for_each(transition.events.begin(), transition.events.end(), check);
-            }
-        }
-    }
-}
-
-/// The one of `words` that `word` is a misspelling or the stem of. Empty if there is none, or `word` is right.
-std::string_view word_meant(std::string_view word, std::span<const std::string_view> words) {
-    constexpr std::size_t shortest_stem = 3;
-    if (std::ranges::find(words, word) != words.end()) return {};
-    for (const std::string_view each : words) {
-        if (word.size() >= shortest_stem && each.starts_with(lower(word))) return each;
-    }
-    return closest(word, words);
-}
-
-/// Any other call or event may be the host's, so only a near miss before the name of an interaction is reported.
-void check_brain_words(Reader& reader, const machine::Machine& brain, const Names& interactions) {
-    static constexpr std::string_view orders[] = {"queue", "cancel"};
-    static constexpr std::string_view outcomes[] = {"started", "ended", "failed"};
-    const auto report = [&](Origin origin, const std::string& name, const char* complaint, const std::string& meant) {
-        raise(reader, interaction_rule("misspelt-brain-word"), value_named(reader.document().node(origin), name),
-              Message("{}`{}`; did you mean `{}`?", complaint, name, meant));
-    };
-    Names own_events;
-    machine::for_each_action(brain, [&](const machine::Action& action) {
-        using Kind = machine::Action::Kind;
-        if (action.kind == Kind::raise || action.kind == Kind::send) own_events.insert(action.name);
-        if (action.kind != Kind::call || action.arguments.empty()) return;
-        const auto* first = std::get_if<std::string>(&action.arguments.front());
-        if (first == nullptr || !interactions.contains(*first)) return;
-        if (const std::string_view meant = word_meant(action.name, orders); !meant.empty())
-            report(action.origin, action.name, "the actor takes no order ", std::string(meant));
-    });
-    for (const machine::State& state : brain.states) {
-        for (const machine::Transition& transition : state.transitions) {
-            for (const machine::Reference& event : transition.events) {
-                const std::string_view name = event.name;
-                const std::size_t dot = name.find('.');
-                if (dot == std::string_view::npos || own_events.contains(name)) continue;
-                const std::string_view meant = word_meant(name.substr(0, dot), outcomes);
-                if (meant.empty() || !interactions.contains(name.substr(dot + 1))) continue;
-                report(event.origin, event.name, "the actor never sends ", std::string(meant).append(name.substr(dot)));
-            }
-        }
-    }
-}
-
 /// For each interaction, the conflict that it has with itself in the first scene, if it has one in every scene.
 std::vector<std::optional<Conflict>> lone_conflicts(const Definition& definition) {
     const Playbook& playbook = definition.playbook();
@@ -272,8 +209,29 @@ std::vector<std::optional<Conflict>> lone_conflicts(const Definition& definition
     return conflicts;
 }
 
-void check_possible(Reader& reader, Playbook playbook, const Names& unknown) {
+/// A `Take` can free the places that are taken at the start, and a `Put` without a surface has been reported.
+void allow_for_transfers(Playbook& playbook, const NameSet& unknown) {
+    std::set<std::string> cleared;
+    for (Interaction& interaction : playbook.interactions) {
+        for_each_transfer(interaction, [&](const Transfer& transfer) {
+            if (transfer.take) cleared.insert(transfer.object);
+        });
+        for_each_step(interaction, [&](Step& step) {
+            std::erase_if(step.transfers,
+                          [&](const Transfer& one) { return playbook.scenes.empty() || unknown.contains(one.object); });
+        });
+    }
+    for (Scene& scene : playbook.scenes) {
+        for (Object& object : scene.objects) {
+            if (std::ranges::any_of(cleared, [&](const std::string& name) { return answers_to(object, name); }))
+                object.taken = 0;
+        }
+    }
+}
+
+void check_possible(Reader& reader, Playbook playbook, const NameSet& unknown) {
     const std::vector<std::string> excused(unknown.begin(), unknown.end());
+    allow_for_transfers(playbook, unknown);
     if (playbook.scenes.empty()) {
         // Another file may give the objects.
         for_each_part(playbook, [](Part& part) {
@@ -319,18 +277,17 @@ void check_interactions(Reader& reader, bool incomplete) {
     const Playbook playbook = read_playbook(reader, machine_reader, gaps);
     if (gaps || error_count(reader) > errors_before) return;
 
-    Names unknown;
+    NameSet unknown;
     if (!playbook.scenes.empty()) {
         unknown = check_objects(reader, playbook);
         check_requirements(reader, playbook, unknown);
+        check_transfers(reader, playbook, unknown);
     }
     check_postures(reader, playbook);
     for (const Scene& scene : playbook.scenes) check_floor(reader, scene);
     for (const Scenario& scenario : playbook.scenarios) check_orders(reader, scenario);
-    check_brain_events(reader, playbook);
-    const std::vector<std::string_view> names = names_of(playbook.interactions);
-    const Names interactions(names.begin(), names.end());
-    for (const machine::Machine& brain : playbook.brains) check_brain_words(reader, brain, interactions);
+    check_targets(reader, playbook);
+    check_brains(reader, playbook);
     check_possible(reader, playbook, unknown);
 }
 

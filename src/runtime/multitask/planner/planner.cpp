@@ -1,4 +1,4 @@
-#include "runtime/multitask/scheduler/planner.hpp"
+#include "runtime/multitask/planner/planner.hpp"
 
 namespace extkit::multitask {
 
@@ -8,7 +8,7 @@ namespace {
 constexpr double same_length = 1e-9;
 
 bool is_better(const Plan& plan, const Plan& other) {
-    if (std::abs(plan.walk.length - other.walk.length) > same_length) return plan.walk.length < other.walk.length;
+    if (std::abs(plan.distance - other.distance) > same_length) return plan.distance < other.distance;
     return plan.posture_cost < other.posture_cost;
 }
 
@@ -20,7 +20,11 @@ std::vector<Binding> Plan::bindings_of(Index owner) const {
     return own;
 }
 
-Planner::Planner(Search& search) : search_(search), routes_(search.stage().scene()) {}
+Planner::Planner(Search& search, const Router& router)
+    : search_(search),
+      router_(router),
+      routes_(search.stage().walls, search.stage().scene().floor),
+      within_reach_(search.stage().scene().floor) {}
 
 std::optional<Plan> Planner::best(const Query& query, const Stance& stance) {
     run(query, stance, false);
@@ -34,6 +38,7 @@ bool Planner::possible(const Query& query, const Stance& stance) {
 
 void Planner::run(const Query& query, const Stance& stance, bool any_will_do) {
     actor_ = &search_.stage().things[query.actor];
+    self_ = query.actor;
     stance_ = &stance;
     any_will_do_ = any_will_do;
     from_current_.reset();
@@ -44,8 +49,43 @@ void Planner::run(const Query& query, const Stance& stance, bool any_will_do) {
     if (search_.run(query, this) == Verdict::undecided) obstacle_ = Obstacle::limit;
 }
 
+double Planner::distance_to_beat() const {
+    return best_ ? best_->distance + same_length : endless;
+}
+
 double Planner::longest_walk() const {
-    return best_ ? best_->walk.length + same_length : endless;
+    return std::min(distance_to_beat(), routes_.range());
+}
+
+std::optional<Walk> Planner::find_walk(Region* region, Point goal) {
+    const auto along = [&](auto&& routes) {
+        return region ? routes.walk_into(*region, distance_to_beat(), search_.budget())
+                      : routes.walk_to(goal, distance_to_beat(), search_.budget());
+    };
+    return router_ ? along(HostRoutes{router_, actor_->name, actor_->position}) : along(routes_);
+}
+
+bool Planner::add_fetch(Plan& plan) {
+    const Stage& stage = search_.stage();
+    for (const Binding& wanted : search_.carried()) {
+        const Thing& item = stage.things[wanted.thing];
+        within_reach_.rewind({});
+        within_reach_.add_shape(Disc{item.position, arm_length});
+        within_reach_.add_shape(Visible{item.position, &stage.walls});
+        if ((item.in_hand && item.carrier == self_) || within_reach_.contains(actor_->position)) {
+            plan.at_hand.push_back(wanted.thing);
+            continue;
+        }
+        std::optional<Walk> walk = find_walk(&within_reach_, {});
+        if (!walk) return false;
+        if (plan.fetches && walk->length >= plan.walk.length) continue;
+        // If the parts hold where it picks the thing up, the actor stays there.
+        const bool anywhere = !search_.pin() && search_.region().contains(walk->path.back());
+        plan.distance = walk->length + (anywhere ? 0 : distance(walk->path.back(), plan.goal));
+        plan.walk = std::move(*walk);
+        plan.fetches = true;
+    }
+    return true;
 }
 
 const PostureChains& Planner::chains_from(Index posture) {
@@ -76,11 +116,13 @@ bool Planner::blocked_by(Obstacle obstacle) {
 
 bool Planner::satisfied() {
     const std::optional<Point> pin = search_.pin();
-    std::optional<Walk> walk = pin ? routes_.walk_to(*pin, longest_walk())
-                                   : routes_.walk_into(search_.region(), longest_walk(), search_.budget());
+    std::optional<Walk> walk = find_walk(pin ? nullptr : &search_.region(), pin.value_or(Point{}));
     if (!walk) return blocked_by(Obstacle::walls);
 
     Plan plan{.walk = std::move(*walk)};
+    plan.goal = plan.walk.path.back();
+    plan.distance = plan.walk.length;
+    if (!add_fetch(plan)) return blocked_by(Obstacle::walls);
     Index posture = stance_->posture;
     if (plan.walks() && posture != standing) {
         plan.posture_cost = chains_from(posture).cost(standing);
@@ -95,11 +137,15 @@ bool Planner::satisfied() {
     const std::vector<Point>& path = plan.walk.path;
     const double heading =
         plan.walks() ? normal_heading(heading_of(path.back() - path[path.size() - 2])) : actor_->heading;
-    plan.heading = search_.region().heading_at(pin.value_or(path.back()), heading).value_or(heading);
+    plan.heading =
+        plan.fetches ? heading : search_.region().heading_at(pin.value_or(path.back()), heading).value_or(heading);
+    if (plan.fetches) plan.settle.clear();
     plan.slot = search_.slot();
     if (!any_will_do_) {
         plan.bindings = search_.bindings();
         plan.places = search_.places();
+        plan.carried = search_.carried();
+        plan.grip = search_.hands().example(stance_->grip);
     }
     const bool unbeatable = !plan.moves();
     best_ = std::move(plan);
