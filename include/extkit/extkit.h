@@ -107,6 +107,11 @@ typedef struct extkit_read_options {
 
 /** The tree that the file or folder at `path` belongs to. `options` may be NULL. */
 EXTKIT_API extkit_workspace* extkit_workspace_open(const char* path, const extkit_read_options* options);
+/** A tree of `count` files in memory, over the bases of `options`, which may be NULL. Each has a path such as
+ *  `set/a.set`, which is read as `res:/set/a.set`, and its bytes and their length. */
+EXTKIT_API extkit_workspace* extkit_workspace_from_memory(const char* const* paths, const char* const* bytes,
+                                                          const uint32_t* lengths, uint32_t count,
+                                                          const extkit_read_options* options);
 /** Reads a path on disk, or `res:/properties/human.ext`. Bad input, a missing file too, is a document with findings. */
 EXTKIT_API extkit_document* extkit_workspace_read(const extkit_workspace* workspace, const char* path);
 /** Checks the files at or below `path` against every rule, at its own level. `extkit.ext` is not read. */
@@ -127,6 +132,49 @@ EXTKIT_API extkit_document* extkit_read_text(const char* bytes, uint32_t length)
 /** What went wrong in reading. The document holds all that could be read in spite of it. */
 EXTKIT_API extkit_findings* extkit_document_findings(const extkit_document* document);
 EXTKIT_API void extkit_document_free(extkit_document* document);
+
+/* ---- The index --------------------------------------------------------------------------------------------------- */
+
+typedef struct extkit_place {
+    const char* file;
+    uint32_t line; /**< These three are as in a note. */
+    uint32_t column;
+    uint32_t length;
+    int32_t exact; /**< 0 if the name is pasted together, and only a piece of it stands there. */
+} extkit_place;
+
+/** A name of one kind, in all layers. A name that came from a macro argument points at the argument. */
+typedef struct extkit_symbol {
+    const char* kind;
+    const char* name; /**< In lower case, unless case matters for that kind. */
+    const extkit_place* const* declarations;
+    const extkit_place* const* uses;
+    uint32_t declaration_count;
+    uint32_t use_count;
+} extkit_symbol;
+
+/* These four give sorted lists, valid until the next call of any of them, and -1 on failure, as for an unknown kind. */
+
+/** The files in the extender format at or below `path`, as paths that `extkit_workspace_read` takes. */
+EXTKIT_API int32_t extkit_workspace_files(extkit_workspace* workspace, const char* path, const char** files,
+                                          uint32_t capacity);
+/** The kinds of name, such as `entity`, `item` and `macro`. */
+EXTKIT_API int32_t extkit_workspace_name_kinds(extkit_workspace* workspace, const char** kinds, uint32_t capacity);
+/** The names of a kind that any layer declares. Macros, and names that are relative paths, are not listed. */
+EXTKIT_API int32_t extkit_workspace_declared_names(extkit_workspace* workspace, const char* kind, const char** names,
+                                                   uint32_t capacity);
+/** Where a name is declared and used, as `extkit refs` says: for one kind, or without one for each that has it. */
+EXTKIT_API int32_t extkit_workspace_find_name(extkit_workspace* workspace, const char* name, const char* kind,
+                                              const extkit_symbol** symbols, uint32_t capacity);
+
+/* ---- Formatting -------------------------------------------------------------------------------------------------- */
+
+enum { EXTKIT_BRACKETS_KEEP, EXTKIT_BRACKETS_BRACE, EXTKIT_BRACKETS_ANGLE };
+
+/** Lays out `length` bytes as `extkit fmt` does. The result keeps their encoding, so it need not be UTF-8. -1 on
+ *  failure, as for a syntax error. A `findings` that is not NULL gets a list to free, or NULL if nothing was read. */
+EXTKIT_API int32_t extkit_format(const char* bytes, uint32_t length, int32_t brackets, extkit_findings** findings,
+                                 char* buffer, uint32_t capacity);
 
 /* ---- Walking a document ------------------------------------------------------------------------------------------ */
 
@@ -156,6 +204,8 @@ EXTKIT_API int32_t extkit_node_number(const extkit_document* document, extkit_no
 /** Where it was written: the file goes into the buffer. `line` and `column` may be NULL. */
 EXTKIT_API uint32_t extkit_node_location(const extkit_document* document, extkit_node node, uint32_t* line,
                                          uint32_t* column, char* buffer, uint32_t capacity);
+/** The length of that place in code points, as in a note. */
+EXTKIT_API uint32_t extkit_node_length(const extkit_document* document, extkit_node node);
 /** The last block with that key in any letter case, since later blocks win. */
 EXTKIT_API extkit_node extkit_node_block(const extkit_document* document, extkit_node node, const char* key);
 /** One of the values after the key, from 0. */

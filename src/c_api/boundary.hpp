@@ -50,6 +50,10 @@ inline std::string_view text_of(const char* text) {
     return text == nullptr ? "" : text;
 }
 
+inline std::string take_bytes(const char* bytes, std::uint32_t length) {
+    return bytes == nullptr ? std::string() : std::string(bytes, length);
+}
+
 template <typename List>
 std::uint32_t count_of(const List& list) {
     return static_cast<std::uint32_t>(list.size());

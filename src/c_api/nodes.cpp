@@ -45,6 +45,10 @@ uint32_t extkit_node_location(const extkit_document* document, extkit_node node,
     return give_text(location.file, buffer, capacity);
 }
 
+uint32_t extkit_node_length(const extkit_document* document, extkit_node node) {
+    return guarded([&] { return node_of(document, node).location().length; });
+}
+
 extkit_node extkit_node_block(const extkit_document* document, extkit_node node, const char* key) {
     return id_of(guarded([&] { return node_of(document, node)[text_of(key)]; }));
 }

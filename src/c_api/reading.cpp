@@ -1,7 +1,9 @@
 #include "c_api/reading.hpp"
 
+#include <map>
 #include <utility>
 
+#include "base/text.hpp"
 #include "c_api/findings.hpp"
 #include "extkit/check/check.hpp"
 
@@ -14,11 +16,7 @@ std::vector<std::string> take_texts(const char* const* texts, std::uint32_t coun
     return taken;
 }
 
-std::string take_bytes(const char* bytes, std::uint32_t length) {
-    return bytes == nullptr ? std::string() : std::string(bytes, length);
-}
-
-std::optional<extkit_workspace> open_workspace(const char* path, const extkit_read_options* given) {
+std::optional<ReadOptions> take_read_options(const extkit_read_options* given) {
     const auto options = given == nullptr ? extkit_read_options{} : take_struct(given, "options");
     if (!options || !is_enum(options->game, EXTKIT_GAME_GOH, "game")) return std::nullopt;
     ReadOptions read;
@@ -27,7 +25,27 @@ std::optional<extkit_workspace> open_workspace(const char* path, const extkit_re
     read.standalone = options->standalone != 0;
     read.flags = take_texts(options->flags, options->flag_count);
     if (options->game != EXTKIT_GAME_DETECT) read.game = options->game == EXTKIT_GAME_AS2 ? Game::as2 : Game::goh;
-    return extkit_workspace{Workspace(text_of(path), std::move(read)), options->threads};
+    return read;
+}
+
+unsigned threads_of(const extkit_read_options* options) {
+    return options == nullptr ? 0 : options->threads;
+}
+
+std::optional<extkit_workspace> open_workspace(const char* path, const extkit_read_options* options) {
+    auto read = take_read_options(options);
+    if (!read) return std::nullopt;
+    return extkit_workspace{Workspace(text_of(path), std::move(*read)), threads_of(options),
+                            std::string(text_of(path))};
+}
+
+/// A path that does not lead down from the top could never be read.
+bool is_plain_path(std::string_view path) {
+    const std::string framed = '/' + std::string(path) + '/';
+    for (const char* part : {"//", "/./", "/../", "\\", ":"}) {
+        if (framed.find(part) != std::string::npos) return fail(code(path) + " is not a path such as `set/a.set`");
+    }
+    return true;
 }
 
 }  // namespace
@@ -39,6 +57,25 @@ extkit_workspace* extkit_workspace_open(const char* path, const extkit_read_opti
     return guarded([&] {
         auto workspace = open_workspace(path, options);
         return workspace ? new extkit_workspace(std::move(*workspace)) : nullptr;
+    });
+}
+
+extkit_workspace* extkit_workspace_from_memory(const char* const* paths, const char* const* bytes,
+                                               const uint32_t* lengths, uint32_t count,
+                                               const extkit_read_options* options) {
+    return guarded([&]() -> extkit_workspace* {
+        if (count > 0 && (paths == nullptr || bytes == nullptr || lengths == nullptr)) {
+            return fail("the paths, the bytes or the lengths are null");
+        }
+        auto read = take_read_options(options);
+        if (!read) return nullptr;
+        std::map<std::string, std::string> files;
+        for (uint32_t i = 0; i < count; ++i) {
+            if (!is_plain_path(text_of(paths[i]))) return nullptr;
+            files[paths[i]] = take_bytes(bytes[i], lengths[i]);
+        }
+        const std::vector layers{extkit::memory_files(std::move(files))};
+        return new extkit_workspace{extkit::Workspace(layers, std::move(*read)), threads_of(options)};
     });
 }
 
@@ -58,6 +95,7 @@ extkit_findings* extkit_workspace_findings(const extkit_workspace* workspace) {
 
 int32_t extkit_workspace_reload(extkit_workspace* workspace, const char* path) {
     return guarded(workspace, [&] {
+        workspace->index.reset();
         workspace->value.reload(text_of(path));
         return true;
     });
@@ -65,6 +103,7 @@ int32_t extkit_workspace_reload(extkit_workspace* workspace, const char* path) {
 
 int32_t extkit_workspace_set_text(extkit_workspace* workspace, const char* path, const char* bytes, uint32_t length) {
     return guarded(workspace, [&] {
+        workspace->index.reset();
         workspace->value.set_text(text_of(path), take_bytes(bytes, length));
         return true;
     });
