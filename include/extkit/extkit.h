@@ -477,6 +477,57 @@ EXTKIT_API double extkit_scheduler_time(const extkit_scheduler* scheduler);
 EXTKIT_API uint32_t extkit_scheduler_stalls(extkit_scheduler* scheduler, char* buffer, uint32_t capacity);
 EXTKIT_API void extkit_scheduler_free(extkit_scheduler* scheduler);
 
+/* ---- Editing ----------------------------------------------------------------------------------------------------- */
+
+/** Edits to any number of files, which are checked and then written together. It has its own view of the files. */
+typedef struct extkit_edit extkit_edit;
+
+/** Where inserted text goes: at the end of a block, or beside it. */
+enum { EXTKIT_PLACEMENT_INSIDE, EXTKIT_PLACEMENT_BEFORE, EXTKIT_PLACEMENT_AFTER };
+
+typedef struct extkit_edit_options {
+    uint32_t size;
+    int32_t shared;   /**< Also change what is written in macros and included files, for all their users. */
+    const char* into; /**< The folder of a mod that gets a copy of each file that is not yet its own. */
+} extkit_edit_options;
+
+/** What an edit applies to: `node` if there is a `document`, and else all blocks that `query` finds. */
+typedef struct extkit_selection {
+    uint32_t size;
+    extkit_node node;
+    const char* path;                /**< The file, as `extkit_workspace_read` takes it. */
+    const char* query;               /**< The empty query stands for the top level. */
+    const extkit_document* document; /**< A reading of `path`, which may be from before earlier edits. */
+} extkit_selection;
+
+/** Staged text of the workspace is what gets edited, and is saved with the edits to it. `options` may be NULL. */
+EXTKIT_API extkit_edit* extkit_edit_open(const extkit_workspace* workspace, const extkit_edit_options* options);
+/** A file with the edits so far. */
+EXTKIT_API extkit_document* extkit_edit_read(const extkit_edit* edit, const char* path);
+
+/* An edit or a commit that fails changes nothing, and the session goes on. `findings` is as for a `_load`. */
+
+/** Gives each block all its new values, or a node that is a value its one. They are numbers and strings; a string that
+ *  replaces a word is written as a word if it is one. */
+EXTKIT_API int32_t extkit_edit_set(extkit_edit* edit, const extkit_selection* selection, const extkit_value* values,
+                                   uint32_t count, extkit_findings** findings);
+/** `text` is blocks, macro calls, includes and comments. It takes the indentation of its neighbours, and the line ends,
+ *  brackets and encoding of the file. */
+EXTKIT_API int32_t extkit_edit_insert(extkit_edit* edit, const extkit_selection* selection, const char* text,
+                                      int32_t placement, extkit_findings** findings);
+EXTKIT_API int32_t extkit_edit_replace(extkit_edit* edit, const extkit_selection* selection, const char* text,
+                                       extkit_findings** findings);
+EXTKIT_API int32_t extkit_edit_remove(extkit_edit* edit, const extkit_selection* selection, extkit_findings** findings);
+/** What a commit would write, as a unified diff to read. */
+EXTKIT_API uint32_t extkit_edit_diff(const extkit_edit* edit, char* buffer, uint32_t capacity);
+/** The errors and warnings that a check gives with the edits and not without them. */
+EXTKIT_API extkit_findings* extkit_edit_check(extkit_edit* edit);
+/** Writes all files, or none if the edits bring an error or a file cannot be written. Then reload them in the
+ *  workspace. */
+EXTKIT_API int32_t extkit_edit_commit(extkit_edit* edit, extkit_findings** findings);
+/** Edits that were not committed are dropped. */
+EXTKIT_API void extkit_edit_free(extkit_edit* edit);
+
 #ifdef __cplusplus
 }
 #endif

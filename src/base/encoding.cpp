@@ -88,6 +88,10 @@ std::optional<std::string> to_windows1251(std::string_view utf8) {
     return bytes;
 }
 
+std::optional<std::string> encode_like(std::string_view file, std::string_view utf8) {
+    return ascii_length(utf8) == utf8.size() || is_utf8(file) ? std::string(utf8) : to_windows1251(utf8);
+}
+
 std::string_view wide_encoding_of(std::string_view bytes) {
     using namespace std::string_view_literals;
     if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32";

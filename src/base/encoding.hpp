@@ -22,6 +22,9 @@ std::string to_utf8(std::string_view bytes);
 /// Nothing if the text has a character that Windows-1251 lacks.
 std::optional<std::string> to_windows1251(std::string_view utf8);
 
+/// Text in the encoding of the whole of `file`, in which plain ASCII counts as UTF-8. Nothing if that cannot hold it.
+std::optional<std::string> encode_like(std::string_view file, std::string_view utf8);
+
 /// "UTF-16" or "UTF-32" if a file starts like one, with or without a mark; else empty.
 std::string_view wide_encoding_of(std::string_view bytes);
 

@@ -98,6 +98,11 @@ template <>
 inline constexpr std::size_t first_size<extkit_motion> = offsetof(extkit_motion, turn) + sizeof(double);
 template <>
 inline constexpr std::size_t first_size<extkit_strafe> = offsetof(extkit_strafe, lower) + sizeof(const char*);
+template <>
+inline constexpr std::size_t first_size<extkit_edit_options> = offsetof(extkit_edit_options, into) +
+                                                               sizeof(const char*);
+template <>
+inline constexpr std::size_t first_size<extkit_selection> = offsetof(extkit_selection, document) + sizeof(const void*);
 
 template <typename Struct>
 bool is_sized(const Struct* given, std::string_view name) {

@@ -60,6 +60,15 @@ std::string decode_string(std::string_view spelling) {
     return value;
 }
 
+std::string encode_string(std::string_view text) {
+    std::string result = "\"";
+    for (const char c : text) {
+        if (c == '"' || c == '\\' || is_line_end(c)) result += '\\';
+        result += c == '\n' ? 'n' : c == '\r' ? 'r' : c;
+    }
+    return result + '"';
+}
+
 ParsedFile::ParsedFile(std::string name, std::string bytes)
     : shared_source(std::make_shared<const SourceFile>(std::move(name), std::move(bytes))),
       source(*shared_source),

@@ -109,6 +109,9 @@ inline bool is_disabling(std::string_view opener) {
 /// The bytes that a string token stands for.
 std::string decode_string(std::string_view spelling);
 
+/// One string token for any bytes. It decodes to them unless they have a backslash before `n`, `r` or `t`.
+std::string encode_string(std::string_view text);
+
 /// "UTF-16", "UTF-32" or "binary" if the bytes are not text that the game reads; else empty.
 std::string_view wrong_encoding_of(std::string_view bytes);
 

@@ -278,6 +278,19 @@ std::shared_ptr<Store> Store::lowest(std::size_t count) const {
     return std::make_shared<Store>("", std::move(sources), std::move(options));
 }
 
+std::shared_ptr<Store> Store::fork() const {
+    auto copy = std::make_shared<Store>(path_, sources_, options_);
+    copy->texts_ = texts_;
+    copy->missing_bases_ = missing_bases_;
+    copy->unloadable_mods_ = unloadable_mods_;
+    if (!missing_bases_.empty() || !unloadable_mods_.empty()) copy->build();
+    return copy;
+}
+
+bool Store::is_staged(const File& file) const {
+    return texts_.contains(identity(file));
+}
+
 void Store::reload(std::string_view path) {
     const File* file = find(path);
     texts_.erase(file != nullptr ? identity(*file) : absolute_path(path));

@@ -75,6 +75,11 @@ public:
     /// A store of only the lowest `count` layers, which must be fewer than all.
     [[nodiscard]] std::shared_ptr<Store> lowest(std::size_t count) const;
 
+    /// A store of the same layers and staged texts that shares nothing with this one.
+    [[nodiscard]] std::shared_ptr<Store> fork() const;
+    /// Whether a text stands in for the file.
+    [[nodiscard]] bool is_staged(const File& file) const;
+
     void reload(std::string_view path);
     void set_text(std::string_view path, std::string text);
 

@@ -77,8 +77,7 @@ public:
         if (!shared_ && !owned_.contains({place.file, place.offset})) return refuse_shared(request, place);
 
         const std::string_view old = place.file->source.bytes().substr(place.offset, place.length);
-        const bool in_utf8 = std::ranges::all_of(request.text, is_ascii) || is_utf8(place.file->source.bytes());
-        const std::optional<std::string> text = in_utf8 ? request.text : to_windows1251(request.text);
+        const std::optional<std::string> text = encode_like(place.file->source.bytes(), request.text);
         if (!text) return refuse(request, "cannot hold " + code(request.text) + ", since its file is in Windows-1251");
 
         Edit edit = {place.offset, place.length, *text};
@@ -106,7 +105,7 @@ public:
             std::vector<Edit> edits;
             for (const auto& [place, edit] : by_place) edits.push_back(edit);
             if (std::optional<std::string> bytes = apply_edits(file->source.bytes(), edits)) {
-                patches.push_back({file, std::move(*bytes)});
+                patches.push_back({file, std::move(*bytes), std::move(edits)});
             } else {
                 plan_.findings.push_back(make_finding(editing_rule("bad-edit"), {.file = file->source.name()},
                                                       "one value to change is written inside another"));

@@ -12,7 +12,8 @@ namespace extkit::edit {
 
 struct Patch {
     const ParsedFile* file = nullptr;
-    std::string bytes;  ///< All of the file's new bytes.
+    std::string bytes;        ///< All of the file's new bytes.
+    std::vector<Edit> edits;  ///< What makes them of the old ones.
 };
 
 /// One patch a file. Adds the changed values, and the reasons why some cannot be changed, to `plan`.

@@ -40,6 +40,11 @@ EditPlan Planner::finish(bool shared, std::string_view into) {
         patches = patches_for(requests, shared, plan_);
     }
     if (plan_.ok() && !patches.empty()) verify(patches, shared);
+    return finish_with(std::move(plan_), std::move(patches), into);
+}
+
+EditPlan Planner::finish_with(EditPlan plan, std::vector<Patch> patches, std::string_view into) {
+    plan_ = std::move(plan);
     if (plan_.ok()) {
         for (Patch& patch : patches) add_file(patch, into);
     }
@@ -109,6 +114,7 @@ void Planner::add_file(Patch& patch, std::string_view into) {
     if (const auto target = file != nullptr ? destination_of(store_, *file, named, into) : std::nullopt) {
         if (auto hidden = find_hidden_copy(*file, *target, into)) plan_.findings.push_back(std::move(*hidden));
         plan_.files.push_back({source.name(), *target, std::string(source.bytes()), std::move(patch.bytes)});
+        patched_.push_back({file, std::move(patch.edits)});
     } else {
         plan_.findings.push_back(make_finding(editing_rule("inherited-file"), {.file = source.name()},
                                               "the file lies in an archive or in a layer beneath"));

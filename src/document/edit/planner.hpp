@@ -24,6 +24,12 @@ struct EditedRoot {
     std::vector<ValueChange> requests;  ///< Into `matches`.
 };
 
+/// How the bytes of one of a plan's files change.
+struct PatchedFile {
+    const File* file = nullptr;
+    std::vector<Edit> edits;
+};
+
 class Planner {
 public:
     explicit Planner(const detail::Store& store) : store_(store) {}
@@ -37,6 +43,11 @@ public:
 
     /// Each root is expanded with all the new texts at once, however many of its values change. Call it once.
     EditPlan finish(bool shared, std::string_view into);
+    /// In place of `finish`, for patches that are verified already and are described by `plan`.
+    EditPlan finish_with(EditPlan plan, std::vector<Patch> patches, std::string_view into);
+
+    /// One for each file of the finished plan.
+    [[nodiscard]] const std::vector<PatchedFile>& patched() const { return patched_; }
 
 private:
     [[nodiscard]] StandIns new_texts(std::span<const Patch> patches) const;
@@ -48,6 +59,7 @@ private:
     std::deque<EditedRoot> roots_;
     std::unordered_map<const ParsedFile*, const File*> files_;  ///< The roots and all that they include.
     EditPlan plan_;
+    std::vector<PatchedFile> patched_;
 };
 
 }  // namespace extkit::edit

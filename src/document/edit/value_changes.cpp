@@ -35,15 +35,6 @@ bool is_number(Token::Kind kind) {
     return kind == Token::Kind::integer || kind == Token::Kind::real;
 }
 
-std::string in_quotes(std::string_view text) {
-    std::string result = "\"";
-    for (const char c : text) {
-        if (c == '"' || c == '\\' || is_line_end(c)) result += '\\';
-        result += c == '\n' ? 'n' : c == '\r' ? 'r' : c;
-    }
-    return result + '"';
-}
-
 /// Twelve digits hide binary rounding errors and keep the full precision of the game's 32-bit numbers.
 std::string number_text(double number) {
     return number == std::trunc(number) && std::abs(number) < 1e18 ? fmt::format("{:.0f}", number + 0.0)
@@ -145,7 +136,7 @@ private:
             refuse(old, code(text) + " is not a number as the game writes them, such as `0.5`");
         }
         return old.kind() != Node::Kind::string && (is_number(kind) || kind == Token::Kind::word) ? text
-                                                                                                  : in_quotes(text);
+                                                                                                  : encode_string(text);
     }
 
     void set(std::size_t index, Node old, const std::string& wanted) {

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "diagnostics/rules/editing.hpp"
+#include "document/edit/origin_chain.hpp"
 #include "document/flag_rounds.hpp"
 #include "expand/tree.hpp"
 #include "workspace/file_kinds.hpp"
@@ -29,11 +30,7 @@ std::string text_key(const Change& change) {
 /// Like `text_key`, but different for each call of a macro.
 std::string row_key(const Change& change) {
     std::string key = text_key(change);
-    const detail::Tree& tree = *Access::tree(change.block);
-    for (const detail::Frame* frame = &tree.frames[Access::data(change.block).frame];
-         frame->kind != detail::Frame::Kind::root; frame = &tree.frames[frame->caller]) {
-        key += place_key(tree.call_place(*frame));
-    }
+    for (const detail::Provenance& place : origin_chain(change.block)) key += place_key(place);
     return key;
 }
 

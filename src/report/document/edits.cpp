@@ -7,9 +7,11 @@
 #include "base/disk.hpp"
 #include "base/text.hpp"
 #include "document/flag_rounds.hpp"
+#include "extkit/report/edits.hpp"
 #include "report/document/values.hpp"
 #include "report/output/table.hpp"
 #include "report/output/terminal.hpp"
+#include "report/output/unified_diff.hpp"
 
 namespace extkit {
 namespace {
@@ -41,6 +43,14 @@ std::vector<std::string> cells(const EditPlan& plan, const ChangedValue& value) 
             final_place(plan, value.location)};
 }
 
+std::vector<std::string> block_cells(const EditPlan& plan, const ChangedValue& value) {
+    return {value.path.empty() ? "(top level)" : value.path,
+            value.after.empty()    ? "removed"
+            : value.before.empty() ? "text inserted"
+                                   : "replaced",
+            final_place(plan, value.location)};
+}
+
 void write_change_fields(JsonWriter& json, const ChangedValue& value) {
     json.field("path", value.path).field("position", value.column).field("name", value.name);
     json.field("old", value.before).field("new", value.after);
@@ -49,9 +59,18 @@ void write_change_fields(JsonWriter& json, const ChangedValue& value) {
 
 }  // namespace
 
+std::string to_diff(std::span<const ChangedFile> files) {
+    std::string text;
+    for (const ChangedFile& file : files)
+        text += unified_diff(file.target.empty() ? file.source : file.target, file.before, file.after);
+    return text;
+}
+
 std::string changes_text(const EditPlan& plan) {
-    Table table({{}, {}, {.align = Align::right}});
-    for (const ChangedValue& value : plan.values) table.add_row(cells(plan, value));
+    const bool of_blocks = !plan.values.empty() && plan.values.front().column == 0;
+    Table table({{}, {}, {.align = of_blocks ? Align::left : Align::right}});
+    for (const ChangedValue& value : plan.values)
+        table.add_row(of_blocks ? block_cells(plan, value) : cells(plan, value));
     return table.text();
 }
 
