@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/paths.hpp"
+#include "cli/support/block_edits.hpp"
 #include "cli/support/preview.hpp"
 #include "cli/support/reading.hpp"
 #include "cli/support/writing.hpp"
@@ -20,16 +21,19 @@ struct SetSettings {
     std::vector<std::string> paths;
     std::optional<std::string> query;
     ValueEdit edit;
+    BlockRequest blocks;
     std::string sheet;
     std::optional<DecimalMark> decimal;
     bool preview = false;
     ReadOptions read;
+    CheckOptions check;  ///< From `extkit.ext`.
     std::string format;
 };
 
 /// Whether the word in the place of the query is a further file or folder. A query that finds something stays one.
 bool is_further_path(const SetSettings& settings, const Workspace& workspace) {
-    if (!settings.query || settings.edit.values.size() < (settings.edit.times ? 1U : 2U)) return false;
+    if (!settings.query || settings.edit.values.size() < (settings.edit.times || settings.blocks.is_given() ? 1U : 2U))
+        return false;
     const std::string path = plain_path(*settings.query);
     if (!is_file(path) && !is_folder(path) && !path.starts_with("res:/")) return false;
     const std::string& last = settings.paths.back();
@@ -53,12 +57,28 @@ std::string sheet_usage_problem(const SetSettings& settings) {
     return {};
 }
 
-std::string usage_problem(const SetSettings& settings) {
+std::string block_usage_problem(const SetSettings& settings, const Workspace& workspace) {
+    const BlockRequest& blocks = settings.blocks;
+    const ValueEdit& edit = settings.edit;
+    if ((blocks.before || blocks.after) && (!blocks.text || blocks.removes))
+        return "--before and --after go with --insert alone";
+    if (!blocks.is_given()) return {};
+    if (!edit.values.empty() || !edit.column.empty() || edit.times || edit.decimals || !settings.sheet.empty())
+        return "--insert and --remove take no value, column, factor or sheet; put the text of --insert in quotes";
+    if (settings.query) return {};
+    if (blocks.removes || blocks.before || blocks.after) return "QUERY is required, to say which blocks";
+    if (settings.paths.size() > 1 || names_many_files(workspace, settings.paths.front()))
+        return "without a QUERY, --insert takes one file";
+    return {};
+}
+
+std::string usage_problem(const SetSettings& settings, const Workspace& workspace) {
+    if (std::string problem = block_usage_problem(settings, workspace); !problem.empty()) return problem;
     if (!settings.sheet.empty()) return sheet_usage_problem(settings);
-    if (!settings.query) return "QUERY is required, unless --from names a sheet";
+    if (!settings.query && !settings.blocks.text) return "QUERY is required, unless --from names a sheet";
     if (settings.decimal) return "--decimal goes with --from; --decimals rounds";
-    const Query query(*settings.query);
-    if (!query.ok()) return "the query " + code(query.text()) + " is wrong: " + query.error();
+    const Query query(settings.query.value_or(""));
+    if (settings.query && !query.ok()) return "the query " + code(query.text()) + " is wrong: " + query.error();
     const std::string& first = settings.paths.front();
     for (const std::string& path : settings.paths) {
         if (!settings.edit.into.empty() && !path.starts_with("res:"))
@@ -66,15 +86,19 @@ std::string usage_problem(const SetSettings& settings) {
         if (root_key(path, settings.read) != root_key(first, settings.read))
             return code(first) + " and " + code(path) + " are not in the same mod; change one mod at a time";
     }
-    return settings.edit.error();
+    return settings.blocks.is_given() ? "" : settings.edit.error();
 }
 
 /// The mod of --into is the top layer, so that a copy that it has already is the one to edit.
-std::optional<Workspace> open(const SetSettings& settings, Console& console) {
+std::optional<Workspace> open(SetSettings& settings, Console& console) {
     const std::string& mod = settings.edit.into;
     const std::string& path = settings.paths.front();
-    return open_workspace(console, !mod.empty() && is_folder(mod) && path.starts_with("res:") ? mod : path,
-                          settings.read);
+    const std::string& top = !mod.empty() && is_folder(mod) && path.starts_with("res:") ? mod : path;
+    std::optional<Project> project =
+        can_open(console, top, settings.read) ? open_project(console, top, settings.read) : std::nullopt;
+    if (!project) return std::nullopt;
+    settings.check = std::move(project->check);
+    return workspace_for(console, top, project->read);
 }
 
 /// Nothing, after saying why, if the sheet cannot be opened.
@@ -99,9 +123,13 @@ std::optional<EditPlan> plan_from_sheet(const SetSettings& settings, const Works
 std::optional<EditPlan> plan_from_query(const SetSettings& settings, const Workspace& workspace, const Query& query,
                                         Console& console) {
     const std::string& path = settings.paths.front();
-    if (settings.paths.size() > 1 || names_many_files(workspace, path))
-        return plan_edits(workspace, settings.paths, query, settings.edit);
-    if (!read_document(console, workspace, path)) return std::nullopt;
+    const bool is_many = settings.paths.size() > 1 || names_many_files(workspace, path);
+    if (!is_many && !read_document(console, workspace, path)) return std::nullopt;
+    if (settings.blocks.is_given()) {
+        return plan_blocks(workspace, settings.paths, settings.query.value_or(""), settings.blocks,
+                           {settings.edit.shared, settings.edit.into, settings.check});
+    }
+    if (is_many) return plan_edits(workspace, settings.paths, query, settings.edit);
     return plan_edit(workspace, path, query, settings.edit);
 }
 
@@ -130,23 +158,24 @@ Status set(SetSettings settings, Console& console) {
     const std::optional<Workspace> workspace = open(settings, console);
     if (!workspace) return Status::unusable;
     take_further_paths(settings, *workspace);
-    if (const std::string problem = usage_problem(settings); !problem.empty()) {
+    if (const std::string problem = usage_problem(settings, *workspace); !problem.empty()) {
         return console.fail(Status::unusable, problem, "`extkit set --help` has examples");
     }
     const Query query(settings.query.value_or(""));
-    const std::optional<EditPlan> planned = settings.query ? plan_from_query(settings, *workspace, query, console)
-                                                           : plan_from_sheet(settings, *workspace, console);
+    const std::optional<EditPlan> planned = settings.sheet.empty()
+                                                ? plan_from_query(settings, *workspace, query, console)
+                                                : plan_from_sheet(settings, *workspace, console);
     if (!planned) return Status::unusable;
     // With an archive unread, the wrong version of a file might be the one that is edited.
     if (print_findings(console, workspace->findings()) != Status::ok) return Status::failed;
 
     const EditPlan& plan = *planned;
     std::vector<Unreached> unreached;
-    if (settings.query) unreached = find_unreached(*workspace, query, plan);
+    if (settings.query && !settings.blocks.is_given()) unreached = find_unreached(*workspace, query, plan);
     Status status = print_findings(console, plan.findings);
     if (!settings.preview) status = std::max(status, write(plan, console));
     if (plan.ok() && plan.files.empty())
-        console.note(settings.query ? "the values are already as asked" : "the sheet asks for no change");
+        console.note(settings.sheet.empty() ? "the values are already as asked" : "the sheet asks for no change");
 
     if (settings.format == "json") {
         console.out.write(edit_json(plan, unreached, status == Status::ok && !settings.preview && !plan.files.empty()));
@@ -160,12 +189,11 @@ Status set(SetSettings settings, Console& console) {
 }  // namespace
 
 void add_set(Command& program) {
-    Command& command = program.add_command("set", "Change values in files, and no other byte");
+    Command& command = program.add_command("set", "Change values and blocks in files, and no other byte");
     auto& settings = command.settings<SetSettings>();
     command.describe(
-        "Give new values, a column and a factor, or a sheet. If any value cannot be changed, none is. `extkit get` "
-        "shows what a "
-        "query finds.");
+        "Give new values, a column and a factor, a sheet, or blocks to insert or remove. If any change cannot be made, "
+        "none is. `extkit get` shows what a query finds.");
     const auto take_paths = [&settings](std::string_view word) {
         settings.paths = expand_wildcards(plain_path(word));
         return joined_arguments_problem(word);
@@ -179,17 +207,23 @@ void add_set(Command& program) {
         "value, speed, playback, upper or lower in a strafe row");
     command.option("--times", "X", settings.edit.times, "Multiply the column; strafe playback follows `speed`");
     command.option("--decimals", "N", settings.edit.decimals, "Round what --times gives");
+    command.option("--insert", "TEXT", settings.blocks.text,
+                   "Add blocks at the end of each block, or without a QUERY at the end of the file");
+    command.flag("--before", settings.blocks.before, "Insert before each block instead").excludes("--after");
+    command.flag("--after", settings.blocks.after, "Insert after each block instead");
+    command.flag("--remove", settings.blocks.removes, "Remove each block; with --insert, replace it");
     command.option("--from", "FILE", settings.sheet, "Write back the changed cells of a sheet from `get --format csv`");
     command.choice("--decimal", "MARK", settings.decimal, std::vector{DecimalMark::point, DecimalMark::comma},
                    "The sheet's decimal mark, if a number such as 1,250 leaves a doubt");
     command.flag("--diff", settings.preview, "Show the change and write nothing");
     command.option("--into", "MOD", settings.edit.into, "Copy a res:/ file into this mod, and change the copy");
-    command.flag("--shared", settings.edit.shared,
-                 "Change values in macros and included files too, for all their users");
+    command.flag("--shared", settings.edit.shared, "Change text in macros and included files too, for all their users");
     add_read_options(command, settings.read);
     add_format_option(command, settings.format);
     command.example("extkit set human.ext \"chassis[foot]/run/walk\" 6 1.8 400");
     command.example("extkit set human.ext \"chassis[foot]/*/*\" --column speed --times 0.9 --diff");
+    command.example("extkit set human.ext \"chassis[foot]\" --insert \"{Injured 0.5}\"");
+    command.example("extkit set human.ext \"chassis[foot]/swim\" --remove");
     command.example("extkit set res:/properties/human.ext mass 80 --base game --into my_mod");
     command.example("extkit set my_mod --from sheet.csv --base game");
     command.on_run([&settings](Console& console) { return set(settings, console); });
