@@ -165,7 +165,7 @@ inline constexpr Correction corrections[] = {
     {"unknown-scene", "dne", "den"},
     {"unknown-actor", "cta", "cat"},
     {"unknown-brain", "", R"({Machine "habits" {State "idle"}})"},
-    {"bad-target", "cto", "cot"},
+    {"bad-target", R"("cto")", R"("cot")"},
     {"constraint-cycle", R"({Use "calm"}})", R"({Use "still"}} {Constraint "still" {Free both}})"},
     {"bad-geometry", "2 2 2 0", "2 0 2 2"},
     {"impossible-interaction", "both", "right"},

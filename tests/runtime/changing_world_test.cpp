@@ -42,7 +42,7 @@ Playbook changing_playbook(Dice& dice) {
         if (body == 3) interaction.loop = {step("loop"), step("other"), {.name = "rare", .duration = 1, .cooldown = 4}};
         if (dice.below(4) == 0) interaction.end[0].sets = {{"self", "mood", "good"}};
         if (dice.below(8) == 0) interaction.requirements = {{"self", "mood", "good"}};
-        if (dice.below(3) == 0) interaction.end[0].transfers = {{"shelf", dice.below(2) == 0}};
+        if (dice.below(3) == 0) interaction.end[0].transfers = {{"ledge", dice.below(2) == 0}};
         interaction.times = 1 + dice.below(2);
         interaction.priority = dice.below(3);
         interaction.urgent = dice.below(6) == 0;
@@ -50,7 +50,7 @@ Playbook changing_playbook(Dice& dice) {
     Scene& scene = playbook.scenes[0];
     scene.objects.push_back({.name = "stump", .position = {1.1, 5.1}, .slots = {{"perch"}}});
     scene.objects.push_back({.name = "atlas", .position = {5.1, 1.1}, .tags = {"tome"}, .portable = true});
-    scene.objects.push_back({.name = "shelf", .position = {3.1, 0.4}, .places = 2, .taken = 1});
+    scene.objects.push_back({.name = "ledge", .position = {3.1, 0.4}, .places = 2, .taken = 1});
     for (Actor& actor : scene.actors) actor.tags.emplace_back("folk");
     playbook.brains = {restless_brain()};
     scene.actors[2].brain = "restless";
@@ -143,7 +143,7 @@ void require_nothing_shared(const Scheduler& scheduler, std::span<const Event> e
         const ActorState state = scheduler.actor(name).value_or(ActorState{});
         if (state.slot_kind == "perch") REQUIRE(perches.insert(state.slot_object).second);
     }
-    REQUIRE(scheduler.object("shelf").value_or(ObjectState{}).taken <= 2);
+    REQUIRE(scheduler.object("ledge").value_or(ObjectState{}).taken <= 2);
     for (const Event& event : events) {
         const bool runs = event.kind == EventKind::step && event.time + event.duration > scheduler.time();
         if (!runs || event.step == "end" || (event.interaction != "do5" && event.interaction != "do6")) continue;

@@ -57,7 +57,8 @@ TEST_CASE("a door that shuts stops a walk and ends a view") {
     scheduler.queue("ann", "sit");
     CHECK(story(scheduler, 10) == "walk, start");
     scheduler.add_wall({5, -1}, {5, 1});
-    CHECK(story(scheduler, 1) == "end: after the world has changed, walls block every way to a place where it holds");
+    CHECK(story(scheduler, 1) ==
+          "end: after the world has changed, nothing in the scene satisfies its parts for place");
 }
 
 TEST_CASE("an actor turns to another object when one is removed, unless that one was its target") {
@@ -74,9 +75,9 @@ TEST_CASE("an actor turns to another object when one is removed, unless that one
     CHECK(x_of(scheduler, "ann") == 10);
 
     CHECK(scheduler.queue("ann", "visit", {{"chair", "far"}}));
-    CHECK(story(scheduler, 1) == "end: it makes way for `visit` over place, walk");
+    CHECK(story(scheduler, 1) == "walk");
     scheduler.remove("far");
-    CHECK(story(scheduler, 1) == "stop, fail: `far` has been removed");
+    CHECK(story(scheduler, 1) == "stop, walk, fail: `far` has been removed");
     CHECK(scheduler.objects() == std::vector<std::string_view>{"chair", "tv"});
 }
 

@@ -76,6 +76,7 @@ void check_trace(const Scene& scene, const std::vector<Event>& events) {
             REQUIRE(posture.emplace(event.actor, "stand").first->second == "stand");
             REQUIRE_FALSE(crosses_wall(scene, event.path));
         }
+        if (event.kind == EventKind::stop) busy_until[event.actor] = event.time;
         if (event.duration == 0) continue;
         REQUIRE(event.time >= busy_until[event.actor] - 1e-6);
         busy_until[event.actor] = event.time + event.duration;

@@ -26,113 +26,202 @@ Bits<Number> bits(Number& number) {
 }
 
 void describe(SavedAs<SavedPair> auto& saved, auto& field) {
-    field("name", saved.name)("value", saved.value);
+    field("name", saved.name);
+    field("value", saved.value);
 }
 
 void describe(SavedAs<SavedReason> auto& saved, auto& field) {
-    field("cause", saved.cause)("actor", saved.actor)("interaction", saved.interaction)("parts", saved.parts)(
-        "message", saved.message);
+    field("cause", saved.cause);
+    field("actor", saved.actor);
+    field("interaction", saved.interaction);
+    field("parts", saved.parts);
+    field("message", saved.message);
 }
 
 void describe(SavedAs<SavedStep> auto& saved, auto& field) {
-    field("list", saved.list)("index", saved.index)("name", saved.name);
+    field("list", saved.list);
+    field("index", saved.index);
+    field("name", saved.name);
 }
 
 void describe(SavedAs<SavedCooldown> auto& saved, auto& field) {
-    field("step", saved.step)("until", saved.until);
+    field("step", saved.step);
+    field("until", saved.until);
 }
 
 void describe(SavedAs<SavedRequest> auto& saved, auto& field) {
-    field("interaction", saved.interaction)("targets", saved.targets);
+    field("interaction", saved.interaction);
+    field("targets", saved.targets);
 }
 
 void describe(SavedAs<SavedActivity> auto& saved, auto& field) {
-    field("request", saved.request)("next", saved.next)("rounds", saved.rounds)("has_stepped", saved.has_stepped)(
-        "cooldowns", saved.cooldowns)("bindings", saved.bindings)("places", saved.places)("carries", saved.carries)(
-        "placed", saved.placed)("puts", saved.puts)("because", saved.because)("waiting_since", saved.waiting_since)(
-        "turn", saved.turn)("lapsed", saved.lapsed);
+    field("request", saved.request);
+    field("next", saved.next);
+    field("rounds", saved.rounds);
+    field("has_stepped", saved.has_stepped);
+    field("cooldowns", saved.cooldowns);
+    field("bindings", saved.bindings);
+    field("places", saved.places);
+    field("carries", saved.carries);
+    field("placed", saved.placed);
+    field("puts", saved.puts);
+    field("because", saved.because);
+    field("waiting_since", saved.waiting_since);
+    field("turn", saved.turn);
+    field("lapsed", saved.lapsed);
 }
 
 void describe(SavedAs<SavedMove> auto& saved, auto& field) {
-    field("interaction", saved.interaction)("path", saved.path)("length", saved.length)("heading", saved.heading)(
-        "fetches", saved.fetches)("posture", saved.posture)("duration", saved.duration);
+    field("interaction", saved.interaction);
+    field("path", saved.path);
+    field("length", saved.length);
+    field("heading", saved.heading);
+    field("fetches", saved.fetches);
+    field("posture", saved.posture);
+    field("duration", saved.duration);
 }
 
 void describe(SavedAs<SavedDeed> auto& saved, auto& field) {
-    field("start", saved.start)("end", saved.end)("open", saved.open)("step", saved.step)("activity", saved.activity)(
-        "move", saved.move)("reported", saved.reported);
+    field("start", saved.start);
+    field("end", saved.end);
+    field("open", saved.open);
+    field("step", saved.step);
+    field("activity", saved.activity);
+    field("move", saved.move);
+    field("reported", saved.reported);
 }
 
 void describe(SavedAs<SavedHead> auto& saved, auto& field) {
-    field("reported", saved.reported)("lacks", saved.lacks)("approach", saved.approach)("ticket", saved.ticket)(
-        "listed", saved.listed)("put_off_at", saved.put_off_at);
+    field("reported", saved.reported);
+    field("lacks", saved.lacks);
+    field("approach", saved.approach);
+    field("ticket", saved.ticket);
+    field("listed", saved.listed);
+    field("put_off_at", saved.put_off_at);
+    field("range", saved.range);
 }
 
 void describe(SavedAs<SavedSlot> auto& saved, auto& field) {
-    field("object", saved.object)("kind", saved.kind)("index", saved.index);
+    field("object", saved.object);
+    field("kind", saved.kind);
+    field("index", saved.index);
 }
 
 void describe(SavedAs<SavedHand> auto& saved, auto& field) {
-    field("item", saved.item)("portable", saved.portable);
+    field("item", saved.item);
+    field("portable", saved.portable);
 }
 
 void describe(SavedAs<SavedPromise> auto& saved, auto& field) {
-    field("thing", saved.thing)("take", saved.take)("key", saved.key)("value", saved.value)("interaction",
-                                                                                            saved.interaction);
+    field("thing", saved.thing);
+    field("take", saved.take);
+    field("key", saved.key);
+    field("value", saved.value);
+    field("interaction", saved.interaction);
 }
 
 void describe(SavedAs<SavedInput> auto& saved, auto& field) {
-    field("name", saved.name)("value", saved.value);
+    field("name", saved.name);
+    field("value", saved.value);
 }
 
 void describe(SavedAs<SavedBrain> auto& saved, auto& field) {
-    field("name", saved.name)("machine", saved.machine)("fault", saved.fault)("states", saved.states)(
-        "born", saved.born)("alarm", saved.alarm)("inbox", saved.inbox);
+    field("name", saved.name);
+    field("machine", saved.machine);
+    field("fault", saved.fault);
+    field("states", saved.states);
+    field("born", saved.born);
+    field("alarm", saved.alarm);
+    field("inbox", saved.inbox);
 }
 
 void describe(SavedAs<SavedActor> auto& saved, auto& field) {
-    field("posture", saved.posture)("allowed_postures", saved.allowed_postures)("left", saved.left)(
-        "right", saved.right)("random", bits(saved.random))("queue", saved.queue)("head", saved.head)(
-        "active", saved.active)("moves", saved.moves)("deed", saved.deed)("unsettled", saved.unsettled)(
-        "upset", saved.upset)("halted", saved.halted)("needed_slot", saved.needed_slot)("seat", saved.seat)(
-        "asker", saved.asker)("stays", saved.stays)("places", saved.places)("followed", saved.followed)(
-        "carried", saved.carried)("in_hand", saved.in_hand)("promises", saved.promises)("wake", saved.wake)(
-        "wake_time", saved.wake_time)("last_instant", saved.last_instant)("acts_in_instant", saved.acts_in_instant)(
-        "runaway", saved.runaway)("brain", saved.brain);
+    field("posture", saved.posture);
+    field("allowed_postures", saved.allowed_postures);
+    field("left", saved.left);
+    field("right", saved.right);
+    field("random", bits(saved.random));
+    field("queue", saved.queue);
+    field("head", saved.head);
+    field("active", saved.active);
+    field("moves", saved.moves);
+    field("deed", saved.deed);
+    field("unsettled", saved.unsettled);
+    field("upset", saved.upset);
+    field("halted", saved.halted);
+    field("needed_slot", saved.needed_slot);
+    field("seat", saved.seat);
+    field("asker", saved.asker);
+    field("stays", saved.stays);
+    field("places", saved.places);
+    field("followed", saved.followed);
+    field("carried", saved.carried);
+    field("in_hand", saved.in_hand);
+    field("promises", saved.promises);
+    field("wake", saved.wake);
+    field("wake_time", saved.wake_time);
+    field("last_instant", saved.last_instant);
+    field("acts_in_instant", saved.acts_in_instant);
+    field("runaway", saved.runaway);
+    field("brain", saved.brain);
 }
 
 void describe(SavedAs<SavedPose> auto& saved, auto& field) {
-    field("position", saved.position)("heading", saved.heading);
+    field("position", saved.position);
+    field("heading", saved.heading);
 }
 
 void describe(SavedAs<SavedThing> auto& saved, auto& field) {
-    field("name", saved.name)("model", saved.model)("fingerprint", bits(saved.fingerprint))("pose", saved.pose)(
-        "taken", saved.taken)("properties", saved.properties)("actor", saved.actor);
+    field("name", saved.name);
+    field("model", saved.model);
+    field("fingerprint", bits(saved.fingerprint));
+    field("pose", saved.pose);
+    field("taken", saved.taken);
+    field("properties", saved.properties);
+    field("actor", saved.actor);
 }
 
 void describe(SavedAs<SavedAppointment> auto& saved, auto& field) {
-    field("time", saved.time)("number", saved.number)("actor", saved.actor)("request", saved.request)("cancel",
-                                                                                                      saved.cancel);
+    field("time", saved.time);
+    field("number", saved.number);
+    field("actor", saved.actor);
+    field("request", saved.request);
+    field("cancel", saved.cancel);
 }
 
 void describe(SavedAs<SavedRelease> auto& saved, auto& field) {
-    field("kind", saved.kind)("name", saved.name)("thing", saved.thing)("slot", saved.slot);
+    field("kind", saved.kind);
+    field("name", saved.name);
+    field("thing", saved.thing);
+    field("slot", saved.slot);
 }
 
 void describe(SavedAs<SavedWall> auto& saved, auto& field) {
-    field("from", saved.from)("to", saved.to);
+    field("from", saved.from);
+    field("to", saved.to);
 }
 
 void describe(SavedAs<SavedFingerprint> auto& saved, auto& field) {
-    field("name", saved.name)("fingerprint", bits(saved.fingerprint));
+    field("name", saved.name);
+    field("fingerprint", bits(saved.fingerprint));
 }
 
 void describe(SavedAs<SavedWorld> auto& saved, auto& field) {
-    field("scene", saved.scene)("scenario", saved.scenario)("clock", saved.clock)("now", saved.now)(
-        "counter", saved.counter)("seeds", bits(saved.seeds))("interactions", saved.interactions)(
-        "blocks", saved.blocks)("things", saved.things)("removed", saved.removed)(
-        "portable_names", saved.portable_names)("added_walls", saved.added_walls)("removed_walls", saved.removed_walls)(
-        "agenda", saved.agenda)("releases", saved.releases);
+    field("scene", saved.scene);
+    field("scenario", saved.scenario);
+    field("clock", saved.clock);
+    field("now", saved.now);
+    field("counter", saved.counter);
+    field("seeds", bits(saved.seeds));
+    field("interactions", saved.interactions);
+    field("blocks", saved.blocks);
+    field("things", saved.things);
+    field("removed", saved.removed);
+    field("portable_names", saved.portable_names);
+    field("added_walls", saved.added_walls);
+    field("removed_walls", saved.removed_walls);
+    field("agenda", saved.agenda);
+    field("releases", saved.releases);
 }
 
 }  // namespace extkit::multitask

@@ -25,9 +25,8 @@ constexpr int scheduler_version = 1;
 class WorldWriter {
 public:
     template <typename Value>
-    WorldWriter& operator()(const char* key, const Value& value) {
+    void operator()(const char* key, const Value& value) {
         object_[key] = json_of(value);
-        return *this;
     }
 
     template <typename Value>
@@ -71,11 +70,10 @@ public:
     WorldReader(const Json& object, std::string& error) : object_(object), error_(error) {}
 
     template <typename Value>
-    WorldReader& operator()(const char* key, Value&& value) {
+    void operator()(const char* key, Value&& value) {
         key_ = key;
         const auto found = object_.find(key);
         if (error_.empty() && expect(found != object_.end(), "is missing")) read(*found, value);
-        return *this;
     }
 
 private:

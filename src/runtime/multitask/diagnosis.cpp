@@ -90,6 +90,17 @@ void Diagnosis::add_lack(const Clause& clause, Conflict& conflict) const {
     if (!is_slot && found.size() == 1 && found[0] == query_.actor) add_once(conflict.oneself, name);
 }
 
+/// Without it, a search in a town could go through every house and wall. An actor's reason does not list such parts,
+/// so it need not know whether they are needed.
+bool Diagnosis::bounds_search(const Leaf& leaf) const {
+    const Clause& clause = search_.program().clauses[leaf.clause];
+    if (!search_.remembers || !search_.stage().walls.are_many() || leaf.imposed) return false;
+    if (clause.op != Op::circle && clause.op != Op::cone && clause.op != Op::polygon) return false;
+    Conflict lack;
+    add_lack(clause, lack);
+    return lack.missing.empty() && lack.oneself.empty();
+}
+
 void Diagnosis::add_clashes(Conflict& conflict) {
     const Program& program = search_.program();
     std::vector<bool> needed(program.clauses.size());
@@ -100,7 +111,7 @@ void Diagnosis::add_clashes(Conflict& conflict) {
             const Clause& clause = program.clauses[leaf.clause];
             const bool heard = includes(group, clause.aspect) || clause.op == Op::slot || clause.op == Op::sight;
             search_.muted_clauses[leaf.clause] = true;
-            if (!heard || fails_with(group)) continue;
+            if (!heard || (!bounds_search(leaf) && fails_with(group))) continue;
             search_.muted_clauses[leaf.clause] = false;
             needed[leaf.clause] = true;
         }

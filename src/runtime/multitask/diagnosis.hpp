@@ -30,6 +30,7 @@ private:
     void add_leaves(Index root, std::string_view owner, bool imposed);
     bool fails_with(const std::vector<Index>& aspects);
     void find_groups();
+    [[nodiscard]] bool bounds_search(const Leaf& leaf) const;
     void add_lack(const Clause& clause, Conflict& conflict) const;
 
     Search& search_;

@@ -60,6 +60,7 @@ struct Query {
     /// If given, only the actors marked here keep others from what they hold.
     const std::vector<bool>* holders = nullptr;
     bool past_idlers = false;  ///< A slot counts as free if its holder would leave it when asked.
+    bool only_slots = false;   ///< The places and the portable things that others hold count as free.
 };
 
 /// Whether an interaction that has started can no longer swap that thing for another of the same name.
@@ -75,6 +76,8 @@ public:
     virtual bool satisfied() = 0;
     /// How far from the actor a state may be and still be of interest.
     [[nodiscard]] virtual double longest_walk() const = 0;
+    /// Whether the actor can get to a portable thing.
+    virtual bool can_fetch(Index /*thing*/) { return true; }
 
 protected:
     ~Judge() = default;

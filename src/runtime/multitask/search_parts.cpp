@@ -50,7 +50,8 @@ Reach Search::apply_hold(Task task) {
 
 Reach Search::carry(Task task, Index thing) {
     const Thing& item = stage_.things[thing];
-    if (!item.is_portable() || keeps_out(item.carrier)) return reach_world;
+    if (!item.is_portable() || (keeps_out(item.carrier) && !query_.only_slots) || (judge_ && !judge_->can_fetch(thing)))
+        return reach_world;
     carried_.push_back({task.owner, none, thing});
     const Hand hand = std::get<Hold>(program_.clauses[task.clause].part->what).hand;
     return state_.hands.hold(program_.symbols.size() + thing, hand) ? 0 : reach_hands | reach_world;
@@ -187,7 +188,7 @@ bool Search::take_place(Index owner, Index thing) {
     taken += surface.taken;
     const bool hopes = owner < query_.requests.size() && query_.requests[owner].needs == Needs::promised;
     if (hopes && surface.taken > 0 && stage_.find_promise({.thing = thing, .take = true})) --taken;
-    if (taken + surface.users.size() >= surface.places) {
+    if (taken + surface.users.size() >= surface.places && !query_.only_slots) {
         for (const Index user : surface.users) taken += keeps_out(user) ? 1 : 0;
     }
     places_.push_back({owner, none, thing});

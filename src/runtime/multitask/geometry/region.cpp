@@ -166,20 +166,23 @@ std::optional<Point> Region::find_point(Point guess, Budget& budget) {
             if (contains(near)) return near;
         }
     }
-    // Among many walls there are too many shadows to trace, but an object is seen from right beside it.
+    const auto has_corner_in = [&](const Box& window) {
+        trace_borders(budget, window);
+        return visit_corners(budget, [&](Point corner) {
+            guess = corner;
+            return true;
+        });
+    };
+    // Among many walls, an object is most likely seen from beside it, and then from its own house or street.
     for (const Shape& shape : shapes_) {
         const auto* visible = std::get_if<Visible>(&shape);
-        if (!visible || visible->walls->size() <= Walls::few) continue;
+        if (!visible || !visible->walls->are_many() || distance(bounds().low, bounds().high) <= 32) continue;
         for (const Point side : {Point{0.1, 0}, Point{0, 0.1}, Point{-0.1, 0}, Point{0, -0.1}}) {
             if (budget.spend(cost()) && contains(visible->target + side)) return visible->target + side;
         }
+        if (has_corner_in(Box::around(visible->target, 16))) return guess;
     }
-    trace_borders(budget);
-    const bool found = visit_corners(budget, [&](Point corner) {
-        guess = corner;
-        return true;
-    });
-    return found ? std::optional(guess) : std::nullopt;
+    return has_corner_in({}) ? std::optional(guess) : std::nullopt;
 }
 
 std::vector<Point> Region::corners(Budget& budget) const {

@@ -26,7 +26,9 @@ struct Segment {
 
     [[nodiscard]] Box box() const { return Box::around(from, to); }
     [[nodiscard]] bool is_sound() const { return in_range(from) && in_range(to) && distance(from, to) >= 1e-6; }
-    [[nodiscard]] bool touches(Point point) const { return distance_to_segment(point, from, to) < wall_overlap; }
+    [[nodiscard]] bool touches(Point point) const {
+        return box().grown_by(wall_overlap).contains(point) && distance_to_segment(point, from, to) < wall_overlap;
+    }
     /// Whether a straight walk between two points passes through it.
     [[nodiscard]] bool blocks(Point start, Point goal) const;
 
@@ -36,11 +38,25 @@ struct Segment {
     }
 };
 
+inline bool Segment::blocks(Point start, Point goal) const {
+    const Point along = to - from;
+    const double before = cross(along, start - from);
+    const double after = cross(along, goal - from);
+    if ((before > 0) == (after > 0)) return false;
+    const double size = length(along);
+    if (std::min(std::abs(before), std::abs(after)) <= slack * size) return false;
+    const double hit = dot(start + (goal - start) * (before / (before - after)) - from, along) / size;
+    return hit >= -wall_overlap && hit <= size + wall_overlap;
+}
+
 /// In order, and each once.
 [[nodiscard]] std::vector<Segment> segments_of(std::span<const Wall> walls);
 
 class Walls : public Grid<Segment> {
 public:
+    /// Whether there are too many to trace the shadows of all.
+    [[nodiscard]] bool are_many() const { return size() > 2 * few; }
+
     /// Tests the walls near a line, from its start on, until a test holds. It may test a wall more than once.
     template <typename Test>
     bool any_along(Point from, Point to, Test test) const {

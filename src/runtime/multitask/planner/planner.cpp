@@ -44,6 +44,7 @@ void Planner::run(const Query& query, const Stance& stance, bool any_will_do) {
     from_current_.reset();
     from_standing_.reset();
     best_.reset();
+    fetches_.clear();
     obstacle_ = Obstacle::constraints;
     routes_.start_at(actor_->position);
     if (search_.run(query, this) == Verdict::undecided) obstacle_ = Obstacle::limit;
@@ -65,27 +66,32 @@ std::optional<Walk> Planner::find_walk(Region* region, Point goal) {
     return router_ ? along(HostRoutes{router_, actor_->name, actor_->position}) : along(routes_);
 }
 
-bool Planner::add_fetch(Plan& plan) {
-    const Stage& stage = search_.stage();
+const std::optional<Walk>& Planner::fetch_of(Index thing) {
+    const auto [known, is_new] = fetches_.try_emplace(thing);
+    if (!is_new) return known->second;
+    const Thing& item = search_.stage().things[thing];
+    if (item.in_hand && item.carrier == self_) return known->second = Walk{{actor_->position}};
+    within_reach_.rewind({});
+    within_reach_.add_shape(Disc{item.position, arm_length});
+    within_reach_.add_shape(Visible{item.position, &search_.stage().walls});
+    return known->second = find_walk(&within_reach_, {});
+}
+
+bool Planner::can_fetch(Index thing) {
+    return fetch_of(thing) || blocked_by(Obstacle::walls);
+}
+
+const Walk* Planner::first_fetch(std::vector<Index>& at_hand) {
+    const Walk* nearest = nullptr;
     for (const Binding& wanted : search_.carried()) {
-        const Thing& item = stage.things[wanted.thing];
-        within_reach_.rewind({});
-        within_reach_.add_shape(Disc{item.position, arm_length});
-        within_reach_.add_shape(Visible{item.position, &stage.walls});
-        if ((item.in_hand && item.carrier == self_) || within_reach_.contains(actor_->position)) {
-            plan.at_hand.push_back(wanted.thing);
-            continue;
+        const Walk& walk = *fetch_of(wanted.thing);
+        if (walk.path.size() == 1) {
+            at_hand.push_back(wanted.thing);
+        } else if (!nearest || walk.length < nearest->length) {
+            nearest = &walk;
         }
-        std::optional<Walk> walk = find_walk(&within_reach_, {});
-        if (!walk) return false;
-        if (plan.fetches && walk->length >= plan.walk.length) continue;
-        // If the parts hold where it picks the thing up, the actor stays there.
-        const bool anywhere = !search_.pin() && search_.region().contains(walk->path.back());
-        plan.distance = walk->length + (anywhere ? 0 : distance(walk->path.back(), plan.goal));
-        plan.walk = std::move(*walk);
-        plan.fetches = true;
     }
-    return true;
+    return nearest;
 }
 
 const PostureChains& Planner::chains_from(Index posture) {
@@ -116,13 +122,22 @@ bool Planner::blocked_by(Obstacle obstacle) {
 
 bool Planner::satisfied() {
     const std::optional<Point> pin = search_.pin();
+    Plan plan;
+    const Walk* fetch = first_fetch(plan.at_hand);
+    if (fetch && pin && fetch->length + distance(fetch->path.back(), *pin) > distance_to_beat()) return false;
     std::optional<Walk> walk = find_walk(pin ? nullptr : &search_.region(), pin.value_or(Point{}));
     if (!walk) return blocked_by(Obstacle::walls);
 
-    Plan plan{.walk = std::move(*walk)};
-    plan.goal = plan.walk.path.back();
-    plan.distance = plan.walk.length;
-    if (!add_fetch(plan)) return blocked_by(Obstacle::walls);
+    plan.goal = walk->path.back();
+    plan.distance = walk->length;
+    plan.walk = std::move(*walk);
+    if (fetch) {
+        // If the parts hold where it picks the thing up, the actor stays there.
+        if (!pin && search_.region().contains(fetch->path.back())) plan.goal = fetch->path.back();
+        plan.distance = fetch->length + distance(fetch->path.back(), plan.goal);
+        plan.walk = *fetch;
+        plan.fetches = true;
+    }
     Index posture = stance_->posture;
     if (plan.walks() && posture != standing) {
         plan.posture_cost = chains_from(posture).cost(standing);

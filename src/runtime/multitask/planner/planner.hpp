@@ -3,6 +3,7 @@
 // Of the states that satisfy a query, the one that an actor gets to by the shortest walk, and then the quickest changes
 // of posture.
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -51,6 +52,10 @@ public:
     /// The query must have an actor. Past the search limit, it is the best plan found until then.
     [[nodiscard]] std::optional<Plan> best(const Query& query, const Stance& stance);
     [[nodiscard]] bool possible(const Query& query, const Stance& stance);
+    /// Call it before each decision, so that no plan rests on walls that are gone, or on what a snapshot lacks.
+    void forget_routes() { routes_.forget(); }
+    /// How far the actor can get, if the last query showed that it is shut in. Otherwise infinite.
+    [[nodiscard]] double range() const { return routes_.range(); }
     /// Of the last query, if it had no plan.
     [[nodiscard]] Obstacle obstacle() const { return obstacle_; }
 
@@ -58,12 +63,14 @@ private:
     void run(const Query& query, const Stance& stance, bool any_will_do);
     bool satisfied() override;
     [[nodiscard]] double longest_walk() const override;
+    bool can_fetch(Index thing) override;
 
     [[nodiscard]] double distance_to_beat() const;
     /// Where the region is left out, the walk leads to `goal`.
     std::optional<Walk> find_walk(Region* region, Point goal);
-    /// Turns the plan into one that fetches the nearest thing that it lacks, if any. False if one is out of reach.
-    bool add_fetch(Plan& plan);
+    const std::optional<Walk>& fetch_of(Index thing);
+    /// The walk to the nearest of the search's things that is not at hand, or null. It adds those that are.
+    const Walk* first_fetch(std::vector<Index>& at_hand);
     const PostureChains& chains_from(Index posture);
     /// Appends the cheapest changes to a posture that the search allows, and gives their cost.
     double change_posture(Index from, std::vector<PostureEdge>& changes);
@@ -73,6 +80,7 @@ private:
     const Router& router_;
     Routes routes_;
     Region within_reach_;
+    std::map<Index, std::optional<Walk>> fetches_;  ///< To each portable thing that this query has asked about.
     Index self_ = none;
     const Thing* actor_ = nullptr;
     const Stance* stance_ = nullptr;

@@ -1,5 +1,7 @@
 #include "runtime/multitask/planner/routes.hpp"
 
+#include <set>
+
 namespace extkit::multitask {
 
 namespace {
@@ -7,7 +9,8 @@ namespace {
 /// How far a walk keeps from a wall: enough to be on one side of it.
 constexpr double clearance = 1e-3;
 /// Up to this many known walls, testing each is quicker than the grid.
-constexpr std::size_t few_walls = 48;
+constexpr std::size_t few_walls = 200;
+constexpr std::size_t most_answers = 128;
 
 bool surely(Point /*point*/) {
     return true;
@@ -17,10 +20,21 @@ bool covers(const Box& outer, const Box& inner) {
     return outer.contains(inner.low) && outer.contains(inner.high);
 }
 
-Segment nearest_wall(const std::vector<Segment>& walls, Point point) {
-    return *std::min_element(walls.begin(), walls.end(), [point](const Segment& a, const Segment& b) {
-        return distance_to_segment(point, a.from, a.to) < distance_to_segment(point, b.from, b.to);
-    });
+void sort_walls(std::vector<Segment>& walls) {
+    std::sort(walls.begin(), walls.end());
+    walls.erase(std::unique(walls.begin(), walls.end()), walls.end());
+}
+
+bool group_holds(const std::vector<Segment>& group, const std::vector<Segment>& walls) {
+    return std::ranges::all_of(
+        walls, [&](const Segment& wall) { return std::binary_search(group.begin(), group.end(), wall); });
+}
+
+/// There must be at least one.
+Box box_of(const std::vector<Segment>& walls) {
+    Box box = walls.front().box();
+    for (const Segment& wall : walls) box = box.grown_to(wall.from).grown_to(wall.to);
+    return box;
 }
 
 }  // namespace
@@ -29,9 +43,15 @@ Routes::Routes(const Walls& walls, const std::optional<Floor>& floor)
     : walls_(walls), floor_(floor ? Box::around(floor->from, floor->to) : Box{}) {}
 
 void Routes::start_at(Point start) {
+    if (start != start_) forget();
     start_ = start;
     enclosure_ = {};
     around_.clear();
+}
+
+void Routes::forget() {
+    barriers_.clear();
+    answers_.clear();
 }
 
 double Routes::range() const {
@@ -39,12 +59,15 @@ double Routes::range() const {
                    std::max(start_.y - enclosure_.low.y, enclosure_.high.y - start_.y)});
 }
 
-bool Routes::clear(Point from, Point to) const {
-    if (known_.size() <= few_walls)
-        return std::ranges::none_of(known_, [&](const Segment& wall) { return wall.blocks(from, to); });
-    return !walls_.any_along(from, to, [&](const Segment& wall) {
-        return wall.blocks(from, to) && std::binary_search(known_.begin(), known_.end(), wall);
-    });
+bool Routes::clear(Point from, Point to) {
+    // The bends of one house follow each other, and are mostly hidden by one wall.
+    if (last_blocker_ && last_blocker_->blocks(from, to)) return false;
+    const auto blocks = [&](const Segment& wall) {
+        if (!wall.blocks(from, to) || !std::binary_search(known_.begin(), known_.end(), wall)) return false;
+        last_blocker_ = wall;
+        return true;
+    };
+    return known_.size() <= few_walls ? std::ranges::none_of(known_, blocks) : !walls_.any_along(from, to, blocks);
 }
 
 bool Routes::on_wall(Point point) const {
@@ -56,6 +79,12 @@ bool Routes::on_wall(Point point) const {
 }
 
 void Routes::lay_out_bends(const Box& goals) {
+    last_blocker_.reset();
+    // Two walls that meet at a right angle share a bend.
+    const auto is_repeat = [this](Point point) {
+        return known_.size() <= few_walls &&
+               std::any_of(bends_.begin() + 1, bends_.end(), [point](const Bend& bend) { return bend.point == point; });
+    };
     wall_sides_.clear();
     bends_.assign(1, {start_, 0, 0, none, true});
     for (const Segment& wall : known_) {
@@ -64,14 +93,14 @@ void Routes::lay_out_bends(const Box& goals) {
             const std::array ends{wall.from - along + aside, wall.to + along + aside};
             wall_sides_.push_back(Curve::segment(ends[0], ends[1]));
             for (const Point end : ends) {
-                if (floor_.contains(end) && !on_wall(end))
+                if (floor_.contains(end) && !on_wall(end) && !is_repeat(end))
                     bends_.push_back({end, endless, distance(end, goals.nearest(end))});
             }
         }
     }
 }
 
-Index Routes::settle_next(Index last) {
+Index Routes::settle_next(Index last, double longest) {
     const Bend from = bends_[last];
     Index next = none;
     double least = endless;
@@ -79,7 +108,8 @@ Index Routes::settle_next(Index last) {
         Bend& bend = bends_[i];
         if (bend.settled) continue;
         const double walked = from.walked + distance(from.point, bend.point);
-        if (walked < bend.walked && clear(from.point, bend.point)) bend = {bend.point, walked, bend.to_go, last};
+        const bool is_of_use = walked < bend.walked && walked + bend.to_go <= longest + slack;
+        if (is_of_use && clear(from.point, bend.point)) bend = {bend.point, walked, bend.to_go, last};
         if (bend.walked + bend.to_go >= least) continue;
         least = bend.walked + bend.to_go;
         next = i;
@@ -90,42 +120,55 @@ Index Routes::settle_next(Index last) {
 
 /// Every bend that can be reached has been. One who is not shut in reaches the outermost, unless the floor ends there.
 void Routes::note_enclosure() {
-    if (known_.empty() || !around_.empty()) return;
-    Box box = known_.front().box();
-    for (const Segment& wall : known_) box = box.grown_to(wall.from).grown_to(wall.to);
+    if (!around_.empty()) return;
+    const Box box = box_of(known_);
     const auto is_outside = [&](const Bend& bend) { return bend.settled && !box.contains(bend.point); };
     if (!covers(floor_, box.grown_by(2 * clearance)) || std::ranges::any_of(bends_, is_outside)) return;
     enclosure_ = box;
     around_ = known_;
 }
 
-bool Routes::learn_from(const std::vector<Point>& path, int round) {
-    constexpr int cautious_rounds = 2;
+std::vector<Segment> Routes::joined_to(const Segment& wall, const Box& area, int round) const {
+    constexpr std::size_t enough = 32;
     constexpr int patient_rounds = 6;
-    constexpr double beside_path = 8;
+    // In a maze, taking in ever more walls saves many rounds.
+    const double margin = round < patient_rounds ? 2 * clearance : std::ldexp(1.0, (round - patient_rounds) / 2);
+    std::vector<Segment> group{wall};
+    for (std::size_t i = 0; i < group.size() && group.size() < enough; ++i) {
+        walls_.for_each_in(group[i].box().within(area).grown_by(margin), [&](const Segment& next) {
+            if (group.size() > enough || std::ranges::find(group, next) == group.end()) group.push_back(next);
+        });
+    }
+    sort_walls(group);
+    return group;
+}
+
+std::vector<Segment> Routes::unknown_on(const std::vector<Point>& path) const {
     std::vector<Segment> met;
-    Box area = Box::around(start_, 0);
-    for (std::size_t i = 1; i < path.size(); ++i) {
-        area = area.grown_to(path[i]);
-        walls_.any_along(path[i - 1], path[i], [&](const Segment& wall) {
+    for (std::size_t i = path.size() - 1; i > 0; --i) {
+        walls_.any_along(path[i], path[i - 1], [&](const Segment& wall) {
             const bool in_the_way = wall.blocks(path[i - 1], path[i]) || wall.touches(path[i]);
             if (in_the_way && !std::binary_search(known_.begin(), known_.end(), wall)) met.push_back(wall);
             return false;
         });
     }
-    if (met.empty()) return false;
-    // If either end is shut in, the houses between them do not matter.
-    if (round < cautious_rounds) met = {nearest_wall(met, start_), nearest_wall(met, path.back())};
-    // The walls that join one are likely to be next. In a maze, taking in ever more of them saves many rounds.
-    const double margin = round < patient_rounds ? 2 * clearance : std::ldexp(1.0, (round - patient_rounds) / 2);
-    for (const Segment& wall : met) {
-        known_.push_back(wall);
-        walls_.for_each_in(wall.box().within(area.grown_by(beside_path)).grown_by(margin),
-                           [this](const Segment& next) { known_.push_back(next); });
+    return met;
+}
+
+void Routes::note_barrier() {
+    Barrier& barrier = barriers_.emplace_back(Barrier{box_of(known_), known_});
+    for (const Bend& bend : bends_) {
+        if (bend.settled) barrier.reached.push_back(bend.point);
     }
-    std::sort(known_.begin(), known_.end());
-    known_.erase(std::unique(known_.begin(), known_.end()), known_.end());
-    return true;
+}
+
+bool Routes::is_barred(Point goal) const {
+    return std::ranges::any_of(barriers_, [goal](const Barrier& barrier) {
+        const auto is_hidden_from = [&](Point from) {
+            return std::ranges::any_of(barrier.walls, [&](const Segment& wall) { return wall.blocks(from, goal); });
+        };
+        return barrier.box.contains(goal) && std::ranges::all_of(barrier.reached, is_hidden_from);
+    });
 }
 
 /// `goals_from(bend, offer)` offers every point at which a last straight leg from that bend may best end, each with a
@@ -135,7 +178,8 @@ std::optional<Walk> Routes::among_known(double longest, Budget& budget, Goals go
     Index last_bend = none;
     Point goal;
     Index index = 0;
-    for (; index != none && bends_[index].walked + bends_[index].to_go <= longest + slack; index = settle_next(index)) {
+    for (; index != none && bends_[index].walked + bends_[index].to_go <= longest + slack;
+         index = settle_next(index, longest)) {
         if (!budget.spend(bends_.size() / 4)) return std::nullopt;
         const Bend bend = bends_[index];
         double shortest_blocked = endless;
@@ -153,7 +197,10 @@ std::optional<Walk> Routes::among_known(double longest, Budget& budget, Goals go
         // If no wall is in the way of a nearer goal, no detour can be shorter.
         if (index == 0 && (shortest_blocked > longest || shortest_blocked == endless)) break;
     }
-    if (index == none && last_bend == none) note_enclosure();
+    if (index == none && longest == endless && !known_.empty()) {
+        note_enclosure();
+        note_barrier();
+    }
     if (last_bend == none) return std::nullopt;
     Walk walk{{goal}, longest};
     for (Index i = last_bend; i != none; i = bends_[i].previous) {
@@ -168,20 +215,53 @@ template <typename Prepare, typename Goals>
 std::optional<Walk> Routes::shortest(const Box& goals, double longest, Budget& budget, Prepare prepare,
                                      Goals goals_from) {
     if (enclosure_.within(goals).gap() > slack) return std::nullopt;
-    known_ = around_;
-    for (int round = 0; budget.spend(4 * known_.size()); ++round) {
+    const auto among = [&](std::vector<Segment> walls, double bound) -> std::optional<Walk> {
+        known_ = std::move(walls);
+        if (!budget.spend(4 * known_.size())) return std::nullopt;
         lay_out_bends(goals);
         prepare();
-        std::optional<Walk> walk = among_known(longest, budget, goals_from);
-        if (!walk || !learn_from(walk->path, round)) return walk;
+        return among_known(bound, budget, goals_from);
+    };
+    constexpr double beside_path = 16;
+    std::vector<Segment> learnt = around_;
+    for (int round = 0;; ++round) {
+        std::optional<Walk> walk = among(learnt, longest);
+        const std::vector<Segment> met = walk ? unknown_on(walk->path) : std::vector<Segment>();
+        if (met.empty()) return walk;
+        Box area = Box::around(start_, 0);
+        for (const Point corner : walk->path) area = area.grown_to(corner);
+        std::set<Segment> all(learnt.begin(), learnt.end());
+        for (const Segment& wall : met) {
+            if (all.contains(wall)) continue;
+            const std::vector<Segment> group = joined_to(wall, area.grown_by(beside_path), round);
+            const bool is_alone = all.empty() && group_holds(group, met);
+            all.insert(group.begin(), group.end());
+            // If one house shuts either end in, those between them do not matter.
+            const Box box = box_of(group);
+            if (!is_alone && (box.contains(start_) || box.within(goals).gap() <= 0) && !among(group, endless))
+                return std::nullopt;
+        }
+        learnt.assign(all.begin(), all.end());
     }
-    return std::nullopt;
 }
 
 std::optional<Walk> Routes::walk_to(Point goal, double longest, Budget& budget) {
     if (distance(start_, goal) <= slack) return Walk{{start_}, 0};
-    return shortest(
-        Box::around(goal, 0), longest, budget, [] {}, [goal](Point /*bend*/, auto offer) { offer(goal, surely); });
+    // One decision asks for the same few seats several times.
+    auto known = std::ranges::find(answers_, goal, &Answer::goal);
+    if (known == answers_.end() || (!known->walk && known->longest < longest)) {
+        std::optional<Walk> walk;
+        if (!is_barred(goal)) {
+            walk = shortest(
+                Box::around(goal, 0), longest, budget, [] {},
+                [goal](Point /*bend*/, auto offer) { offer(goal, surely); });
+        }
+        if (budget.spent() || answers_.size() >= most_answers) return walk;
+        if (known == answers_.end()) known = answers_.emplace(known);
+        // Only a new search notes that the start is shut in.
+        *known = {goal, std::isfinite(range()) ? -1 : longest, std::move(walk)};
+    }
+    return known->walk && known->walk->length <= longest ? known->walk : std::nullopt;
 }
 
 /// The walk is the shortest if it ends in `window`.
@@ -211,7 +291,7 @@ std::optional<Walk> Routes::walk_into(Region& region, double longest, Budget& bu
     const Box bounds = region.bounds();
     if (distance(start_, bounds.nearest(start_)) > longest + slack) return std::nullopt;
     // Every wall in town casts a shadow on a region without bounds, so the near part of it is tried first.
-    const bool vast = walls_.size() > few_walls && region.has_shadows() && distance(bounds.low, bounds.high) > 32;
+    const bool vast = walls_.are_many() && region.has_shadows() && distance(bounds.low, bounds.high) > 32;
     for (int radius = 8; vast && radius <= 256; radius *= 2) {
         const Box window = Box::around(start_, radius);
         std::optional<Walk> walk = walk_within(window, region, longest, budget);

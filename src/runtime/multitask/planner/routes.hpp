@@ -22,8 +22,10 @@ class Routes {
 public:
     Routes(const Walls& walls, const std::optional<Floor>& floor);
 
-    /// Where the following walks start. Call it again after the walls have changed.
+    /// Where the following walks start.
     void start_at(Point start);
+    /// Drops what it has found out about walks from there. Call it after the walls have changed.
+    void forget();
     /// Each gives nothing if there is no walk of at most `longest` metres.
     [[nodiscard]] std::optional<Walk> walk_to(Point goal, double longest, Budget& budget);
     [[nodiscard]] std::optional<Walk> walk_into(Region& region, double longest, Budget& budget);
@@ -39,14 +41,31 @@ private:
         bool settled = false;
     };
 
-    [[nodiscard]] bool clear(Point from, Point to) const;
+    /// Walls that have kept a walk from its goal, and so may from the next seat in the same locked house.
+    struct Barrier {
+        Box box;
+        std::vector<Segment> walls;
+        std::vector<Point> reached;  ///< All the bends on this side of them.
+    };
+
+    struct Answer {
+        Point goal;
+        double longest = 0;  ///< If there is no walk, there is none of up to this length.
+        std::optional<Walk> walk;
+    };
+
+    [[nodiscard]] bool clear(Point from, Point to);
     [[nodiscard]] bool on_wall(Point point) const;
     void lay_out_bends(const Box& goals);
     /// Looks out from a bend that is settled, and gives the next to settle, or `none`. This is A*.
-    Index settle_next(Index last);
+    Index settle_next(Index last, double longest);
     void note_enclosure();
-    /// Adds the unknown walls that a path runs into, and gives whether there were any.
-    bool learn_from(const std::vector<Point>& path, int round);
+    void note_barrier();
+    [[nodiscard]] bool is_barred(Point goal) const;
+    /// The wall and some of those in `area` that are joined to it, in order: as a rule, one house.
+    [[nodiscard]] std::vector<Segment> joined_to(const Segment& wall, const Box& area, int round) const;
+    /// The unknown walls that a path runs into, roughly from its end to its start.
+    [[nodiscard]] std::vector<Segment> unknown_on(const std::vector<Point>& path) const;
     template <typename Goals>
     std::optional<Walk> among_known(double longest, Budget& budget, Goals goals_from);
     template <typename Prepare, typename Goals>
@@ -59,6 +78,9 @@ private:
     Box enclosure_;                ///< No walk leaves it.
     std::vector<Segment> around_;  ///< The walls that showed this.
     std::vector<Segment> known_;   ///< In order.
+    std::vector<Barrier> barriers_;
+    std::vector<Answer> answers_;
+    std::optional<Segment> last_blocker_;
     std::vector<Curve> wall_sides_;
     std::vector<Bend> bends_;  ///< The start, then the points beside the ends of the known walls.
 };

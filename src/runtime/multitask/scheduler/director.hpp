@@ -153,6 +153,7 @@ private:
     /// Under each name of the thing.
     void release(Release::Kind kind, Index thing);
     [[nodiscard]] bool is_on_offer(const Release& release) const;
+    [[nodiscard]] bool is_in_range(const Performer& waiter, const Release& release) const;
     void offer_releases();
     [[nodiscard]] std::vector<Reason> what_others_hold(const Performer& performer, const Plan& plan) const;
     [[nodiscard]] std::vector<Reason> unmet_requirements(const Performer& performer, const Plan& plan) const;

@@ -34,6 +34,7 @@ bool Director::serve(Performer& performer) {
     Head& head = performer.head;
     const std::optional<Activity> approach = std::exchange(head.approach, std::nullopt);
     head.lacks.clear();
+    head.range = endless;
     std::vector<Request> requests = requests_of(performer);
     requests.push_back(request_of(performer.queue.front(), Needs::met));
     if (approach) requests.back().earlier = approach->bindings;
@@ -169,11 +170,17 @@ bool Director::wait_or_fail(Performer& performer) {
     Request request = request_of(performer.queue.front(), Needs::promised);
     Query query{std::span(&request, 1), performer.thing};
     std::optional<Plan> plan = planner_.best(query, performer.stance);
+    if (planner_.range() <= earshot) performer.head.range = planner_.range();
     if (!plan && !program_.interactions[request.interaction].waits_for.empty()) {
         query.past_idlers = true;
         plan = planner_.best(query, performer.stance);
         if (plan && plan->slot != none) ask_to_leave(performer, plan->slot);
     }
+    // A taken seat is no reason to give while another is free.
+    query.past_idlers = false;
+    query.only_slots = true;
+    if (!plan && program_.interactions[request.interaction].waits_for.size() > 1)
+        plan = planner_.best(query, performer.stance);
     query.holders = &nobody_;
     if (!plan) plan = planner_.best(query, performer.stance);
     if (plan) {

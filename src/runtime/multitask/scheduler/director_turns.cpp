@@ -9,6 +9,7 @@ namespace extkit::multitask {
 
 void Director::think(Performer& performer) {
     report_halt(performer);
+    planner_.forget_routes();
     while (!performer.deed && !performer.runaway) {
         run_brain(performer);
         renew_puts(performer);

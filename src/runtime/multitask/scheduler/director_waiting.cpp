@@ -78,6 +78,14 @@ bool Director::is_on_offer(const Release& release) const {
     return release.name != none;
 }
 
+/// One who is shut in has no use for a seat in another house.
+bool Director::is_in_range(const Performer& waiter, const Release& release) const {
+    if (release.kind != Release::Kind::slot && release.kind != Release::Kind::portable) return true;
+    const Point there = release.kind == Release::Kind::slot ? stage_.slots[release.slot].position
+                                                            : stage_.things[release.thing].position;
+    return distance(stage_.things[waiter.thing].position, there) <= waiter.head.range + arm_length;
+}
+
 /// Offers each thing that has come free to those who wait for it, longest first, until it is gone again.
 void Director::offer_releases() {
     for (; !releases_.empty(); releases_.pop_front()) {
@@ -92,7 +100,7 @@ void Director::offer_releases() {
             }
             if (!next) break;
             ticket = next->head.ticket;
-            think(*next);
+            if (is_in_range(*next, release)) think(*next);
         }
     }
 }
@@ -146,6 +154,7 @@ std::vector<Reason> Director::unmet_requirements(const Performer& performer, con
 
 /// The largest set of waiting actors none of whom could go on even if all the others gave up all they hold.
 std::optional<Stall> Director::deadlock() {
+    planner_.forget_routes();
     std::vector<bool> stuck(stage_.things.size());
     std::vector<const Performer*> suspects;
     for (const std::unique_ptr<Performer>& performer : performers_) {

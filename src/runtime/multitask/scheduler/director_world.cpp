@@ -7,13 +7,6 @@
 
 namespace extkit::multitask {
 
-namespace {
-
-/// A waiting actor looks again when a wall this near comes or goes. One farther off does when something comes free.
-constexpr double earshot = 30;
-
-}  // namespace
-
 void Director::move_object(Index object, Point position, double heading) {
     Thing& moved = stage_.things[object];
     if (std::exchange(moved.in_hand, false)) {
@@ -37,6 +30,7 @@ void Director::place_actor(Performer& performer, Point position, double heading)
     place(performer.thing, position, heading);
     performer.unsettled = true;
     nudge(performer);
+    performer.head.range = endless;
     watch(performer);
 }
 

@@ -14,6 +14,9 @@
 
 namespace extkit::multitask {
 
+/// A waiting actor looks again when a wall this near comes or goes. One farther off does when something comes free.
+inline constexpr double earshot = 30;
+
 /// A walk, or else a change of posture.
 struct Move {
     Walk walk;
@@ -52,6 +55,7 @@ struct Head {
     std::optional<Activity> approach;  ///< What it will be, while the actor is on the way to start it.
     std::uint64_t ticket = 0;          ///< Its position in the queue of waiting actors, if it is waiting.
     std::vector<Wanted> waits_for;
+    double range = endless;  ///< How far the actor can get, if it waits while shut in.
     double put_off_at = -1;  ///< When it last let the other actors go first, instead of failing.
 };
 

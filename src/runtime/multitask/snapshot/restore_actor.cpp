@@ -56,7 +56,8 @@ std::optional<Activity> Restorer::activity_from(const SavedActivity& saved) {
     Activity::Progress progress{static_cast<Activity::Phase>(list), saved.next.index, saved.rounds, saved.has_stepped,
                                 std::vector<double>(interaction.loop.size())};
     const std::vector<Step>& steps = activity.steps_of(progress.phase);
-    if (const Step* next = edited_ ? find_step(steps, saved.next) : nullptr) progress.next = next - steps.data();
+    if (const Step* next = edited_ && progress.next > 0 ? find_step(steps, saved.next) : nullptr)
+        progress.next = next - steps.data();
     for (const SavedCooldown& cooldown : saved.cooldowns) {
         if (const Step* step = find_step(interaction.loop, cooldown.step))
             progress.ready_at[step - interaction.loop.data()] = cooldown.until;
@@ -122,6 +123,7 @@ void Restorer::restore_queue(const SavedActor& saved, Performer& performer) {
     head.reported = reasons_from(saved.head.reported);
     head.lacks = reasons_from(saved.head.lacks);
     head.put_off_at = saved.head.put_off_at;
+    head.range = saved.head.range.value_or(endless);
     head.ticket = saved.head.ticket;
     expect(head.ticket == 0 || (head.ticket <= world_.counter && tickets_.insert(head.ticket).second),
            "two actors wait with one ticket");

@@ -217,6 +217,7 @@ private:
             if (performer.stance.allowed[posture]) kept.allowed_postures->emplace_back(program_.postures()[posture]);
         }
         for (const Queued& request : performer.queue) kept.queue.push_back(saved(request));
+        if (head.range != endless) kept.head.range = head.range;
         if (head.approach) kept.head.approach = saved(*head.approach);
         for (const Activity& activity : performer.active) kept.active.push_back(saved(activity));
         for (const Move& move : performer.moves) kept.moves.push_back(saved(move));

@@ -88,6 +88,7 @@ struct SavedHead {
     std::uint64_t ticket = 0;
     bool listed = false;
     double put_off_at = -1;
+    std::optional<double> range;
 };
 
 struct SavedSlot {
