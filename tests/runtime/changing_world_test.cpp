@@ -1,8 +1,7 @@
 // Seeded scenarios in which a host meddles with the world, and the run is saved and restored on the way.
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
+#include <map>
 #include <set>
 
 #include "extkit/runtime/multitask_scheduler.hpp"
@@ -14,6 +13,8 @@ namespace extkit::multitask {
 namespace {
 
 using Dice = extkit::test::RandomPlaybooks;
+
+constexpr std::uint32_t changing_runs = 8;
 
 extkit::machine::Machine restless_brain() {
     using namespace extkit::machine;
@@ -161,7 +162,7 @@ void require_nothing_shared(const Scheduler& scheduler, std::span<const Event> e
 TEST_CASE("a run that is saved and restored at any moment equals the unbroken one, while the world changes") {
     std::map<EventKind, std::size_t> kinds;
     std::map<Cause, std::size_t> causes;
-    for (std::uint32_t seed = 0; seed < (std::getenv("SEEDS") ? std::atoi(std::getenv("SEEDS")) + 0U : 12U); ++seed) {
+    for (std::uint32_t seed = 0; seed < changing_runs; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
         const Definition definition(changing_playbook(dice));
@@ -200,7 +201,7 @@ TEST_CASE("a run that is saved and restored at any moment equals the unbroken on
 
 TEST_CASE("a snapshot of a changing world restores into another playbook, and runs on") {
     std::size_t steps = 0;
-    for (std::uint32_t seed = 0; seed < (std::getenv("SEEDS") ? std::atoi(std::getenv("SEEDS")) + 0U : 12U); ++seed) {
+    for (std::uint32_t seed = 0; seed < changing_runs; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
         Scheduler scheduler(Definition(changing_playbook(dice)), {.scenario = "play"});

@@ -97,6 +97,7 @@ void describe(SavedAs<SavedHead> auto& saved, auto& field) {
     field("approach", saved.approach);
     field("ticket", saved.ticket);
     field("listed", saved.listed);
+    field("waits_for", saved.waits_for);
     field("put_off_at", saved.put_off_at);
     field("range", saved.range);
 }

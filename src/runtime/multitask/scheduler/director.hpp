@@ -149,6 +149,7 @@ private:
 
     // Who waits for what, in director_waiting.cpp.
     void join_waiters(Performer& performer);
+    void list_waiter(Performer& performer);
     void leave_waiters(Performer& performer);
     /// Under each name of the thing.
     void release(Release::Kind kind, Index thing);

@@ -52,6 +52,11 @@ void Director::join_waiters(Performer& performer) {
     };
     add(performer.queue.front().interaction, performer.queue.front().aims);
     for (const Activity& activity : performer.active) add(activity.id(), activity.aims);
+    list_waiter(performer);
+}
+
+void Director::list_waiter(Performer& performer) {
+    Head& head = performer.head;
     // Nothing is released under `none`; it only lists every waiter.
     head.waits_for.emplace_back(none, "");
     for (const Wanted& wanted : head.waits_for) waiters_.emplace(std::pair(wanted, head.ticket), &performer);

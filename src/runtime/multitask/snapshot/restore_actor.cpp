@@ -130,7 +130,12 @@ void Restorer::restore_queue(const SavedActor& saved, Performer& performer) {
     if (saved.head.approach) head.approach = activity_from(*saved.head.approach);
     if (head.approach)
         std::erase_if(head.approach->bindings, [](const Binding& binding) { return binding.thing == none; });
-    if (saved.head.listed) director_.join_waiters(performer);
+    if (!saved.head.listed || !expect(head.ticket != 0, "an actor waits without a ticket")) return;
+    for (const SavedPair& wanted : saved.head.waits_for) {
+        const Symbol what = program_.symbols.find(wanted.name);
+        if (what != none) head.waits_for.emplace_back(what, kept_name(wanted.value));
+    }
+    director_.list_waiter(performer);
 }
 
 void Restorer::restore_holdings(const SavedActor& saved, Performer& performer) {

@@ -201,22 +201,29 @@ private:
 
     [[nodiscard]] SavedActor saved(const Performer& performer) const {
         const Head& head = performer.head;
-        SavedActor kept{
-            .posture = std::string(program_.postures()[performer.stance.posture]),
-            .random = performer.random.state(),
-            .head =
-                {saved(head.reported), saved(head.lacks), {}, head.ticket, !head.waits_for.empty(), head.put_off_at},
-            .unsettled = performer.unsettled,
-            .upset = performer.upset,
-            .wake = performer.wake,
-            .last_instant = performer.last_instant,
-            .acts_in_instant = static_cast<std::uint32_t>(performer.acts_in_instant),
-            .runaway = performer.runaway};
+        SavedActor kept{.posture = std::string(program_.postures()[performer.stance.posture]),
+                        .random = performer.random.state(),
+                        .head = {saved(head.reported),
+                                 saved(head.lacks),
+                                 {},
+                                 head.ticket,
+                                 !head.waits_for.empty(),
+                                 {},
+                                 head.put_off_at},
+                        .unsettled = performer.unsettled,
+                        .upset = performer.upset,
+                        .wake = performer.wake,
+                        .last_instant = performer.last_instant,
+                        .acts_in_instant = static_cast<std::uint32_t>(performer.acts_in_instant),
+                        .runaway = performer.runaway};
         if (!performer.stance.allowed.empty()) kept.allowed_postures = std::vector<std::string>();
         for (Index posture = 0; posture < performer.stance.allowed.size(); ++posture) {
             if (performer.stance.allowed[posture]) kept.allowed_postures->emplace_back(program_.postures()[posture]);
         }
         for (const Queued& request : performer.queue) kept.queue.push_back(saved(request));
+        for (const auto& [what, from] : head.waits_for) {
+            if (what != none) kept.head.waits_for.push_back({std::string(program_.symbols[what]), std::string(from)});
+        }
         if (head.range != endless) kept.head.range = head.range;
         if (head.approach) kept.head.approach = saved(*head.approach);
         for (const Activity& activity : performer.active) kept.active.push_back(saved(activity));

@@ -87,6 +87,7 @@ struct SavedHead {
     std::optional<SavedActivity> approach;
     std::uint64_t ticket = 0;
     bool listed = false;
+    std::vector<SavedPair> waits_for;
     double put_off_at = -1;
     std::optional<double> range;
 };
