@@ -178,8 +178,8 @@ std::optional<Walk> Routes::among_known(double longest, Budget& budget, Goals go
     Index last_bend = none;
     Point goal;
     Index index = 0;
-    for (; index != none && bends_[index].walked + bends_[index].to_go <= longest + slack;
-         index = settle_next(index, longest)) {
+    for (; index != none; index = settle_next(index, longest)) {
+        if (bends_[index].walked + bends_[index].to_go > longest + slack) break;
         if (!budget.spend(bends_.size() / 4)) return std::nullopt;
         const Bend bend = bends_[index];
         double shortest_blocked = endless;
