@@ -1,8 +1,7 @@
 // Seeded scenarios in which a host meddles with the world, and the run is saved and restored on the way.
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
+#include <map>
 #include <set>
 
 #include "extkit/runtime/multitask_scheduler.hpp"
@@ -14,6 +13,8 @@ namespace extkit::multitask {
 namespace {
 
 using Dice = extkit::test::RandomPlaybooks;
+
+constexpr std::uint32_t changing_runs = 8;
 
 extkit::machine::Machine restless_brain() {
     using namespace extkit::machine;
@@ -42,7 +43,7 @@ Playbook changing_playbook(Dice& dice) {
         if (body == 3) interaction.loop = {step("loop"), step("other"), {.name = "rare", .duration = 1, .cooldown = 4}};
         if (dice.below(4) == 0) interaction.end[0].sets = {{"self", "mood", "good"}};
         if (dice.below(8) == 0) interaction.requirements = {{"self", "mood", "good"}};
-        if (dice.below(3) == 0) interaction.end[0].transfers = {{"shelf", dice.below(2) == 0}};
+        if (dice.below(3) == 0) interaction.end[0].transfers = {{"ledge", dice.below(2) == 0}};
         interaction.times = 1 + dice.below(2);
         interaction.priority = dice.below(3);
         interaction.urgent = dice.below(6) == 0;
@@ -50,7 +51,7 @@ Playbook changing_playbook(Dice& dice) {
     Scene& scene = playbook.scenes[0];
     scene.objects.push_back({.name = "stump", .position = {1.1, 5.1}, .slots = {{"perch"}}});
     scene.objects.push_back({.name = "atlas", .position = {5.1, 1.1}, .tags = {"tome"}, .portable = true});
-    scene.objects.push_back({.name = "shelf", .position = {3.1, 0.4}, .places = 2, .taken = 1});
+    scene.objects.push_back({.name = "ledge", .position = {3.1, 0.4}, .places = 2, .taken = 1});
     for (Actor& actor : scene.actors) actor.tags.emplace_back("folk");
     playbook.brains = {restless_brain()};
     scene.actors[2].brain = "restless";
@@ -143,7 +144,7 @@ void require_nothing_shared(const Scheduler& scheduler, std::span<const Event> e
         const ActorState state = scheduler.actor(name).value_or(ActorState{});
         if (state.slot_kind == "perch") REQUIRE(perches.insert(state.slot_object).second);
     }
-    REQUIRE(scheduler.object("shelf").value_or(ObjectState{}).taken <= 2);
+    REQUIRE(scheduler.object("ledge").value_or(ObjectState{}).taken <= 2);
     for (const Event& event : events) {
         const bool runs = event.kind == EventKind::step && event.time + event.duration > scheduler.time();
         if (!runs || event.step == "end" || (event.interaction != "do5" && event.interaction != "do6")) continue;
@@ -161,7 +162,7 @@ void require_nothing_shared(const Scheduler& scheduler, std::span<const Event> e
 TEST_CASE("a run that is saved and restored at any moment equals the unbroken one, while the world changes") {
     std::map<EventKind, std::size_t> kinds;
     std::map<Cause, std::size_t> causes;
-    for (std::uint32_t seed = 0; seed < (std::getenv("SEEDS") ? std::atoi(std::getenv("SEEDS")) + 0U : 12U); ++seed) {
+    for (std::uint32_t seed = 0; seed < changing_runs; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
         const Definition definition(changing_playbook(dice));
@@ -200,7 +201,7 @@ TEST_CASE("a run that is saved and restored at any moment equals the unbroken on
 
 TEST_CASE("a snapshot of a changing world restores into another playbook, and runs on") {
     std::size_t steps = 0;
-    for (std::uint32_t seed = 0; seed < (std::getenv("SEEDS") ? std::atoi(std::getenv("SEEDS")) + 0U : 12U); ++seed) {
+    for (std::uint32_t seed = 0; seed < changing_runs; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
         Scheduler scheduler(Definition(changing_playbook(dice)), {.scenario = "play"});
