@@ -635,6 +635,8 @@ EXTKIT_API int32_t extkit_edit_replace(extkit_edit* edit, const extkit_selection
 EXTKIT_API int32_t extkit_edit_remove(extkit_edit* edit, const extkit_selection* selection, extkit_findings** findings);
 /** What a commit would write, as a unified diff to read. */
 EXTKIT_API uint32_t extkit_edit_diff(const extkit_edit* edit, char* buffer, uint32_t capacity);
+/** The paths that a commit would write, valid until the next call of this function. */
+EXTKIT_API uint32_t extkit_edit_files(extkit_edit* edit, const char** paths, uint32_t capacity);
 /** The errors and warnings that a check gives with the edits and not without them. */
 EXTKIT_API extkit_findings* extkit_edit_check(extkit_edit* edit);
 /** Writes all files, or none if the edits bring an error or a file cannot be written. Then reload them in the

@@ -9,6 +9,7 @@
 
 struct extkit_edit {
     extkit::EditSession value;
+    extkit::c_api::Keeper paths;
 };
 
 namespace extkit::c_api {
@@ -97,6 +98,14 @@ int32_t extkit_edit_remove(extkit_edit* edit, const extkit_selection* selection,
 
 uint32_t extkit_edit_diff(const extkit_edit* edit, char* buffer, uint32_t capacity) {
     return guarded_text(edit, buffer, capacity, [&] { return extkit::to_diff(edit->value.files()); });
+}
+
+uint32_t extkit_edit_files(extkit_edit* edit, const char** paths, uint32_t capacity) {
+    return guarded(edit, [&] {
+        edit->paths.clear();
+        return give_list(edit->value.files(), paths, capacity,
+                         [&](const extkit::ChangedFile& file) { return edit->paths.text(file.target); });
+    });
 }
 
 extkit_findings* extkit_edit_check(extkit_edit* edit) {
