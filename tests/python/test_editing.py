@@ -31,6 +31,13 @@ class EditTest(unittest.TestCase):
         self.assertEqual(caught.exception.findings[0].rule, "no-match")
         self.assertEqual(path.read_bytes(), b"{a 1}")
 
+    def test_a_long_id_is_not_rounded(self):
+        path = self.file_with(b"{a 1}")
+        with extkit.edit(path) as file:
+            self.assertRaisesRegex(ValueError, "lose digits", file.set, "a", 76561198000000001)
+            file.set("a", 3_000_000_001)
+        self.assertEqual(path.read_bytes(), b"{a 3000000001}")
+
     def test_a_new_error_is_refused(self):
         text = b'{Machine "m" {State "a" {On "go" {To "b"}}} {State "b"}}'
         path = self.file_with(text)
@@ -79,6 +86,6 @@ class EditTest(unittest.TestCase):
         mod = extkit.Workspace(folder, bases=[game])
         van = "res:/entity/van/van.def"
         with mod.edit(into=folder) as session:
-            session.file(van).insert("actor", "{note 1}")
-        self.assertEqual(mod.read(van)["actor"]["note"].location.file, folder / "resource/entity/van/van.def")
-        self.assertNotIn("note", extkit.read_file(game / "resource/entity/van/van.def")["actor"])
+            session.file(van).insert("actor", "{mass 900}")
+        self.assertEqual(mod.read(van)["actor"]["mass"].location.file, folder / "resource/entity/van/van.def")
+        self.assertNotIn("mass", extkit.read_file(game / "resource/entity/van/van.def")["actor"])

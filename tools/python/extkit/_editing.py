@@ -102,6 +102,9 @@ class FileEdit:
 
         A string that replaces a word is written as a word if it is one.
         """
+        for value in values:
+            if isinstance(value, int) and float(value) != value:
+                raise ValueError(f"{value} would lose digits; write it as text with `replace`")
         return self._apply(lib.extkit_edit_set, where, array(_c.Value, map(to_c, values)), len(values))
 
     def insert(self, where: str | Node, text: str, placement: _c.PlacementName = "inside") -> tuple[Finding, ...]:
