@@ -4,8 +4,10 @@
 #include <map>
 #include <optional>
 
+#include "base/encoding.hpp"
 #include "check/edit/new_findings.hpp"
 #include "check/edit/selecting.hpp"
+#include "diagnostics/apply_edits.hpp"
 #include "diagnostics/rules/editing.hpp"
 #include "document/blocks/block_edit.hpp"
 #include "expand/tree.hpp"
@@ -77,7 +79,13 @@ struct EditSession::State {
         if (root == nullptr || root->matches.empty()) return {.findings = std::move(planner.findings())};
 
         EditPlan plan = request(planner, *root, index);
-        for (std::size_t i = 0; i < plan.files.size(); ++i) stage(plan.files[i], planner.patched()[i]);
+        std::vector<edit::PatchedFile> patched = planner.patched();
+        for (std::size_t i = 0; i < plan.files.size(); ++i) {
+            if (keep_encoding(plan.files[i], patched[i].edits)) continue;
+            return {.findings = {make_finding(editing_rule("bad-edit"), {.file = plan.files[i].source},
+                                              "the file is in Windows-1251, which cannot hold the new text")}};
+        }
+        for (std::size_t i = 0; i < plan.files.size(); ++i) stage(plan.files[i], patched[i]);
         for (EditEffect& effect : plan.effects) plan.values.push_back(std::move(effect.value));
         return {std::move(plan.values), std::move(plan.findings)};
     }
@@ -96,6 +104,19 @@ struct EditSession::State {
                 std::vector<edit::Patch> patches = edit::patches_for(store(), root, {kind, text, options.shared}, plan);
                 return planner.finish_with(std::move(plan), std::move(patches), options.into);
             });
+    }
+
+    /// Earlier edits may have removed all that showed the encoding, and this one was then made in UTF-8.
+    bool keep_encoding(ChangedFile& change, std::vector<Edit>& edits) const {
+        const auto edited = files.find(change.source);
+        if (edited == files.end() || ascii_length(change.before) < change.before.size()) return true;
+        for (Edit& edit : edits) {
+            std::optional<std::string> bytes = encode_like(edited->second.text.before, edit.replacement);
+            if (!bytes) return false;
+            edit.replacement = std::move(*bytes);
+        }
+        change.after = apply_edits(change.before, edits).value();
+        return true;
     }
 
     void stage(ChangedFile& change, const edit::PatchedFile& patched) {

@@ -59,6 +59,11 @@ inline constexpr Rule editing_rules[] = {
      .explanation =
          "`extkit rename` changes a name everywhere or nowhere. The new name is taken, a use is pasted from "
          "pieces or lies in a file that is not the mod's to change, or something else would change with it."},
+    {.name = "unwritable-value",
+     .severity = Severity::error,
+     .help = "no text was written",
+     .explanation = "A program gave the library a document or a model to write that the language cannot spell, such as "
+                    "one with an infinite number."},
     {.name = "unwritable-file",
      .severity = Severity::error,
      .help = "no file was changed",

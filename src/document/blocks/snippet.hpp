@@ -15,11 +15,12 @@ namespace extkit::edit {
 
 /// The habits of one file.
 struct FileStyle {
+    FileStyle() = default;
     explicit FileStyle(const SyntaxTree& file);
 
     std::string_view line_end = "\n";
     std::string_view indent = "\t";  ///< One level.
-    Brackets brackets;
+    Brackets brackets = Brackets::braces;
 };
 
 /// The blanks at the start of the line that holds `offset`.

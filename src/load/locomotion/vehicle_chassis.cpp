@@ -16,20 +16,6 @@ namespace {
 constexpr std::string_view chassis_types[] = {"foot",     "wheel",      "track",   "water",        "railway",
                                               "airborne", "helicopter", "torpedo", "human_carrier"};
 
-/// The keys with one number come first, in the order of `drive_numbers`.
-constexpr std::string_view drive_keys[] = {
-    "MaxSpeed",  "MaxSpeedAtMaxTurn", "StartTime",       "BrakeTime",    "StopTime",  "TurnTime",
-    "TurnStart", "TurnStop",          "TurnRadius",      "SplineRadius", "SteerOn",   "SteerOff",
-    "MaxSlope",  "FallSlope",         "GearSwitchDelay", "Gears",        "RearGears", "CostFactor"};
-constexpr double Drive::*drive_numbers[] = {&Drive::max_speed,        &Drive::max_speed_at_max_turn,
-                                            &Drive::start_time,       &Drive::brake_time,
-                                            &Drive::stop_time,        &Drive::turn_time,
-                                            &Drive::turn_start,       &Drive::turn_stop,
-                                            &Drive::turn_radius,      &Drive::spline_radius,
-                                            &Drive::steer_on,         &Drive::steer_off,
-                                            &Drive::max_slope,        &Drive::fall_slope,
-                                            &Drive::gear_switch_delay};
-
 constexpr std::string_view speed_keys[] = {"Slow", "Normal", "Fast"};
 constexpr double OrderedSpeeds::*speed_numbers[] = {&OrderedSpeeds::slow, &OrderedSpeeds::normal, &OrderedSpeeds::fast};
 
