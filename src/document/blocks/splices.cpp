@@ -37,6 +37,16 @@ std::size_t Splicer::last_line_starter(std::size_t first, std::size_t end) const
     return found;
 }
 
+/// That of its line, and one level more if the block that holds it opens on that line.
+std::string Splicer::indent_of(std::size_t block) const {
+    const std::string_view indent = indent_at(bytes_, file_.tokens[block].offset);
+    for (std::size_t i = block; !file_.starts_line(i); --i) {
+        const Token& earlier = file_.tokens[i - 1];
+        if (earlier.kind == Token::Kind::open_block && earlier.partner > block) return concat({indent, style_.indent});
+    }
+    return std::string(indent);
+}
+
 std::string Splicer::new_line(std::string_view indent) const {
     return concat({style_.line_end, indent});
 }
@@ -67,7 +77,7 @@ Edit Splicer::inside(std::size_t block, const Snippet& text) const {
 
 Edit Splicer::before(std::size_t block, const Snippet& text) const {
     const std::size_t start = file_.tokens[block].offset;
-    const std::string_view indent = indent_at(bytes_, start);
+    const std::string indent = indent_of(block);
     const std::string styled = text.in_style(style_, indent);
     if (!file_.starts_line(block)) return splice(start, start, styled + (text.fits_in_line() ? " " : new_line(indent)));
 
@@ -84,11 +94,13 @@ Edit Splicer::before(std::size_t block, const Snippet& text) const {
 Edit Splicer::after(std::size_t block, const Snippet& text) const {
     const std::size_t closer = file_.tokens[block].partner;
     const std::size_t end = file_.tokens[closer].end();
-    const std::string_view indent = indent_at(bytes_, file_.tokens[block].offset);
+    const std::string indent = indent_of(block);
     if (!file_.starts_line(block) && text.fits_in_line()) return splice(end, end, ' ' + text.in_style(style_, indent));
     if (ends_line(closer)) return line_at(end_of_line(end), indent, text);
     Edit edit = line_at(end, indent, text);
-    if (text.ends_in_comment()) edit.replacement += new_line(indent);
+    if (!text.ends_in_comment()) return edit;
+    edit.replacement += new_line(indent);
+    edit.length = file_.tokens[closer + 1].offset - edit.offset;
     return edit;
 }
 

@@ -25,6 +25,7 @@ private:
     [[nodiscard]] std::size_t end_of_line(std::size_t offset) const;
     [[nodiscard]] bool ends_line(std::size_t token) const;
     [[nodiscard]] std::size_t last_line_starter(std::size_t first, std::size_t end) const;
+    [[nodiscard]] std::string indent_of(std::size_t block) const;
     [[nodiscard]] std::string new_line(std::string_view indent) const;
     [[nodiscard]] Edit line_at(std::size_t offset, std::string_view indent, const Snippet& text) const;
     [[nodiscard]] Edit line_above(std::size_t offset, std::string_view indent, const Snippet& text) const;

@@ -13,7 +13,8 @@ inline std::vector<detail::Provenance> origin_chain(Node node) {
     std::vector<detail::Provenance> chain = {detail::place_of(node)};
     for (const detail::Frame* frame = &tree.frames[detail::Access::data(node).frame];
          frame->kind != detail::Frame::Kind::root; frame = &tree.frames[frame->caller]) {
-        chain.push_back(tree.call_place(*frame));
+        // No text asks for a `.presets`.
+        if (frame->kind != detail::Frame::Kind::presets) chain.push_back(tree.call_place(*frame));
     }
     return chain;
 }

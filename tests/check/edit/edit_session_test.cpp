@@ -53,6 +53,7 @@ TEST_CASE("inserted text takes the indentation, line ends and brackets of its ne
     CHECK(inserted("\xEF\xBB\xBF{a}", "a", "{c}", Placement::before) == "\xEF\xBB\xBF{c}\n{a}");
     CHECK(inserted("{a} ; of a\n{b}", "a", "{c}", Placement::after) == "{a} ; of a\n{c}\n{b}");
     CHECK(inserted("{a {b} {d}}", "a/b", "{c}", Placement::after) == "{a {b} {c} {d}}");
+    CHECK(inserted("{a {b} {d}}", "a/b", "{c} ; why", Placement::after) == "{a {b}\n\t{c} ; why\n\t{d}}");
     CHECK(inserted("{a} ; end", "", "{c}") == "{a} ; end\n{c}");
     CHECK(inserted("", "", "{c}") == "{c}\n");
     CHECK(inserted("{a}\n}\n", "", "{c}") == "{a}\n{c}\n}\n");
@@ -98,6 +99,12 @@ TEST_CASE("a shared edit changes a macro or an included file once", "[session]")
     CHECK(macro.after(macro.session.insert(edited, "a", "{b}")) == "(define \"m\" {a {b}})\n(\"m\") (\"m\")");
     Editing included("(include \"b.inc\")", {.shared = true}, "{a}\n{b}\n");
     CHECK(included.after(included.session.remove(edited, "a")) == "{b}\n");
+}
+
+TEST_CASE("the start of a file that has presets can be edited", "[session]") {
+    EditSession session(layered({{{"set/stuff/gun/a", "{item}"}, {"set/stuff/gun/.presets", "{preset}"}}}));
+    REQUIRE(session.read("res:/set/stuff/gun/a").root()["preset"]);
+    CHECK(session.insert("res:/set/stuff/gun/a", "item", "{first}", Placement::before).ok());
 }
 
 TEST_CASE("nodes stay usable while other edits move their text", "[session]") {
