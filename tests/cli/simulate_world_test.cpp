@@ -102,7 +102,8 @@ TEST_CASE("a saved and a resumed run together equal the unbroken one") {
     const auto run = [&](std::vector<std::string> options) {
         options.insert(options.begin(), {"simulate", file, "--format", "json"});
         const Outcome outcome = run_extkit(options);
-        REQUIRE(outcome.err == std::string());
+        INFO(outcome.err);
+        REQUIRE(outcome.err.empty());
         return nlohmann::json::parse(outcome.out);
     };
     const TempFolder folder;

@@ -176,8 +176,9 @@ TEST_CASE("a run that is saved and restored at any moment equals the unbroken on
             Scheduler next(definition);
             next.let_host_finish(seed % 4 == 3, false);
             const extkit::Restored restored = next.restore(broken.save());
-            REQUIRE(restored.error == std::string());
-            REQUIRE(restored.changes == std::vector<std::string>());
+            INFO(restored.error);
+            REQUIRE(restored.error.empty());
+            REQUIRE(restored.changes.empty());
             broken = std::move(next);
 
             const double seconds = dice.below(4) * 0.25;
@@ -216,7 +217,8 @@ TEST_CASE("a snapshot of a changing world restores into another playbook, and ru
             edited.scenarios.clear();
             Scheduler next{Definition(std::move(edited))};
             const extkit::Restored restored = next.restore(scheduler.save());
-            REQUIRE(restored.error == std::string());
+            INFO(restored.error);
+            REQUIRE(restored.error.empty());
             REQUIRE_FALSE(restored.changes.empty());
             scheduler = std::move(next);
         }
