@@ -10,6 +10,7 @@ namespace {
 constexpr double clearance = 1e-3;
 /// Up to this many known walls, testing each is quicker than the grid.
 constexpr std::size_t few_walls = 200;
+constexpr std::size_t many_walls = 24;
 constexpr std::size_t most_answers = 128;
 
 bool surely(Point /*point*/) {
@@ -92,9 +93,9 @@ void Routes::lay_out_bends(const Box& goals) {
         for (const Point aside : {left_of(along), left_of(along) * -1}) {
             const std::array ends{wall.from - along + aside, wall.to + along + aside};
             wall_sides_.push_back(Curve::segment(ends[0], ends[1]));
-            for (const Point end : ends) {
+            for (const auto& [end, tip] : {std::pair(ends[0], wall.from), std::pair(ends[1], wall.to)}) {
                 if (floor_.contains(end) && !on_wall(end) && !is_repeat(end))
-                    bends_.push_back({end, endless, distance(end, goals.nearest(end))});
+                    bends_.push_back({end, endless, distance(end, goals.nearest(end)), none, false, tip});
             }
         }
     }
@@ -102,14 +103,27 @@ void Routes::lay_out_bends(const Box& goals) {
 
 Index Routes::settle_next(Index last, double longest) {
     const Bend from = bends_[last];
+    // A shortest walk bends only to get round the end of a wall. On a long one, that rules out most legs.
+    const bool is_long = last != 0 && known_.size() > many_walls;
+    const Point arrival = is_long ? from.point - bends_[from.previous].point : Point{};
+    const Point inside = from.tip - from.point;
+    const double side = cross(arrival, inside);
+    const auto is_taut = [&](Point to) {
+        const Point leg = to - from.point;
+        return cross(arrival, leg) * side >= 0 && cross(leg, inside) * side >= 0;
+    };
     Index next = none;
     double least = endless;
     for (Index i = 1; i < bends_.size(); ++i) {
         Bend& bend = bends_[i];
         if (bend.settled) continue;
-        const double walked = from.walked + distance(from.point, bend.point);
-        const bool is_of_use = walked < bend.walked && walked + bend.to_go <= longest + slack;
-        if (is_of_use && clear(from.point, bend.point)) bend = {bend.point, walked, bend.to_go, last};
+        if (is_taut(bend.point)) {
+            const double walked = from.walked + distance(from.point, bend.point);
+            if (walked < bend.walked && walked + bend.to_go <= longest + slack && clear(from.point, bend.point)) {
+                bend.walked = walked;
+                bend.previous = last;
+            }
+        }
         if (bend.walked + bend.to_go >= least) continue;
         least = bend.walked + bend.to_go;
         next = i;

@@ -39,6 +39,7 @@ private:
         double to_go = 0;  ///< At least.
         Index previous = none;
         bool settled = false;
+        Point tip;  ///< The end of the wall that it is beside.
     };
 
     /// Walls that have kept a walk from its goal, and so may from the next seat in the same locked house.
