@@ -88,4 +88,4 @@ class EditTest(unittest.TestCase):
         with mod.edit(into=folder) as session:
             session.file(van).insert("actor", "{mass 900}")
         self.assertEqual(mod.read(van)["actor"]["mass"].location.file, folder / "resource/entity/van/van.def")
-        self.assertNotIn("mass", extkit.read_file(game / "resource/entity/van/van.def")["actor"])
+        self.assertNotIn("900", (game / "resource/entity/van/van.def").read_text())
