@@ -107,6 +107,11 @@ typedef struct extkit_read_options {
 
 /** The tree that the file or folder at `path` belongs to. `options` may be NULL. */
 EXTKIT_API extkit_workspace* extkit_workspace_open(const char* path, const extkit_read_options* options);
+/** A tree of `count` files in memory, over the bases of `options`, which may be NULL. Each has a path such as
+ *  `set/a.set`, which is read as `res:/set/a.set`, and its bytes and their length. */
+EXTKIT_API extkit_workspace* extkit_workspace_from_memory(const char* const* paths, const char* const* bytes,
+                                                          const uint32_t* lengths, uint32_t count,
+                                                          const extkit_read_options* options);
 /** Reads a path on disk, or `res:/properties/human.ext`. Bad input, a missing file too, is a document with findings. */
 EXTKIT_API extkit_document* extkit_workspace_read(const extkit_workspace* workspace, const char* path);
 /** Checks the files at or below `path` against every rule, at its own level. `extkit.ext` is not read. */
@@ -127,6 +132,49 @@ EXTKIT_API extkit_document* extkit_read_text(const char* bytes, uint32_t length)
 /** What went wrong in reading. The document holds all that could be read in spite of it. */
 EXTKIT_API extkit_findings* extkit_document_findings(const extkit_document* document);
 EXTKIT_API void extkit_document_free(extkit_document* document);
+
+/* ---- The index --------------------------------------------------------------------------------------------------- */
+
+typedef struct extkit_place {
+    const char* file;
+    uint32_t line; /**< These three are as in a note. */
+    uint32_t column;
+    uint32_t length;
+    int32_t exact; /**< 0 if the name is pasted together, and only a piece of it stands there. */
+} extkit_place;
+
+/** A name of one kind, in all layers. A name that came from a macro argument points at the argument. */
+typedef struct extkit_symbol {
+    const char* kind;
+    const char* name; /**< In lower case, unless case matters for that kind. */
+    const extkit_place* const* declarations;
+    const extkit_place* const* uses;
+    uint32_t declaration_count;
+    uint32_t use_count;
+} extkit_symbol;
+
+/* These four give sorted lists, valid until the next call of any of them, and -1 on failure, as for an unknown kind. */
+
+/** The files in the extender format at or below `path`, as paths that `extkit_workspace_read` takes. */
+EXTKIT_API int32_t extkit_workspace_files(extkit_workspace* workspace, const char* path, const char** files,
+                                          uint32_t capacity);
+/** The kinds of name, such as `entity`, `item` and `macro`. */
+EXTKIT_API int32_t extkit_workspace_name_kinds(extkit_workspace* workspace, const char** kinds, uint32_t capacity);
+/** The names of a kind that any layer declares. Macros, and names that are relative paths, are not listed. */
+EXTKIT_API int32_t extkit_workspace_declared_names(extkit_workspace* workspace, const char* kind, const char** names,
+                                                   uint32_t capacity);
+/** Where a name is declared and used, as `extkit refs` says: for one kind, or without one for each that has it. */
+EXTKIT_API int32_t extkit_workspace_find_name(extkit_workspace* workspace, const char* name, const char* kind,
+                                              const extkit_symbol** symbols, uint32_t capacity);
+
+/* ---- Formatting -------------------------------------------------------------------------------------------------- */
+
+enum { EXTKIT_BRACKETS_KEEP, EXTKIT_BRACKETS_BRACE, EXTKIT_BRACKETS_ANGLE };
+
+/** Lays out `length` bytes as `extkit fmt` does. The result keeps their encoding, so it need not be UTF-8. -1 on
+ *  failure, as for a syntax error. A `findings` that is not NULL gets a list to free, or NULL if nothing was read. */
+EXTKIT_API int32_t extkit_format(const char* bytes, uint32_t length, int32_t brackets, extkit_findings** findings,
+                                 char* buffer, uint32_t capacity);
 
 /* ---- Walking a document ------------------------------------------------------------------------------------------ */
 
@@ -156,6 +204,8 @@ EXTKIT_API int32_t extkit_node_number(const extkit_document* document, extkit_no
 /** Where it was written: the file goes into the buffer. `line` and `column` may be NULL. */
 EXTKIT_API uint32_t extkit_node_location(const extkit_document* document, extkit_node node, uint32_t* line,
                                          uint32_t* column, char* buffer, uint32_t capacity);
+/** The length of that place in code points, as in a note. */
+EXTKIT_API uint32_t extkit_node_length(const extkit_document* document, extkit_node node);
 /** The last block with that key in any letter case, since later blocks win. */
 EXTKIT_API extkit_node extkit_node_block(const extkit_document* document, extkit_node node, const char* key);
 /** One of the values after the key, from 0. */
@@ -420,7 +470,8 @@ enum {
     EXTKIT_EVENT_FAIL,
     EXTKIT_EVENT_WALK,
     EXTKIT_EVENT_POSTURE,
-    EXTKIT_EVENT_CALL /**< A `Do` of the actor's brain, for the host to carry out. */
+    EXTKIT_EVENT_CALL, /**< A `Do` of the actor's brain, for the host to carry out. */
+    EXTKIT_EVENT_STOP  /**< A walk is cut short. `path` is the one point where the actor now stands. */
 };
 
 /** A step, a walk or a change of posture is reported when it begins. A text is empty where it does not apply. */
@@ -438,6 +489,11 @@ typedef struct extkit_event {
     uint32_t argument_count;
     uint32_t point_count;
     int32_t kind;
+    uint32_t target_count;           /**< This and the following are for a start or a step. */
+    const char* const* target_names; /**< The names that the interaction uses, and the thing that each means. */
+    const char* const* targets;
+    const char* left; /**< The item or the portable thing in each hand. */
+    const char* right;
 } extkit_event;
 
 typedef struct extkit_actor {
@@ -452,6 +508,20 @@ typedef struct extkit_actor {
     uint32_t active_count;
     uint32_t queue_count;
 } extkit_actor;
+
+typedef struct extkit_object {
+    double x;
+    double y;
+    double heading;
+    const char* carrier; /**< The actor who has it in hand; empty if none. */
+    uint32_t taken;      /**< The places on its surface that stay taken until a `Take`. */
+} extkit_object;
+
+/** Finds a walk, also one that is only considered. It writes the x and y of up to `capacity` corners, and returns how
+ * many corners there are: 0 for a straight line, and -1 if there is no way. If they do not fit, it is asked again. It
+ * must not use the scheduler. */
+typedef int32_t (*extkit_router)(void* user, const char* actor, double from_x, double from_y, double to_x, double to_y,
+                                 double* corners, uint32_t capacity);
 
 /** A `scenario` brings its scene and gives its orders. With neither name, the only scene. */
 EXTKIT_API extkit_scheduler* extkit_scheduler_create(const extkit_playbook* playbook, const char* scenario,
@@ -475,7 +545,105 @@ EXTKIT_API uint32_t extkit_scheduler_property(const extkit_scheduler* scheduler,
 EXTKIT_API double extkit_scheduler_time(const extkit_scheduler* scheduler);
 /** A line for each group of actors who are stuck. It searches, so ask now and then, not every frame. */
 EXTKIT_API uint32_t extkit_scheduler_stalls(extkit_scheduler* scheduler, char* buffer, uint32_t capacity);
+
+/** Queues with targets: each of `names`, a tag or a kind of slot, means the object or actor beside it in `targets`. */
+EXTKIT_API int32_t extkit_scheduler_queue_with(extkit_scheduler* scheduler, const char* actor, const char* interaction,
+                                               const char* const* names, const char* const* targets, uint32_t count);
+/** A variable of the actor's brain. The one that is read is valid until the next call of that function. */
+EXTKIT_API int32_t extkit_scheduler_set_variable(extkit_scheduler* scheduler, const char* actor, const char* variable,
+                                                 const extkit_value* value);
+EXTKIT_API const extkit_value* extkit_scheduler_variable(extkit_scheduler* scheduler, const char* actor,
+                                                         const char* variable);
+
+/** These five change the world at once, and those who depended on it plan again in the next `advance`. `add` copies an
+ * object or actor that any scene declares. A wall is known by its ends. `place` puts an actor somewhere outright. */
+EXTKIT_API int32_t extkit_scheduler_add(extkit_scheduler* scheduler, const char* name, const char* model, double x,
+                                        double y, double heading);
+EXTKIT_API int32_t extkit_scheduler_remove(extkit_scheduler* scheduler, const char* name);
+EXTKIT_API int32_t extkit_scheduler_add_wall(extkit_scheduler* scheduler, double x0, double y0, double x1, double y1);
+EXTKIT_API int32_t extkit_scheduler_remove_wall(extkit_scheduler* scheduler, double x0, double y0, double x1,
+                                                double y1);
+EXTKIT_API int32_t extkit_scheduler_place(extkit_scheduler* scheduler, const char* actor, double x, double y,
+                                          double heading);
+EXTKIT_API int32_t extkit_scheduler_has_wall(const extkit_scheduler* scheduler, double x0, double y0, double x1,
+                                             double y1);
+/** Valid until the next call of this function. */
+EXTKIT_API const extkit_object* extkit_scheduler_object(extkit_scheduler* scheduler, const char* name);
+/** The names of those that are there now. They are valid as long as the scheduler. */
+EXTKIT_API uint32_t extkit_scheduler_actors(const extkit_scheduler* scheduler, const char** names, uint32_t capacity);
+EXTKIT_API uint32_t extkit_scheduler_objects(const extkit_scheduler* scheduler, const char** names, uint32_t capacity);
+
+/** Takes all walks from `router`, instead of finding them around walls. NULL undoes that. */
+EXTKIT_API int32_t extkit_scheduler_on_route(extkit_scheduler* scheduler, extkit_router router, void* user);
+/** From now on walks, or steps and changes of posture, last until `finish`. Their `duration` is then an estimate. */
+EXTKIT_API int32_t extkit_scheduler_let_host_finish(extkit_scheduler* scheduler, int32_t walks, int32_t steps);
+/** Ends the actor's walk, step or change of posture now, as done. */
+EXTKIT_API int32_t extkit_scheduler_finish(extkit_scheduler* scheduler, const char* actor);
+/** Says how far a walk has come, so that it stops there if it is cut short. */
+EXTKIT_API int32_t extkit_scheduler_report_position(extkit_scheduler* scheduler, const char* actor, double x, double y);
+/** Makes `advance` return after so much searching. The time then lags, and later calls catch up. 0 means no limit. */
+EXTKIT_API int32_t extkit_scheduler_limit_work(extkit_scheduler* scheduler, uint64_t work);
+
+/** A snapshot as JSON. It holds everything but the router, `let_host_finish` and the limit on work. */
+EXTKIT_API uint32_t extkit_scheduler_save(const extkit_scheduler* scheduler, char* buffer, uint32_t capacity);
+/** Goes on from a snapshot of the same scene, whose file may have been edited. If it is refused, nothing changes. */
+EXTKIT_API int32_t extkit_scheduler_restore(extkit_scheduler* scheduler, const char* json);
+/** A line for each edit that the last successful `restore` found. */
+EXTKIT_API uint32_t extkit_scheduler_changes(const extkit_scheduler* scheduler, char* buffer, uint32_t capacity);
 EXTKIT_API void extkit_scheduler_free(extkit_scheduler* scheduler);
+
+/* ---- Editing ----------------------------------------------------------------------------------------------------- */
+
+/** Edits to any number of files, which are checked and then written together. It has its own view of the files. */
+typedef struct extkit_edit extkit_edit;
+
+/** Where inserted text goes: at the end of a block, or beside it. */
+enum { EXTKIT_PLACEMENT_INSIDE, EXTKIT_PLACEMENT_BEFORE, EXTKIT_PLACEMENT_AFTER };
+
+typedef struct extkit_edit_options {
+    uint32_t size;
+    int32_t shared;   /**< Also change what is written in macros and included files, for all their users. */
+    const char* into; /**< The folder of a mod that gets a copy of each file that is not yet its own. */
+} extkit_edit_options;
+
+/** What an edit applies to: `node` if there is a `document`, and else all blocks that `query` finds. */
+typedef struct extkit_selection {
+    uint32_t size;
+    extkit_node node;
+    const char* path;                /**< The file, as `extkit_workspace_read` takes it. */
+    const char* query;               /**< The empty query stands for the top level. */
+    const extkit_document* document; /**< A reading of `path`, which may be from before earlier edits. */
+} extkit_selection;
+
+/** Staged text of the workspace is what gets edited, and is saved with the edits to it. `options` may be NULL. */
+EXTKIT_API extkit_edit* extkit_edit_open(const extkit_workspace* workspace, const extkit_edit_options* options);
+/** A file with the edits so far. */
+EXTKIT_API extkit_document* extkit_edit_read(const extkit_edit* edit, const char* path);
+
+/* An edit or a commit that fails changes nothing, and the session goes on. `findings` is as for a `_load`. */
+
+/** Gives each block all its new values, or a node that is a value its one. They are numbers and strings; a string that
+ *  replaces a word is written as a word if it is one. */
+EXTKIT_API int32_t extkit_edit_set(extkit_edit* edit, const extkit_selection* selection, const extkit_value* values,
+                                   uint32_t count, extkit_findings** findings);
+/** `text` is blocks, macro calls, includes and comments. It takes the indentation of its neighbours, and the line ends,
+ *  brackets and encoding of the file. */
+EXTKIT_API int32_t extkit_edit_insert(extkit_edit* edit, const extkit_selection* selection, const char* text,
+                                      int32_t placement, extkit_findings** findings);
+EXTKIT_API int32_t extkit_edit_replace(extkit_edit* edit, const extkit_selection* selection, const char* text,
+                                       extkit_findings** findings);
+EXTKIT_API int32_t extkit_edit_remove(extkit_edit* edit, const extkit_selection* selection, extkit_findings** findings);
+/** What a commit would write, as a unified diff to read. */
+EXTKIT_API uint32_t extkit_edit_diff(const extkit_edit* edit, char* buffer, uint32_t capacity);
+/** The paths that a commit would write, valid until the next call of this function. */
+EXTKIT_API uint32_t extkit_edit_files(extkit_edit* edit, const char** paths, uint32_t capacity);
+/** The errors and warnings that a check gives with the edits and not without them. */
+EXTKIT_API extkit_findings* extkit_edit_check(extkit_edit* edit);
+/** Writes all files, or none if the edits bring an error or a file cannot be written. Then reload them in the
+ *  workspace. */
+EXTKIT_API int32_t extkit_edit_commit(extkit_edit* edit, extkit_findings** findings);
+/** Edits that were not committed are dropped. */
+EXTKIT_API void extkit_edit_free(extkit_edit* edit);
 
 #ifdef __cplusplus
 }

@@ -50,6 +50,10 @@ inline std::string_view text_of(const char* text) {
     return text == nullptr ? "" : text;
 }
 
+inline std::string take_bytes(const char* bytes, std::uint32_t length) {
+    return bytes == nullptr ? std::string() : std::string(bytes, length);
+}
+
 template <typename List>
 std::uint32_t count_of(const List& list) {
     return static_cast<std::uint32_t>(list.size());
@@ -98,6 +102,11 @@ template <>
 inline constexpr std::size_t first_size<extkit_motion> = offsetof(extkit_motion, turn) + sizeof(double);
 template <>
 inline constexpr std::size_t first_size<extkit_strafe> = offsetof(extkit_strafe, lower) + sizeof(const char*);
+template <>
+inline constexpr std::size_t first_size<extkit_edit_options> = offsetof(extkit_edit_options, into) +
+                                                               sizeof(const char*);
+template <>
+inline constexpr std::size_t first_size<extkit_selection> = offsetof(extkit_selection, document) + sizeof(const void*);
 
 template <typename Struct>
 bool is_sized(const Struct* given, std::string_view name) {

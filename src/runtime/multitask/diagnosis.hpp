@@ -26,9 +26,11 @@ private:
         bool imposed = false;
     };
 
+    void add_imposing();
     void add_leaves(Index root, std::string_view owner, bool imposed);
     bool fails_with(const std::vector<Index>& aspects);
     void find_groups();
+    [[nodiscard]] bool bounds_search(const Leaf& leaf) const;
     void add_lack(const Clause& clause, Conflict& conflict) const;
 
     Search& search_;
