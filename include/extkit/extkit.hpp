@@ -64,6 +64,7 @@
 #include "extkit/runtime/machine_snapshot.hpp"
 #include "extkit/runtime/multitask.hpp"
 #include "extkit/runtime/multitask_scheduler.hpp"
+#include "extkit/runtime/multitask_snapshot.hpp"
 #include "extkit/runtime/multitask_solver.hpp"
 #include "extkit/runtime/restored.hpp"
 #include "extkit/runtime/stance.hpp"
