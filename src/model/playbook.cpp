@@ -178,8 +178,9 @@ private:
         if (action.kind != machine::Action::Kind::call || !drives_actor(action.name)) return;
         require(!action.arguments.empty(), Kind::bad_value, ticked(action.name) + " needs the name of an interaction",
                 action.origin);
-        for (const machine::Value& argument : action.arguments) {
-            const auto* name = std::get_if<std::string>(&argument);
+        for (std::size_t i = 0; i < action.arguments.size(); ++i) {
+            if (machine::computed_argument(action, i) != nullptr) continue;
+            const auto* name = std::get_if<std::string>(&action.arguments[i]);
             require(name != nullptr, Kind::bad_value, ticked(action.name) + " takes only names of interactions",
                     action.origin);
             if (name) check_interaction(*name, action.origin);

@@ -234,3 +234,18 @@ TEST_CASE("a run that reaches a limit names it and fails") {
     }
     CHECK(simulate(alone(interactions, orders))["limits"] == json::array({"active"}));
 }
+
+TEST_CASE("a brain computes its orders and calls, and draws numbers of its own") {
+    const json run = simulate(R"x({Interaction a {Repeat 1 {Step a1 1}}}
+        {Machine "m" {Var "plan" "a"} {State "s" {Enter {Do "queue" {Value "plan"}} {Do "roll" {Value "random()"}}}}}
+        {Scene "s" {Actor x {Brain "m"}} {Actor y {Brain "m"} {Position 5 0}}} {Scenario "go" {Duration 5}})x");
+    std::vector<json> rolls;
+    int starts = 0;
+    for (const json& event : run["events"]) {
+        if (event["event"] == "call") rolls.push_back(event["arguments"][0]);
+        if (event["event"] == "start") ++starts;
+    }
+    CHECK(starts == 2);
+    REQUIRE(rolls.size() == 2);
+    CHECK(rolls[0] != rolls[1]);
+}

@@ -64,6 +64,8 @@ void Director::run_brain(Performer& performer) {
             if (input.value) brain.machine.set(input.name, *input.value);
         }
         std::erase_if(brain.inbox, [](const Brain::Input& input) { return input.value.has_value(); });
+        // From a state that is saved, and without a draw, which would change what the actor's loops do.
+        brain.machine.seed(~performer.random.state());
         brain.machine.start();
     }
     const machine::Time born = machine::from_seconds(brain.born);
