@@ -13,8 +13,7 @@ inline std::vector<detail::Provenance> origin_chain(Node node) {
     std::vector<detail::Provenance> chain = {detail::place_of(node)};
     for (const detail::Frame* frame = &tree.frames[detail::Access::data(node).frame];
          frame->kind != detail::Frame::Kind::root; frame = &tree.frames[frame->caller]) {
-        // No text asks for a `.presets`.
-        if (frame->kind != detail::Frame::Kind::presets) chain.push_back(tree.call_place(*frame));
+        chain.push_back(tree.call_place(*frame));
     }
     return chain;
 }

@@ -42,7 +42,7 @@ std::string grouped(Phrase phrase, bool needs_group) {
 /// Nothing if the term is an operator.
 std::optional<std::string> operand_text(const Term& term) {
     const auto* text = std::get_if<std::string>(&term.value);
-    const std::string name = text != nullptr ? *text : "";
+    std::string name = text != nullptr ? *text : "";
     switch (term.kind) {
         case Term::Kind::variable: return name;
         case Term::Kind::in_state: return "in('" + name + "')";

@@ -101,10 +101,12 @@ TEST_CASE("a shared edit changes a macro or an included file once", "[session]")
     CHECK(included.after(included.session.remove(edited, "a")) == "{b}\n");
 }
 
-TEST_CASE("the start of a file that has presets can be edited", "[session]") {
+TEST_CASE("a block that would take the presets of an item is refused", "[session]") {
     EditSession session(layered({{{"set/stuff/gun/a", "{item}"}, {"set/stuff/gun/.presets", "{preset}"}}}));
-    REQUIRE(session.read("res:/set/stuff/gun/a").root()["preset"]);
-    CHECK(session.insert("res:/set/stuff/gun/a", "item", "{first}", Placement::before).ok());
+    REQUIRE(session.read("res:/set/stuff/gun/a").root()["item"]["preset"]);
+    CHECK_FALSE(session.insert("res:/set/stuff/gun/a", "item", "{first}", Placement::before).ok());
+    CHECK(session.insert("res:/set/stuff/gun/a", "item", "{last}").ok());
+    CHECK(session.replace("res:/set/stuff/gun/a", "item", "{weapon}").ok());
 }
 
 TEST_CASE("nodes stay usable while other edits move their text", "[session]") {

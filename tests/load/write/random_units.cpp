@@ -4,7 +4,8 @@ namespace extkit::test {
 
 double Dice::positive() {
     const auto whole = static_cast<double>(1 + below(99));
-    return flip() ? whole : whole + static_cast<double>(below(100)) / (flip() ? 100.0 : 101.0);
+    const double parts = flip() ? 100 : 101;
+    return flip() ? whole : whole + static_cast<double>(below(100)) / parts;
 }
 
 std::string Dice::text() {
