@@ -37,6 +37,20 @@ prints_walk_rate installed-c/embed
 installed-game_loop/game_loop "$samples/embed/game_loop/household.ext" "$samples/embed/game_loop/edited.ext" >/dev/null
 prints_walk_rate python3 "$samples/embed/python/embed.py" "$prefix/lib/libextkit_c.so"
 
+# Programs written against the first release keep working.
+if git -C "$top" archive -o "$away/released.tar" a0ebc06:samples/embed; then
+    mkdir released && tar -xf released.tar -C released
+    for sample in cpp c game_loop; do
+        build_project "released/$sample" "released-$sample" "-DCMAKE_PREFIX_PATH=$prefix"
+    done
+    prints_walk_rate released-cpp/embed
+    prints_walk_rate released-c/embed
+    released-game_loop/game_loop released/game_loop/courier.ext >/dev/null
+    prints_walk_rate python3 released/python/embed.py "$prefix/lib/libextkit_c.so"
+else
+    echo "not tried: the first release's samples, which this clone lacks"
+fi
+
 read -ra flags <<<"$(pkg-config --cflags --libs extkit)"
 c++ -std=c++20 "$samples/embed/cpp/main.cpp" "${flags[@]}" -o pkg-config-cpp
 prints_walk_rate ./pkg-config-cpp

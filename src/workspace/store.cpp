@@ -251,10 +251,6 @@ FileSystem::Contents Store::read(const File& file) const {
     return contents;
 }
 
-bool Store::has_unsaved_text(const File& file) const {
-    return !texts_.empty() && texts_.contains(identity(file));
-}
-
 OpenedFile Store::open_once(const File& file) const {
     {
         const std::lock_guard lock(mutex_);
@@ -298,7 +294,15 @@ std::shared_ptr<Store> Store::fork() const {
 }
 
 bool Store::is_staged(const File& file) const {
-    return texts_.contains(identity(file));
+    return !texts_.empty() && texts_.contains(identity(file));
+}
+
+std::vector<const File*> Store::staged_files() const {
+    std::vector<const File*> staged;
+    for (const auto& [path, text] : texts_) {
+        if (const File* file = find(path)) staged.push_back(file);
+    }
+    return staged;
 }
 
 void Store::reload(std::string_view path) {

@@ -64,7 +64,6 @@ public:
 
     /// The bytes of a file in any format, or the unsaved text that stands in for it.
     [[nodiscard]] FileSystem::Contents read(const File& file) const;
-    [[nodiscard]] bool has_unsaved_text(const File& file) const;
     /// Reads and parses a file, and keeps the result for the next caller.
     [[nodiscard]] OpenedFile open(const File& file) const;
     /// The same without keeping it, for a file that is needed once.
@@ -81,6 +80,7 @@ public:
     [[nodiscard]] std::shared_ptr<Store> fork() const;
     /// Whether a text stands in for the file.
     [[nodiscard]] bool is_staged(const File& file) const;
+    [[nodiscard]] std::vector<const File*> staged_files() const;
 
     void reload(std::string_view path);
     void set_text(std::string_view path, std::string text);

@@ -203,7 +203,7 @@ std::optional<std::string> Checker::scan(FileState& state) {
              .outcome = std::move(outcome)};
     if (state.is_target) state.name = file.display_name();
     if (has_own_reader(run_->schema(), file)) return std::nullopt;
-    const bool is_saved = !store.has_unsaved_text(file);
+    const bool is_saved = !store.is_staged(file);
     if (const auto known = is_saved && !state.is_target ? top_->link_memo_->find(file) : std::nullopt) {
         state.links = follow_links(store.layers(), file, *known);
         return std::nullopt;

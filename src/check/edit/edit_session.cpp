@@ -59,7 +59,13 @@ struct EditSession::State {
     };
 
     State(const Workspace& given, EditOptions chosen)
-        : workspace(detail::Access::workspace(detail::Access::store(given).fork())), options(std::move(chosen)) {}
+        : workspace(detail::Access::workspace(detail::Access::store(given).fork())), options(std::move(chosen)) {
+        for (const File* file : store().staged_files()) {
+            FileSystem::Contents saved = file->source->read(file->source_path, store().options().limits.file_bytes);
+            beneath_staged[detail::Store::path_of(*file)] =
+                saved.error.empty() ? std::optional(std::move(saved.bytes)) : std::nullopt;
+        }
+    }
 
     [[nodiscard]] const detail::Store& store() const { return detail::Access::store(workspace); }
 
@@ -81,9 +87,14 @@ struct EditSession::State {
         EditPlan plan = request(planner, *root, index);
         std::vector<edit::PatchedFile> patched = planner.patched();
         for (std::size_t i = 0; i < plan.files.size(); ++i) {
-            if (keep_encoding(plan.files[i], patched[i].edits)) continue;
-            return {.findings = {make_finding(editing_rule("bad-edit"), {.file = plan.files[i].source},
-                                              "the file is in Windows-1251, which cannot hold the new text")}};
+            const char* problem = nullptr;
+            if (!keep_encoding(plan.files[i], patched[i].edits)) {
+                problem = "the file is in Windows-1251, which cannot hold the new text";
+            } else if (comes_to_pass_for_utf8(plan.files[i])) {
+                problem = "the file is in Windows-1251, and after this edit its letters would be read as UTF-8";
+            }
+            if (problem != nullptr)
+                return {.findings = {make_finding(editing_rule("bad-edit"), {.file = plan.files[i].source}, problem)}};
         }
         for (std::size_t i = 0; i < plan.files.size(); ++i) stage(plan.files[i], patched[i]);
         for (EditEffect& effect : plan.effects) plan.values.push_back(std::move(effect.value));
@@ -119,16 +130,18 @@ struct EditSession::State {
         return true;
     }
 
+    [[nodiscard]] bool comes_to_pass_for_utf8(const ChangedFile& change) const {
+        const auto edited = files.find(change.source);
+        return !is_utf8(edited != files.end() ? edited->second.text.before : change.before) && is_utf8(change.after) &&
+               ascii_length(change.after) < change.after.size();
+    }
+
     void stage(ChangedFile& change, const edit::PatchedFile& patched) {
         const auto [entry, is_new] = files.try_emplace(change.source);
         EditedFile& edited = entry->second;
         if (is_new) {
             edited = {{detail::Store::path_of(*patched.file), change.before, {}}, change.target, change.before};
-            if (store().is_staged(*patched.file)) {
-                FileSystem::Contents saved =
-                    patched.file->source->read(patched.file->source_path, store().options().limits.file_bytes);
-                edited.on_disk = saved.error.empty() ? std::optional(std::move(saved.bytes)) : std::nullopt;
-            }
+            if (auto saved = beneath_staged.extract(edited.text.path)) edited.on_disk = std::move(saved.mapped());
         }
         history.record(change.source, change.before, patched.edits);
         edited.text.after = std::move(change.after);
@@ -139,6 +152,8 @@ struct EditSession::State {
     Workspace workspace;
     EditOptions options;
     std::map<std::string, EditedFile> files;
+    /// What the disk held, when the session began, of each staged file that it has not edited.
+    std::map<std::string, std::optional<std::string>> beneath_staged;
     edit::History history;
     /// Any file of the mod may use a name that an edit takes away, so then all are checked.
     bool may_drop_names = false;
@@ -200,8 +215,10 @@ std::vector<Finding> EditSession::check() {
             if (file.text.before != file.text.after) changes.push_back(file.text);
         }
         if (changes.empty()) return {};
-        state_->checked = edit::new_findings(detail::Access::workspace(state_->store().fork()), changes,
-                                             state_->options.check, state_->may_drop_names);
+        // Staged text that has no edit is not saved, so the edits must do without it.
+        Workspace saved = detail::Access::workspace(state_->store().fork());
+        for (const auto& [path, bytes] : state_->beneath_staged) saved.reload(path);
+        state_->checked = edit::new_findings(std::move(saved), changes, state_->options.check, state_->may_drop_names);
     }
     return *state_->checked;
 }

@@ -198,4 +198,30 @@ TEST_CASE("staged text is saved with its edits, and a base's file as a copy", "[
     CHECK(folder.read("mod/resource/properties/a.ext") == "{mass 4}");
 }
 
+TEST_CASE("staged text is not saved over what was written since the session began", "[session]") {
+    const TempFolder folder = {{"a.ext", "{mass 1}"}};
+    Workspace workspace(folder.path());
+    workspace.set_text(folder.path("a.ext"), "{mass 2}");
+    EditSession session(workspace);
+    folder.write("a.ext", "; saved meanwhile");
+    REQUIRE(session.set(folder.path("a.ext"), "mass", {3}).ok());
+    CHECK_FALSE(session.commit().ok());
+    CHECK(folder.read("a.ext") == "; saved meanwhile");
+}
+
+TEST_CASE("an edit cannot rest on staged text that is not saved with it", "[session]") {
+    const TempFolder folder = {{"a.ext", "(include \"b.inc\") {a}"}, {"b.inc", ""}};
+    Workspace workspace(folder.path(), {.standalone = true});
+    workspace.set_text(folder.path("b.inc"), "(define \"m\" {b})");
+    EditSession session(workspace);
+    REQUIRE(session.insert(folder.path("a.ext"), "a", "(\"m\")").ok());
+    CHECK_FALSE(session.commit().ok());
+    CHECK(folder.read("a.ext") == "(include \"b.inc\") {a}");
+}
+
+TEST_CASE("an edit does not leave a Windows-1251 file that passes for UTF-8", "[session]") {
+    CHECK(removed("{a \"\xCD\xB3\"} {b \"\xEF\xF0\"}", "b") == "bad-edit");
+    CHECK(removed("{a} {b \"\xEF\xF0\"}", "b") == "{a}");
+}
+
 }  // namespace extkit::test

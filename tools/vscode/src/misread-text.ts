@@ -31,7 +31,12 @@ export function repairedLines(edited: string, misread: string, meant: string): s
 
     // Between the first edit and the last it goes by words, which may have been copied from anywhere.
     const words = new Map([...meanings(wrong, right), ...meanings(middle(wrong), middle(right))]);
-    if (wordsOf(middle(now)).some((word) => words.has(word) && words.get(word) === undefined)) return undefined;
+    const rightWords = new Set(wordsOf(right));
+    const isChangedMisreading = (word: string) =>
+        !rightWords.has(word) && [...words.keys()].some((known) => word.includes(known) || known.includes(word));
+    const cannotBeTold = (word: string) =>
+        words.has(word) ? words.get(word) === undefined : isChangedMisreading(word);
+    if (wordsOf(middle(now)).some(cannotBeTold)) return undefined;
     const repaired = middle(now).map((line) => line.replace(foreignWord, (word) => words.get(word) ?? word));
     return [...right.slice(0, head), ...repaired, ...right.slice(right.length - tail)];
 }

@@ -15,3 +15,8 @@ it("tells words that the wrong encoding has made alike by their lines", () => {
 it("leaves a text alone that is right already", () => {
     assert.deepEqual(repairedLines("я и 1", "\uFFFD \uFFFD", "я и"), ["я и 1"]);
 });
+
+it("gives up on a misread word that has been typed into", () => {
+    assert.equal(repairedLines("; æóêы", "; æóê", "; жук"), undefined);
+    assert.equal(repairedLines("; \uFFFD\uFFFD", "; \uFFFD\uFFFD\uFFFD", "; жук"), undefined);
+});
