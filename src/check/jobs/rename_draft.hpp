@@ -29,4 +29,7 @@ struct RenameDraft {
 /// Reads the roots that reach an edited file as they would be, and refuses if anything changes but the renamed names.
 void verify_rename(Checker& checker, RenameDraft& draft);
 
+/// Turns a draft without obstacles into a plan. A moved file that cannot be read adds an obstacle.
+RenamePlan finish_rename(const detail::Store& store, RenameDraft& draft);
+
 }  // namespace extkit
