@@ -210,13 +210,13 @@ TEST_CASE("staged text is not saved over what was written since the session bega
 }
 
 TEST_CASE("an edit cannot rest on staged text that is not saved with it", "[session]") {
-    const TempFolder folder = {{"a.ext", "(include \"b.inc\") {a}"}, {"b.inc", ""}};
+    const TempFolder folder = {{"a.set", "(include \"b.inc\") {a}"}, {"b.inc", ""}};
     Workspace workspace(folder.path(), {.standalone = true});
     workspace.set_text(folder.path("b.inc"), "(define \"m\" {b})");
     EditSession session(workspace);
-    REQUIRE(session.insert(folder.path("a.ext"), "a", "(\"m\")").ok());
+    REQUIRE(session.insert(folder.path("a.set"), "a", "(\"m\")").ok());
     CHECK_FALSE(session.commit().ok());
-    CHECK(folder.read("a.ext") == "(include \"b.inc\") {a}");
+    CHECK(folder.read("a.set") == "(include \"b.inc\") {a}");
 }
 
 TEST_CASE("an edit does not leave a Windows-1251 file that passes for UTF-8", "[session]") {
