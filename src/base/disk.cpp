@@ -27,13 +27,14 @@ std::string from_path(const fs::path& path) {
 
 std::string absolute_path(std::string_view path) {
     std::error_code error;
-    fs::path whole = fs::absolute(to_path(path.empty() ? "." : path), error);
-    // Windows has removed the dots already, and MinGW would take one slash off `//server/share`.
-    if constexpr (fs::path::preferred_separator == '/') whole = whole.lexically_normal();
-    // Wine leaves a final dot on a long path.
-    if (!whole.has_filename() || whole.filename() == ".") whole = whole.parent_path();
-    if constexpr (fs::path::preferred_separator != '/') return usual_windows_path(from_path(whole));
-    return from_path(whole);
+    std::string whole = from_path(fs::absolute(to_path(path.empty() ? "." : path), error));
+    constexpr bool is_windows = fs::path::preferred_separator != '/';
+    if constexpr (is_windows) whole = usual_windows_path(std::move(whole));
+    if (is_windows && whole.starts_with("//./")) return whole;  // A device, such as NUL.
+    // MinGW would take one slash off `//server/share`.
+    const std::size_t kept = is_windows && whole.starts_with("//") ? 1 : 0;
+    const fs::path normal = to_path(std::string_view(whole).substr(kept)).lexically_normal();
+    return whole.substr(0, kept) + from_path(normal.has_filename() ? normal : normal.parent_path());
 }
 
 std::string usual_windows_path(std::string path) {

@@ -18,3 +18,10 @@ TEST_CASE("paths are compared in the way of their system") {
     CHECK(same_path("c:/a", "C:/A", LetterCase::ignored));
     CHECK_FALSE(same_path("/a", "/A", LetterCase::counts));
 }
+
+TEST_CASE("an absolute path has no dots and no final slash") {
+    const std::string here = absolute_path(".");
+    CHECK(absolute_path(here + "/mod/../game/./") == here + "/game");
+    CHECK(absolute_path(here + "/game/.") == here + "/game");
+    CHECK(absolute_path("mod/../game") == here + "/game");
+}
