@@ -5,6 +5,5 @@ tools/run --version
 status=0
 python3 ../shared/accept build/extkit || status=1
 python3 ../shared/accept build/extkit writes answers growth stock first-run whole-mod-mistakes slips \
-    feet names sheets overrides crashes payloads || status=1
-python3 ../shared/accept build/extkit seats urgency things saves || status=1
+    feet names sheets overrides crashes seats urgency things saves payloads || status=1
 exit $status

@@ -9,7 +9,7 @@ unpack_source() (
     local get=(apt-get -qq -o "Dir::Etc::SourceList=$apt/sources.list" -o Dir::Etc::SourceParts=-
         -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt" -o "APT::Sandbox::User=$(id -un)")
     mkdir -p "$apt/lists/partial" "$2"
-    [ -n "$(apt-cache madison "$1")" ] || as_root apt-get -qq update
+    [ -n "$(apt-cache madison "$1")" ] || apt_in_turn apt-get -qq update
     # A line is `name | version | address suite/component architecture Packages`.
     apt-cache madison "$1" | awk '$NF == "Packages" { sub("/", " ", $6); print "deb-src", $5, $6 }' |
         sort -u >"$apt/sources.list"

@@ -17,6 +17,11 @@ as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+# apt_in_turn COMMAND...: as root. CI's lanes install at the same time, and apt does not wait for all of its locks.
+apt_in_turn() {
+    as_root flock "$top/tools/scripts/setup.sh" "$@"
+}
+
 # need PACKAGE...: installs those that are missing. On a system without apt it is for the user to provide them.
 need() {
     has apt-get || return 0
@@ -28,8 +33,8 @@ need() {
     [ "$(id -u)" = 0 ] || has sudo || fail "packages are missing; as root, run: apt-get install ${missing[*]}"
     echo "Installing ${missing[*]}" >&2
     # One unreachable third-party repository fails the update, and need not stop us.
-    as_root apt-get -qq update >&2 </dev/null || true
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120 install \
+    apt_in_turn apt-get -qq update >&2 </dev/null || true
+    apt_in_turn env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120 install \
         --no-install-recommends "${missing[@]}" >&2 </dev/null || fail "cannot install ${missing[*]}"
 }
 
