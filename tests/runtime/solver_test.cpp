@@ -199,7 +199,7 @@ TEST_CASE("constraints that double at each level are refused, not expanded") {
         const Part below{Use{std::to_string(i - 1)}};
         playbook.constraints.push_back({std::to_string(i), {below, below}});
     }
-    const std::vector<multitask::Problem> problems = validate(playbook);
+    const std::vector<extkit::multitask::Problem> problems = validate(playbook);
     REQUIRE(problems.size() == 1);
-    CHECK(problems[0].kind == multitask::Problem::Kind::too_large);
+    CHECK(problems[0].kind == extkit::multitask::Problem::Kind::too_large);
 }
