@@ -1,5 +1,5 @@
 # Outside the checkout: the program and the libraries from CPack's archive, and the libraries from a git URL.
-need pkgconf python3 git
+need pkgconf python3 git clang
 prepare_default_build
 build build extkit extkit_c
 
@@ -58,8 +58,10 @@ read -ra flags <<<"$(pkg-config --cflags --libs extkit-c)"
 cc "$samples/embed/c/main.c" "${flags[@]}" "-Wl,-rpath,$prefix/lib" -o pkg-config-c
 prints_walk_rate ./pkg-config-c
 
-# The samples take turns in one folder, so that the library is compiled once.
-from_git=("-DEXTKIT_GIT_URL=file://$top" "-DEXTKIT_GIT_TAG=$(git -C "$top" rev-parse HEAD)" -DEXTKIT_WERROR=ON)
+# The samples take turns in one folder, so that the library is compiled once. It is compiled file by file, which
+# shows a shadowed name, or a missing #include other than of the precompiled standard headers.
+from_git=("-DEXTKIT_GIT_URL=file://$top" "-DEXTKIT_GIT_TAG=$(git -C "$top" rev-parse HEAD)" -DEXTKIT_WERROR=ON
+    -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_UNITY_BUILD=OFF -DEXTKIT_PRECOMPILE=ON)
 mkdir project
 for sample in cpp c; do
     cp "$samples/embed/$sample"/* project

@@ -1,5 +1,4 @@
-# The tests with Clang, under AddressSanitizer and UndefinedBehaviorSanitizer. Each file is compiled alone, which
-# also shows a shadowed name, or a missing #include other than of the precompiled standard headers.
+# The tests with Clang, under AddressSanitizer and UndefinedBehaviorSanitizer.
 need_build_tools
 need clang libclang-rt-dev
 configure sanitize
