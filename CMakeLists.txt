@@ -17,6 +17,13 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 if(NOT DEFINED CMAKE_UNITY_BUILD)
     set(CMAKE_UNITY_BUILD ON)  # Twice as quick from nothing. A project that includes this one is not affected.
 endif()
+# Larger groups are less work in all, but keep fewer cores busy.
+cmake_host_system_information(RESULT extkit_cores QUERY NUMBER_OF_LOGICAL_CORES)
+set(extkit_has_few_cores OFF)
+if(extkit_cores LESS_EQUAL 4)
+    set(extkit_has_few_cores ON)
+endif()
+option(EXTKIT_UNITY_BY_LAYER "In a unity build, compile a layer together with its subfolders" ${extkit_has_few_cores})
 
 include(tools/cmake/targets.cmake)
 include(tools/cmake/dependencies.cmake)

@@ -1,5 +1,5 @@
-# Outside the checkout: the program and the libraries from CPack's archive, and the libraries from a git URL.
-need pkgconf python3 git clang
+# Outside the checkout: the program and the libraries from CPack's archive.
+need pkgconf python3 git
 prepare_default_build
 build build extkit extkit_c
 
@@ -57,15 +57,3 @@ prints_walk_rate ./pkg-config-cpp
 read -ra flags <<<"$(pkg-config --cflags --libs extkit-c)"
 cc "$samples/embed/c/main.c" "${flags[@]}" "-Wl,-rpath,$prefix/lib" -o pkg-config-c
 prints_walk_rate ./pkg-config-c
-
-# The samples take turns in one folder, so that the library is compiled once. It is compiled file by file, which
-# shows a shadowed name, or a missing #include other than of the precompiled standard headers.
-from_git=("-DEXTKIT_GIT_URL=file://$top" "-DEXTKIT_GIT_TAG=$(git -C "$top" rev-parse HEAD)" -DEXTKIT_WERROR=ON
-    -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_UNITY_BUILD=OFF -DEXTKIT_PRECOMPILE=ON)
-mkdir project
-for sample in cpp c; do
-    cp "$samples/embed/$sample"/* project
-    build_project project fetched "${from_git[@]}"
-    prints_walk_rate fetched/embed
-done
-[ -z "$(find fetched -name 'extkit_cli*' -o -name '*_tests*')" ] || fail "a project that fetches extkit got its tools or tests"

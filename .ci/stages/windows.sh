@@ -1,5 +1,6 @@
 # The zip for Windows, from fetched dependencies. Under Wine: the tests, and then the zip as a modder uses it.
-tools/windows -DEXTKIT_WERROR=ON
+# Full optimisation would double the time of the build.
+tools/windows -DEXTKIT_WERROR=ON "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG"
 build build-mingw
 source .ci/wine.sh
 ctest --preset mingw

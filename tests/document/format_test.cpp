@@ -37,7 +37,7 @@ std::vector<std::string> comments_of(std::string_view text) {
     return comments;
 }
 
-std::string random_text(std::mt19937& chance) {
+std::string random_blocks(std::mt19937& chance) {
     static constexpr std::array gaps = {" ",    " ",  " ",       "\t",       "  ",       "\n",
                                         "\r\n", "\r", "\n\n \n", " ; c }\n", "\n;\tx\n", "="};
     static constexpr std::array atoms = {"a",
@@ -165,7 +165,7 @@ TEST_CASE("a text with a syntax error is refused") {
 TEST_CASE("formatting any text is stable and keeps its meaning and comments") {
     std::mt19937 chance(4);
     for (int round = 0; round < 300; ++round) {
-        const std::string text = random_text(chance);
+        const std::string text = random_blocks(chance);
         const std::string result = formatted(text, round % 2 == 0 ? BracketStyle::keep : BracketStyle::angle);
         const Document before = read_text(text);
         const Document after = read_text(result);

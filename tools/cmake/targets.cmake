@@ -8,7 +8,7 @@ elseif(NOT MSVC)
 endif()
 
 # Adds all C++ sources at or below the given folders, but for `main.cpp`: a layer is a folder, so there is no list to
-# keep in step. A unity build compiles the files of a folder together, so their private names must differ.
+# keep in step. A unity build compiles the files of a folder or a layer together, so their private names must differ.
 function(extkit_add_folders target)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
@@ -25,6 +25,10 @@ function(extkit_add_folders target)
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+        if(EXTKIT_UNITY_BY_LAYER)
+            # Most layers have so few tests that they share one group.
+            string(REGEX MATCH "^(tests/check|tests/load|tests|[^/]+/[^/]+)" folder "${folder}")
+        endif()
         string(MAKE_C_IDENTIFIER "${folder}" group)
         set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
     endforeach()

@@ -16,10 +16,8 @@
 #include "load/gaps.hpp"
 #include "load/machine/machine_parts.hpp"
 
-namespace extkit {
+namespace extkit::machine {
 namespace {
-
-using namespace machine;
 
 constexpr std::string_view machine_keys[] = {"State", "Parallel", "Final", "Initial", "Var", "Event", "Function"};
 constexpr std::string_view state_keys[] = {"State", "Parallel", "Final", "History", "Initial", "On",     "Always",
@@ -229,6 +227,9 @@ void report_names_as_text(Reader& reader, const Chart& chart, const PartReader& 
 }
 
 }  // namespace
+}  // namespace extkit::machine
+
+namespace extkit {
 
 std::vector<ReadChart> read_charts(Reader& reader) {
     std::vector<ReadChart> charts;
@@ -236,11 +237,11 @@ std::vector<ReadChart> read_charts(Reader& reader) {
     for (const Node block : reader.document().root().blocks()) {
         if (!block.is("machine")) continue;
         const std::size_t findings_before = problem_count(reader);
-        PartReader parts(reader);
-        const Chart chart(MachineReader(reader, parts).read(block));
-        report_problems(reader, chart, parts);
+        machine::PartReader parts(reader);
+        const machine::Chart chart(machine::MachineReader(reader, parts).read(block));
+        machine::report_problems(reader, chart, parts);
         const bool quiet = problem_count(reader) == findings_before;
-        report_names_as_text(reader, chart, parts);
+        machine::report_names_as_text(reader, chart, parts);
         charts.push_back({chart, quiet && chart.ok() && !parts.lost_something() && !has_gaps(reader.document())});
 
         const std::string& name = chart.model().name;
@@ -253,21 +254,21 @@ std::vector<ReadChart> read_charts(Reader& reader) {
     return charts;
 }
 
-std::vector<Machine> read_machines(Reader& reader) {
-    std::vector<Machine> machines;
+std::vector<machine::Machine> read_machines(Reader& reader) {
+    std::vector<machine::Machine> machines;
     for (const ReadChart& read : read_charts(reader)) machines.push_back(read.chart.model());
     return machines;
 }
 
-Loaded<std::vector<Machine>> load_machines(const Document& document) {
+Loaded<std::vector<machine::Machine>> load_machines(const Document& document) {
     Reader reader(document);
     const std::vector<ReadChart> charts = read_charts(reader);
-    auto loaded = reader.finish(std::vector<Machine>());
+    auto loaded = reader.finish(std::vector<machine::Machine>());
     for (const ReadChart& read : charts) {
         loaded.value.push_back(read.chart.model());
         if (read.chart.ok() || !loaded.ok()) continue;
-        const Problem& problem = read.chart.problems().front();
-        loaded.findings.push_back(refusal(document, rule_for(problem.kind), problem.origin, problem.message));
+        const machine::Problem& problem = read.chart.problems().front();
+        loaded.findings.push_back(refusal(document, machine::rule_for(problem.kind), problem.origin, problem.message));
     }
     return loaded;
 }

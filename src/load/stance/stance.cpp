@@ -16,10 +16,8 @@
 #include "load/gaps.hpp"
 #include "schema/schema.hpp"
 
-namespace extkit {
+namespace extkit::stance {
 namespace {
-
-using namespace stance;
 
 constexpr std::string_view fsm_keys[] = {"Split", "Start", "Request", "State", "subset", "switch"};
 constexpr std::string_view request_keys[] = {"priority", "duration", "exit", "interrupt", "switch"};
@@ -331,12 +329,15 @@ FsmBlocks find_fsm_blocks(const Document& document) {
 }
 
 }  // namespace
+}  // namespace extkit::stance
+
+namespace extkit {
 
 std::vector<ReadStances> read_stances(Reader& reader) {
-    const FsmBlocks found = find_fsm_blocks(reader.document());
+    const stance::FsmBlocks found = stance::find_fsm_blocks(reader.document());
     std::vector<ReadStances> graphs;
     for (auto block = found.blocks.begin(); block != found.blocks.end();) {
-        FsmReader fsm(reader);
+        stance::FsmReader fsm(reader);
         do {
             fsm.read(*block++);
         } while (block != found.blocks.end() && fsm.is_continued_by(*block));
@@ -346,7 +347,7 @@ std::vector<ReadStances> read_stances(Reader& reader) {
     return graphs;
 }
 
-Loaded<std::optional<Fsm>> load_stances(const Document& document) {
+Loaded<std::optional<stance::Fsm>> load_stances(const Document& document) {
     Reader reader(document);
     std::vector<ReadStances> graphs = read_stances(reader);
     return reader.finish(graphs.empty() ? std::nullopt : std::optional(std::move(graphs.back().model)));

@@ -11,10 +11,8 @@
 #include "report/machine/machine_words.hpp"
 #include "runtime/machine/inspection.hpp"
 
-namespace extkit {
+namespace extkit::machine {
 namespace {
-
-using namespace machine;
 
 /// By state, whether it is near enough to be shown. The ancestors of a shown state are shown too.
 std::vector<bool> shown_states(const Table& table, const GraphOptions& options) {
@@ -155,13 +153,16 @@ std::string chart_header(const Chart& chart) {
 }
 
 }  // namespace
+}  // namespace extkit::machine
 
-std::string write_graph(const Chart& chart, const GraphOptions& options) {
+namespace extkit {
+
+std::string write_graph(const machine::Chart& chart, const GraphOptions& options) {
     const machine::Table& table = table_of(chart);
     if (!chart.ok() || options.around.value_or(0) >= table.root) return {};
-    if (options.format == GraphFormat::cpp) return chart_header(chart);
-    if (options.format == GraphFormat::json) return chart_json(table, shown_states(table, options));
-    const Diagram diagram = ChartDrawing(table, options).draw();
+    if (options.format == GraphFormat::cpp) return machine::chart_header(chart);
+    if (options.format == GraphFormat::json) return chart_json(table, machine::shown_states(table, options));
+    const Diagram diagram = machine::ChartDrawing(table, options).draw();
     return options.format == GraphFormat::dot ? to_dot(diagram) : to_mermaid(diagram);
 }
 

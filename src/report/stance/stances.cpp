@@ -9,10 +9,8 @@
 #include "report/machine/diagram.hpp"
 #include "report/machine/enums.hpp"
 
-namespace extkit {
+namespace extkit::stance {
 namespace {
-
-using namespace stance;
 
 /// A `fromTagged` with more edges than this is drawn as one arrow from "any up".
 constexpr std::size_t most_tagged_arrows = 6;
@@ -187,21 +185,24 @@ std::string stance_json(const Graph& graph, const GraphOptions& options) {
 }
 
 }  // namespace
+}  // namespace extkit::stance
 
-std::string write_graph(const Graph& graph, const GraphOptions& options) {
-    const Fsm& model = graph.model();
+namespace extkit {
+
+std::string write_graph(const stance::Graph& graph, const GraphOptions& options) {
+    const stance::Fsm& model = graph.model();
     if (!graph.ok() || (options.around && *options.around >= model.states.size()) ||
         (options.subset && *options.subset >= model.subsets.size())) {
         return {};
     }
-    if (options.format == GraphFormat::json) return stance_json(graph, options);
+    if (options.format == GraphFormat::json) return stance::stance_json(graph, options);
     if (options.format == GraphFormat::cpp) {
         const Enumeration enumerations[] = {{"State", "state_names", names_of(model.states)},
                                             {"Request", "request_names", names_of(model.requests)},
                                             {"Subset", "subset_names", names_of(model.subsets)}};
         return to_header(model.type, enumerations);
     }
-    const Diagram diagram = StanceDrawing(graph, options).draw();
+    const Diagram diagram = stance::StanceDrawing(graph, options).draw();
     return options.format == GraphFormat::dot ? to_dot(diagram) : to_mermaid(diagram);
 }
 
