@@ -2,16 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
-namespace extkit {
+#include "base/hash.hpp"
 
-/// Stirs one more value into a hash.
-constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
-    hash = (hash ^ value) * 0x9E37'79B9'7F4A'7C15U;
-    return hash ^ (hash >> 32U);
-}
+namespace extkit {
 
 /// A hash index over an array that the caller keeps. Unlike `std::unordered_map` it allocates only to grow, which
 /// counts where every root fills a few of them.
@@ -21,15 +18,17 @@ public:
     template <typename IsEqual>
     std::pair<std::uint32_t, bool> find_or_add(std::uint64_t hash, std::size_t next, const IsEqual& is_equal) {
         if (count_ * 2 >= slots_.size()) grow();
-        const auto key = static_cast<std::uint32_t>(hash);
-        const std::size_t mask = slots_.size() - 1;
-        std::size_t index = key & mask;
-        for (; slots_[index].after != 0; index = (index + 1) & mask) {
-            if (slots_[index].key == key && is_equal(slots_[index].after - 1)) return {slots_[index].after - 1, false};
-        }
-        slots_[index] = {key, static_cast<std::uint32_t>(next + 1)};
+        Slot& slot = slots_[slot_of(hash, is_equal)];
+        if (slot.after != 0) return {slot.after - 1, false};
+        slot = {static_cast<std::uint32_t>(hash), static_cast<std::uint32_t>(next + 1)};
         ++count_;
         return {static_cast<std::uint32_t>(next), true};
+    }
+
+    template <typename IsEqual>
+    [[nodiscard]] std::optional<std::uint32_t> find(std::uint64_t hash, const IsEqual& is_equal) const {
+        const std::uint32_t after = slots_.empty() ? 0 : slots_[slot_of(hash, is_equal)].after;
+        return after != 0 ? std::optional(after - 1) : std::nullopt;
     }
 
 private:
@@ -37,6 +36,16 @@ private:
         std::uint32_t key = 0;
         std::uint32_t after = 0;  ///< The position plus one, or 0.
     };
+
+    template <typename IsEqual>
+    [[nodiscard]] std::size_t slot_of(std::uint64_t hash, const IsEqual& is_equal) const {
+        const auto key = static_cast<std::uint32_t>(hash);
+        const std::size_t mask = slots_.size() - 1;
+        std::size_t index = key & mask;
+        while (slots_[index].after != 0 && !(slots_[index].key == key && is_equal(slots_[index].after - 1)))
+            index = (index + 1) & mask;
+        return index;
+    }
 
     void grow() {
         const std::size_t size = slots_.empty() ? 64 : slots_.size() * 4;

@@ -1,7 +1,6 @@
 #include "base/spelling_index.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "base/suggest.hpp"
 #include "base/text.hpp"
@@ -10,36 +9,44 @@ namespace extkit {
 
 SpellingIndex::SpellingIndex(const std::vector<std::string_view>& names) {
     entries_.reserve(names.size());
-    for (const std::string_view name : names) entries_.push_back({lower(name), name});
+    for (const std::string_view name : names) entries_.push_back({lower(name), name, Suggester::letters_of(name)});
     std::ranges::sort(entries_, {}, &Entry::lowered);
 }
 
-std::size_t SpellingIndex::first_from(std::string_view lowered) const {
-    const auto sorts_before = [&](const Entry& entry) { return std::string_view(entry.lowered) < lowered; };
-    return static_cast<std::size_t>(std::ranges::partition_point(entries_, sorts_before) - entries_.begin());
+SpellingIndex::Entries SpellingIndex::going_on_with(Entries entries, std::size_t at, char letter) {
+    const auto letter_at = [at](const Entry& entry) {
+        return at < entry.lowered.size() ? static_cast<unsigned char>(entry.lowered[at]) : -1;
+    };
+    const int wanted = static_cast<unsigned char>(letter);
+    const auto first = std::ranges::lower_bound(entries, wanted, {}, letter_at);
+    return {first, std::ranges::upper_bound(first, entries.end(), wanted, {}, letter_at)};
 }
 
-void SpellingIndex::for_each_one_typo_away(const std::string& word,
+void SpellingIndex::for_each_one_typo_away(std::string_view word,
                                            const std::function<void(std::string_view)>& visit) const {
-    const auto try_spelling = [&](const std::string& spelling) {
-        for (std::size_t i = first_from(spelling); i < entries_.size() && entries_[i].lowered == spelling; ++i)
-            visit(entries_[i].name);
+    const auto try_ending = [&](Entries entries, std::size_t at, std::string_view ending) {
+        const auto ending_of = [at](const Entry& entry) { return std::string_view(entry.lowered).substr(at); };
+        for (auto entry = std::ranges::lower_bound(entries, ending, {}, ending_of);
+             entry != entries.end() && ending_of(*entry) == ending; ++entry)
+            visit(entry->name);
     };
-    try_spelling(word);
-    for (std::size_t at = 0; at <= word.size(); ++at) {
-        const std::string head = word.substr(0, at);
-        const std::string_view rest = std::string_view(word).substr(at);
-        if (!rest.empty()) try_spelling(concat({head, rest.substr(1)}));
-        if (rest.size() > 1) try_spelling(concat({head, rest.substr(1, 1), rest.substr(0, 1), rest.substr(2)}));
-        // Only the letters that follow this head in some name are worth inserting or substituting.
-        for (std::size_t i = first_from(head + '\0'); i < entries_.size() && entries_[i].lowered.starts_with(head);) {
-            std::string longer = entries_[i].lowered.substr(0, at + 1);
-            try_spelling(concat({longer, rest}));
-            if (!rest.empty()) try_spelling(concat({longer, rest.substr(1)}));
-            if (longer.back() == '\xFF') break;
-            longer.back() = static_cast<char>(static_cast<unsigned char>(longer.back()) + 1);
-            i = first_from(longer);
+    // Those that start as the word does, up to `at`.
+    Entries alike = entries_;
+    try_ending(alike, 0, word);
+    for (std::size_t at = 0; !alike.empty(); ++at) {
+        const std::string_view rest = word.substr(at);
+        if (!rest.empty()) try_ending(alike, at, rest.substr(1));
+        if (rest.size() > 1)
+            try_ending(going_on_with(going_on_with(alike, at, rest[1]), at + 1, rest[0]), at + 2, rest.substr(2));
+        // Only the letters that follow in some name are worth inserting or substituting.
+        for (Entries left = alike; !left.empty();) {
+            const bool ends_here = left.front().lowered.size() == at;
+            const Entries longer = ends_here ? left.first(1) : going_on_with(left, at, left.front().lowered[at]);
+            if (!ends_here) try_ending(longer, at + 1, rest);
+            if (!ends_here && !rest.empty()) try_ending(longer, at + 1, rest.substr(1));
+            left = left.subspan(longer.size());
         }
+        alike = rest.empty() ? Entries() : going_on_with(alike, at, rest.front());
     }
 }
 
@@ -56,9 +63,12 @@ std::string_view SpellingIndex::nearest(std::string_view word, const Filter& acc
         if (!suggester.best().empty()) return suggester.best();
     }
     const std::size_t count = std::min(entries_.size(), neighbourhood);
-    const std::size_t middle = first_from(lowered);
+    const auto middle =
+        static_cast<std::size_t>(std::ranges::lower_bound(entries_, lowered, {}, &Entry::lowered) - entries_.begin());
     const std::size_t first = std::min(middle - std::min(middle, count / 2), entries_.size() - count);
-    for (std::size_t i = first; i < first + count; ++i) offer(entries_[i].name);
+    for (const Entry& entry : std::span(entries_).subspan(first, count)) {
+        if (suggester.may_be_close(entry.name.size(), entry.letters)) offer(entry.name);
+    }
     return suggester.best();
 }
 

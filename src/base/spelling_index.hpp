@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,10 +27,13 @@ private:
     struct Entry {
         std::string lowered;
         std::string_view name;
+        std::uint64_t letters = 0;
     };
+    using Entries = std::span<const Entry>;
 
-    [[nodiscard]] std::size_t first_from(std::string_view lowered) const;
-    void for_each_one_typo_away(const std::string& word, const std::function<void(std::string_view)>& visit) const;
+    /// Of entries that are alike up to `at`, those that have `letter` there.
+    [[nodiscard]] static Entries going_on_with(Entries entries, std::size_t at, char letter);
+    void for_each_one_typo_away(std::string_view word, const std::function<void(std::string_view)>& visit) const;
 
     std::vector<Entry> entries_;  ///< Sorted.
 };

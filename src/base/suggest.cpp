@@ -11,19 +11,6 @@ namespace {
 
 constexpr std::size_t most_typos = 4;
 
-/// A bit for each letter of a word. Some letters share one.
-std::uint64_t letters_of(std::string_view word) {
-    static constexpr auto bits = [] {
-        std::array<std::uint64_t, 256> table{};
-        for (std::size_t byte = 0; byte < table.size(); ++byte)
-            table[byte] = std::uint64_t{1} << static_cast<unsigned char>(lower(static_cast<char>(byte))) % 64U;
-        return table;
-    }();
-    std::uint64_t letters = 0;
-    for (const char c : word) letters |= bits[static_cast<unsigned char>(c)];
-    return letters;
-}
-
 bool has_more_bits(std::uint64_t bits, std::size_t count) {
     for (; count > 0; --count) bits &= bits - 1;
     return bits != 0;
@@ -63,16 +50,27 @@ std::size_t typos_between(std::string_view word, std::string_view name, std::siz
 
 }  // namespace
 
+std::uint64_t Suggester::letters_of(std::string_view word) {
+    static constexpr auto bits = [] {
+        std::array<std::uint64_t, 256> table{};
+        for (std::size_t byte = 0; byte < table.size(); ++byte)
+            table[byte] = std::uint64_t{1} << static_cast<unsigned char>(lower(static_cast<char>(byte))) % 64U;
+        return table;
+    }();
+    std::uint64_t letters = 0;
+    for (const char c : word) letters |= bits[static_cast<unsigned char>(c)];
+    return letters;
+}
+
 Suggester::Suggester(std::string_view word)
     : word_(lower(word)),
       letters_(letters_of(word)),
       allowed_(word.size() < 2 ? 0 : std::clamp<std::size_t>(word.size() / 3, 1, most_typos)) {}
 
-bool Suggester::may_be_close(std::string_view name) const {
-    const std::size_t longer = std::max(name.size(), word_.size());
-    if (longer > longest_name || longer - std::min(name.size(), word_.size()) > allowed_) return false;
+bool Suggester::may_be_close(std::size_t length, std::uint64_t letters) const {
+    const std::size_t longer = std::max(length, word_.size());
+    if (longer > longest_name || longer - std::min(length, word_.size()) > allowed_) return false;
     // Each letter that only one of the words has costs at least one edit. This bound is far cheaper than the distance.
-    const std::uint64_t letters = letters_of(name);
     return !has_more_bits(letters & ~letters_, allowed_) && !has_more_bits(letters_ & ~letters, allowed_);
 }
 

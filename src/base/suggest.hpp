@@ -26,7 +26,11 @@ public:
     /// Whether offering `name` would make it the best.
     [[nodiscard]] bool would_take(std::string_view name) const { return typos_if_better(name).has_value(); }
     /// A quick test that rules out most names which are not close.
-    [[nodiscard]] bool may_be_close(std::string_view name) const;
+    [[nodiscard]] bool may_be_close(std::string_view name) const { return may_be_close(name.size(), letters_of(name)); }
+    /// The same for a caller that keeps the `letters_of` its names.
+    [[nodiscard]] bool may_be_close(std::size_t length, std::uint64_t letters) const;
+    /// A bit for each letter of a word. Some letters share one.
+    [[nodiscard]] static std::uint64_t letters_of(std::string_view word);
 
     /// Empty if nothing was close.
     [[nodiscard]] std::string_view best() const { return best_; }

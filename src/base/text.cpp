@@ -1,5 +1,7 @@
 #include "base/text.hpp"
 
+#include <bitset>
+
 #include "base/encoding.hpp"
 
 namespace extkit {
@@ -12,7 +14,10 @@ std::string lower(std::string_view text) {
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
     std::vector<std::string_view> pieces;
-    const auto separates = [&](char c) { return std::ranges::count(separators, c) > 0; };
+    pieces.reserve(std::min<std::size_t>(text.size(), 4));
+    std::bitset<256> is_separator;
+    for (const char c : separators) is_separator[static_cast<unsigned char>(c)] = true;
+    const auto separates = [&](char c) -> bool { return is_separator[static_cast<unsigned char>(c)]; };
     for (auto start = std::ranges::find_if_not(text, separates); start != text.end();) {
         const auto stop = std::find_if(start, text.end(), separates);
         pieces.emplace_back(start, stop);
@@ -22,10 +27,10 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 std::string_view trim(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    const auto start = text.find_first_not_of(blanks);
-    if (start == std::string_view::npos) return {};
-    return text.substr(start, text.find_last_not_of(blanks) - start + 1);
+    const auto is_blank = [](char c) { return c == ' ' || c == '\t' || is_line_end(c); };
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text.empty() ? std::string_view() : text;
 }
 
 std::string concat(std::initializer_list<std::string_view> parts) {

@@ -12,6 +12,7 @@
 #include "base/decimal.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "expand/nodes.hpp"
 #include "expand/tracer.hpp"
 #include "expand/tree.hpp"
 
@@ -34,11 +35,6 @@ double widen(float number) {
         {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
 }
 
-std::string_view without_quotes(const detail::Tree& tree, const NodeData& node) {
-    const std::string_view spelling = tree.spelling(node);
-    return node.kind() == Node::Kind::string ? spelling.substr(1, spelling.size() - 2) : spelling;
-}
-
 }  // namespace
 
 double detail::parse_number(std::string_view spelling) {
@@ -49,32 +45,8 @@ double detail::parse_number(std::string_view spelling) {
     return number;
 }
 
-void Access::seek(NodeRange::Iterator& iterator, std::uint32_t id) {
-    const Tree& tree = *iterator.node_.tree_;
-    const auto filter = static_cast<Filter>(iterator.filter_);
-    for (; id < iterator.end_; id = tree.after(id)) {
-        const NodeData& node = tree.nodes[id];
-        const bool is_block = node.kind() == Node::Kind::block;
-        if (filter == Filter::all ||
-            (filter == Filter::values ? !is_block : is_block && !node.has(NodeData::disabled))) {
-            iterator.node_.id_ = id;
-            return;
-        }
-    }
-    iterator.node_ = {};
-}
-
-NodeRange Access::range(const Tree* tree, std::uint32_t first, std::uint32_t end, Filter filter) {
-    NodeRange range;
-    range.first_.node_ = {tree, first};
-    range.first_.end_ = end;
-    range.first_.filter_ = static_cast<std::uint8_t>(filter);
-    seek(range.first_, first);
-    return range;
-}
-
 NodeRange::Iterator& NodeRange::Iterator::operator++() {
-    Access::seek(*this, Access::tree(node_)->after(node_.id()));
+    step(*this);
     return *this;
 }
 
@@ -83,7 +55,7 @@ std::size_t NodeRange::size() const {
 }
 
 Node::Kind Node::kind() const {
-    return tree_ != nullptr ? tree_->nodes[id_].kind() : Kind::none;
+    return kind_of(*this);
 }
 
 std::string Node::text() const {
@@ -117,10 +89,7 @@ std::optional<std::int64_t> Node::integer() const {
 }
 
 std::string_view Node::key() const {
-    if (kind() != Kind::block || id_ == 0 || tree_->nodes[id_].end == id_ + 1) return {};
-    const NodeData& first = tree_->nodes[id_ + 1];
-    return first.kind() == Kind::block || first.has(NodeData::computed) ? std::string_view()
-                                                                        : without_quotes(*tree_, first);
+    return key_of(*this);
 }
 
 bool Node::is(std::string_view name) const {
@@ -139,20 +108,15 @@ bool Node::disabled() const {
 }
 
 NodeRange Node::items() const {
-    return kind() == Kind::block ? Access::range(tree_, id_ + 1, tree_->nodes[id_].end, Access::Filter::all)
-                                 : NodeRange();
+    return inside(*this, Access::Filter::all);
 }
 
 NodeRange Node::blocks() const {
-    return kind() == Kind::block ? Access::range(tree_, id_ + 1, tree_->nodes[id_].end, Access::Filter::blocks)
-                                 : NodeRange();
+    return inside(*this, Access::Filter::blocks);
 }
 
 NodeRange Node::values() const {
-    if (kind() != Kind::block) return {};
-    const std::uint32_t end = tree_->nodes[id_].end;
-    return Access::range(tree_, id_ == 0 || end == id_ + 1 ? id_ + 1 : tree_->after(id_ + 1), end,
-                         Access::Filter::values);
+    return inside(*this, Access::Filter::values);
 }
 
 Node Node::value(std::size_t index) const {

@@ -13,7 +13,7 @@
 #include "diagnostics/rules/values.hpp"
 #include "document/reporting.hpp"
 #include "expand/advice.hpp"
-#include "expand/tree.hpp"
+#include "expand/nodes.hpp"
 #include "syntax/characters.hpp"
 
 namespace extkit {
@@ -161,7 +161,7 @@ Reader& Reader::operator=(Reader&& other) noexcept = default;
 Reader::~Reader() = default;
 
 bool Reader::has_error(Node node) {
-    return node && (node.kind() == Node::Kind::invalid || Access::data(node).has(detail::NodeData::has_error));
+    return extkit::has_error(node);
 }
 
 Reader::Report ReaderState::raise(Reader& reader, const Rule& rule, Node at, Message message) {

@@ -88,6 +88,17 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
         text = {frame.text, size};
     }
 
+    if (source == unpasted && frame.kind == Frame::Kind::macro) {
+        frame.text = tree_.frames[source].text;
+        frame.source = source;
+        frame.first_piece = static_cast<std::uint32_t>(tree_.pieces.size());
+        frame.piece_count = 1;
+        tree_.pieces.emplace_back();
+        tree_.frames.push_back(frame);
+    }
+    cursor.frame = static_cast<std::uint32_t>(tree_.frames.size() - 1);
+    if (repeats_call(cursor)) return;
+
     if (source != unpasted) {
         if (spare_syntax_.empty()) spare_syntax_.push_back(std::make_unique<SyntaxTree>());
         cursor.pasted = std::move(spare_syntax_.back());
@@ -101,23 +112,21 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
         cursor.syntax = cursor.pasted.get();
         cursor.next = 0;
         cursor.last = static_cast<std::uint32_t>(cursor.pasted->tokens.size());
-    } else if (frame.kind == Frame::Kind::macro) {
-        frame.text = tree_.frames[source].text;
-        frame.first_piece = static_cast<std::uint32_t>(tree_.pieces.size());
-        frame.piece_count = 1;
-        tree_.pieces.push_back({.frame = source});
-        tree_.frames.push_back(frame);
     }
     const std::size_t least = (cursor.last - cursor.next) * bytes_per_token + bytes_per_call;
     if (least > text.size() && !charge_limits(frame, least - text.size())) return;
-    cursor.frame = static_cast<std::uint32_t>(tree_.frames.size() - 1);
     push(std::move(cursor));
+}
+
+bool Expander::passes_call_limit(std::size_t more_calls, std::size_t more_frames) const {
+    return calls_ + more_calls > limits_.calls ||
+           tree_.frames.size() + more_frames + 2 >= detail::NodeData::most_frames;
 }
 
 bool Expander::charge_limits(const Frame& frame, std::size_t bytes) {
     bytes_ += bytes;
     const FrameRange at{frame.caller, frame.name_offset, frame.name_length};
-    if (calls_ > limits_.calls || tree_.frames.size() + 2 >= detail::NodeData::most_frames) {
+    if (passes_call_limit(0, 0)) {
         give_up(macro_rule("limit-exceeded"), at,
                 Message("there are more than the limit of {} macro calls and includes (calls)", calls_ - 1));
     } else if (bytes_ > limits_.expanded_bytes) {

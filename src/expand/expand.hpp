@@ -38,6 +38,9 @@ struct Root {
     /// one that uses the result needs the warning that it is incomplete.
     bool defers_to_base = false;
     bool keeps_mod_lists = false;  ///< For `Expansion::switch_on`.
+    /// Copy the nodes of a call that is like an earlier one, instead of reading it. The document is the same, but
+    /// neither the listener nor `Tree::macro_uses` gets the calls within it again.
+    bool copies_repeated_calls = false;
 };
 
 /// Formats the findings at once, so the document does not depend on the store.

@@ -119,6 +119,7 @@ void Expander::pop() {
     if (cursor.confined && (cursor.surplus_openers > 0 || cursor.had_stray)) {
         builder_.mark_errors_from(cursor.first_node);
         distrust_mod_lists_from(cursor.first_node);
+        memo_.forget_yields();
         for (; cursor.surplus_openers > 0 && builder_.depth() > 0; --cursor.surplus_openers) builder_.close();
     }
     const bool uneven = cursor.surplus_openers != 0 || cursor.had_stray;
@@ -128,6 +129,7 @@ void Expander::pop() {
         std::ranges::find(balance_.uneven, cursor.written, &Balance::Text::range) == balance_.uneven.end()) {
         balance_.uneven.push_back({cursor.written, cursor.frame, cursor.surplus_openers});
     }
+    end_call();
     if (mod_depth_ == cursors_.size()) mod_depth_ = 0;
     if (cursor.pasted) spare_syntax_.push_back(std::move(cursor.pasted));
     cursors_.pop_back();

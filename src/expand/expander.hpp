@@ -2,7 +2,8 @@
 
 // One reading of one root. Like the engine, it keeps a stack of texts and one macro table, and runs each form as it
 // meets it. expander.cpp has the token loop and arithmetic, directives.cpp the other forms, and entering.cpp puts a
-// macro body or a file on the stack, within the limits. mod_lists.cpp serves the readings with further flags.
+// macro body or a file on the stack, within the limits. mod_lists.cpp serves the readings with further flags,
+// and repeated_calls.cpp spares reading a call again.
 
 #include <deque>
 #include <functional>
@@ -15,6 +16,7 @@
 #include <vector>
 
 #include "expand/balance.hpp"
+#include "expand/call_memo.hpp"
 #include "expand/diagnostic_log.hpp"
 #include "expand/expand.hpp"
 #include "expand/listener.hpp"
@@ -80,6 +82,14 @@ private:
         bool incomplete = false;
     };
 
+    /// A call whose yield will be kept if it ends in the state in which it began.
+    struct OpenCall {
+        std::uint32_t call = 0;
+        CallMemo::Yield start;
+        ExpanderState state;
+        std::size_t side_effects = 0;
+    };
+
     [[nodiscard]] Cursor& top() { return cursors_.back(); }
     [[nodiscard]] FrameRange range_at(std::uint32_t index) const;
 
@@ -131,6 +141,7 @@ private:
     void include_presets();
     void enter_file(const File& file, detail::Frame frame);
     void enter(Cursor cursor, detail::Frame frame, std::uint32_t source, std::string_view text);
+    [[nodiscard]] bool passes_call_limit(std::size_t more_calls, std::size_t more_frames) const;
     bool charge_limits(const detail::Frame& frame, std::size_t bytes);
     void report_depth(const detail::Frame& frame);
 
@@ -140,6 +151,14 @@ private:
     void begin_mod_list(std::string flag, bool is_on, std::uint32_t first, std::uint32_t last);
     void end_mod_list();
     void distrust_mod_lists_from(std::uint32_t node);
+
+    // repeated_calls.cpp
+    /// A count that rises with all that a copy of a call would not do, apart from what `state` shows.
+    [[nodiscard]] std::size_t side_effects() const;
+    /// For the text that is about to be read with `arguments_`. True if its nodes have been copied instead.
+    bool repeats_call(const Cursor& cursor);
+    void copy_yield(const CallMemo::Yield& yield, std::uint32_t frame);
+    void end_call();
 
     const detail::Store& store_;
     const Root& root_;
@@ -177,6 +196,10 @@ private:
     std::optional<Totals> first_reading_;
     std::optional<std::size_t> outer_texts_;  ///< Set for `read_content`: how many texts lie around the list.
     std::size_t replayed_defines_ = 0;
+
+    CallMemo memo_;
+    std::vector<OpenCall> open_calls_;
+    std::size_t unrepeatable_forms_ = 0;  ///< Mod lists, and defines that are not in the plain text of a file.
 };
 
 }  // namespace extkit

@@ -14,7 +14,7 @@ void sort_ids(std::vector<std::uint32_t>& ids) {
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
 
-/// This saves reading all the lists before one that is sure to be refused.
+/// This saves reading all the lists before one that will most likely be refused.
 bool writes_define(const ModList& list) {
     for (std::uint32_t index = list.first_token; index < list.last_token; ++index) {
         if (list.syntax->tokens[index].opens_list() && list.syntax->form(index) == Form::define) return true;
@@ -33,11 +33,7 @@ struct NodeCopier {
                 std::uint32_t first, std::uint32_t last) {
         const std::uint32_t shift = size() - first;  // It wraps around when nodes move to the front.
         nodes.resize(nodes.size() + (last - first));
-        for (std::uint32_t id = first; id < last; ++id) {
-            detail::NodeData node = from[id];
-            node.end += node.kind() == Node::Kind::block ? shift : 0;
-            nodes[id + shift] = node;
-        }
+        detail::copy_nodes(std::span(from).subspan(first, last - first), nodes.data() + (first + shift), shift);
         for (auto id = std::ranges::lower_bound(their_placeholders, first);
              id != their_placeholders.end() && *id < last; ++id)
             placeholders.push_back(*id + shift);
@@ -97,11 +93,16 @@ std::optional<FlagDifference> Expansion::switch_on(std::string_view flag) {
         first_nodes_ = std::move(tree_->nodes);
         first_placeholders_ = std::move(tree_->placeholders);
     }
+    // The last round's array is used again, since fresh memory costs more than filling it.
+    if (tree_->nodes.capacity() > spare_nodes_.capacity()) spare_nodes_ = std::exchange(tree_->nodes, {});
     expander_->start_rereading();
     for (Switched& each : lists) {
         if (each.list->is_on) continue;
         const std::optional<Expander::Content> content = expander_->read_content(*each.list);
-        if (!content) return std::nullopt;
+        if (!content) {
+            tree_->nodes = RawVector<detail::NodeData>();
+            return std::nullopt;
+        }
         each.content = *content;
     }
     return splice(lists);
@@ -109,10 +110,11 @@ std::optional<FlagDifference> Expansion::switch_on(std::string_view flag) {
 
 FlagDifference Expansion::splice(const std::vector<Switched>& lists) {
     FlagDifference difference{.holders = {0}};
-    NodeCopier spliced;
+    NodeCopier spliced{std::exchange(spare_nodes_, {})};
+    spliced.nodes.clear();
     std::size_t most_nodes = first_nodes_.size();
     for (const Switched& each : lists) most_nodes += each.content.last - each.content.first;
-    spliced.nodes.reserve(most_nodes);
+    if (spliced.nodes.capacity() < most_nodes) spliced.nodes.reserve(most_nodes + most_nodes / 8);
     std::uint32_t copied = 0;
     for (const auto& [list, content] : lists) {
         spliced.append(first_nodes_, first_placeholders_, copied, list->first_node);

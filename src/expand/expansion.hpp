@@ -44,6 +44,7 @@ private:
     std::optional<Expander> expander_;
     bool ends_in_doubt_ = false;  ///< It has one closer too many, whose finding depends on what follows it.
     RawVector<detail::NodeData> first_nodes_;
+    RawVector<detail::NodeData> spare_nodes_;
     std::vector<std::uint32_t> first_placeholders_;
 };
 

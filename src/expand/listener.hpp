@@ -36,6 +36,8 @@ public:
                               std::uint32_t list) = 0;
     /// For each pass over a text that gets arguments. For one that gets none it is called once.
     virtual void on_call(DiagnosticLog& log, const Call& call) = 0;
+    /// Whether it passes over mistakes within the last call, because of one that it has reported.
+    [[nodiscard]] virtual bool overlooks_mistakes() const = 0;
     /// Whether blocks with this key are known to take exactly one value, which settles what `{key 7,5}` means.
     [[nodiscard]] virtual bool takes_one_value(std::string_view key) const = 0;
 };

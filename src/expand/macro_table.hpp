@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "syntax/syntax_tree.hpp"
 
 namespace extkit {
@@ -31,6 +32,10 @@ public:
         if (macros_.size() * 2 >= slots_.size()) grow();
         std::uint32_t& slot = slots_[slot_of(macro.name)];
         if (slot != 0) {
+            const auto hash = [](const Macro& each) {
+                return mix(mix(mix(0, std::hash<const void*>()(each.syntax)), each.first), hash_of(each.name));
+            };
+            replacements_ += hash(macro) - hash(macros_[slot - 1]);
             macros_[slot - 1] = macro;
             return;
         }
@@ -45,11 +50,14 @@ public:
     }
 
     [[nodiscard]] const std::vector<Macro>& all() const { return macros_; }
+    /// A hash of how macros have been replaced. It comes back to an earlier value when all those of that time mean
+    /// what they meant then, as they do once a file of defines has been included again.
+    [[nodiscard]] std::uint64_t replacements() const { return replacements_; }
 
 private:
     [[nodiscard]] std::size_t slot_of(std::string_view name) const {
         const std::size_t mask = slots_.size() - 1;
-        std::size_t index = std::hash<std::string_view>()(name) & mask;
+        std::size_t index = hash_of(name) & mask;
         while (slots_[index] != 0 && macros_[slots_[index] - 1].name != name) index = (index + 1) & mask;
         return index;
     }
@@ -62,6 +70,7 @@ private:
 
     std::vector<Macro> macros_;
     std::vector<std::uint32_t> slots_;  // An index into `macros_` plus one, or 0.
+    std::uint64_t replacements_ = 0;
 };
 
 }  // namespace extkit

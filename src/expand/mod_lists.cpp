@@ -8,7 +8,8 @@
 namespace extkit {
 
 ExpanderState Expander::state() const {
-    return {.defines = mod_lists_.defines.size(),
+    return {.macros = macros_.all().size(),
+            .replacements = macros_.replacements(),
             .upsets = upsets_ + log_.attempts() + balance_.strays,
             .expected_strays = expected_strays_,
             .sums = sums_.size(),
@@ -18,12 +19,17 @@ ExpanderState Expander::state() const {
 }
 
 void Expander::add_macro(const Macro& macro) {
+    const std::size_t count = macros_.all().size();
     macros_.define(macro);
-    if (mod_lists_.are_kept) mod_lists_.defines.push_back(macro);
+    if (tree_.frames[macro.frame].file == nullptr) ++unrepeatable_forms_;
+    if (mod_lists_.are_kept && !outer_texts_) mod_lists_.defines.push_back(macro);
+    // A new macro bears on the text after a list that is being read by itself, so there is no use in reading on.
+    if (outer_texts_ && macros_.all().size() > count) tree_.abandoned = true;
 }
 
 void Expander::begin_mod_list(std::string flag, bool is_on, std::uint32_t first, std::uint32_t last) {
     constexpr std::size_t most_holders = 1U << 18U;
+    ++unrepeatable_forms_;
     if (!mod_lists_.are_kept || outer_texts_) return;
     mod_lists_.holder_count += builder_.holders().size();
     if (mod_lists_.holder_count > most_holders) {
@@ -41,6 +47,7 @@ void Expander::begin_mod_list(std::string flag, bool is_on, std::uint32_t first,
                               .folder = cursor.folder,
                               .written = cursor.written,
                               .outer_texts = cursors_.size() - 1,
+                              .defines = mod_lists_.defines.size(),
                               .state = state(),
                               .holders = {builder_.holders().begin(), builder_.holders().end()},
                               .is_in_disabled_block = builder_.in_disabled_block(),
@@ -74,12 +81,13 @@ void Expander::start_rereading() {
     builder_.restart();
     sums_.clear();
     macros_ = {};
+    memo_.forget_yields();
+    open_calls_.clear();
     replayed_defines_ = 0;
 }
 
 std::optional<Expander::Content> Expander::read_content(const ModList& list) {
-    for (; replayed_defines_ < list.state.defines; ++replayed_defines_)
-        macros_.define(mod_lists_.defines[replayed_defines_]);
+    for (; replayed_defines_ < list.defines; ++replayed_defines_) macros_.define(mod_lists_.defines[replayed_defines_]);
     lost_macros_ = list.state.lost_macros;
     expected_strays_ = list.state.expected_strays;
     outer_texts_ = list.outer_texts;

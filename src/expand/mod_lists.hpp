@@ -16,8 +16,9 @@ class Folder;
 
 /// All that one part of a root's text can pass on to the next, apart from its nodes.
 struct ExpanderState {
-    std::size_t defines = 0;
-    std::size_t upsets = 0;  ///< Diagnostics, texts that do not balance, and files that cannot be read.
+    std::size_t macros = 0;
+    std::uint64_t replacements = 0;  ///< See `MacroTable::replacements`.
+    std::size_t upsets = 0;          ///< Diagnostics, texts that do not balance, and files that cannot be read.
     std::size_t expected_strays = 0;
     std::size_t sums = 0;
     std::uint32_t block = 0;  ///< The innermost that is open.
@@ -42,6 +43,7 @@ struct ModList {
     TextRange written;
     std::size_t outer_texts = 0;
 
+    std::size_t defines = 0;             ///< How many have been run before it.
     ExpanderState state;                 ///< At its start.
     std::vector<std::uint32_t> holders;  ///< The root, and then the open blocks.
     bool is_in_disabled_block = false;

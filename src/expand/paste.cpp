@@ -87,21 +87,22 @@ void paste(detail::Tree& tree, detail::Frame& frame, std::uint32_t source, std::
     char* end = pasted;
     frame.first_piece = static_cast<std::uint32_t>(tree.pieces.size());
 
-    const auto append = [&](std::string_view bytes, std::uint32_t from, std::uint32_t offset, bool is_argument) {
-        tree.pieces.push_back({distance(pasted, end), from, offset, is_argument});
+    const auto append = [&](std::string_view bytes, std::uint32_t offset, bool is_argument) {
+        tree.pieces.push_back({distance(pasted, end), offset, is_argument});
         end = std::ranges::copy(bytes, end).out;
     };
     std::uint32_t done = 0;
     for (const Match& match : matches) {
         const auto& [name, value] = *match.argument;
-        append(text.substr(done, match.offset - done), source, text_offset + done, false);
-        if (!value.empty()) append(value, frame.caller, distance(caller_text, value.data()), true);
+        append(text.substr(done, match.offset - done), text_offset + done, false);
+        if (!value.empty()) append(value, distance(caller_text, value.data()), true);
         done = match.offset + 1 + static_cast<std::uint32_t>(name.size());
     }
-    append(text.substr(done), source, text_offset + done, false);
+    append(text.substr(done), text_offset + done, false);
 
     frame.text = pasted;
     frame.file = nullptr;
+    frame.source = source;
     frame.piece_count = static_cast<std::uint32_t>(tree.pieces.size()) - frame.first_piece;
 }
 

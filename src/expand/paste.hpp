@@ -13,6 +13,8 @@ namespace extkit {
 struct Argument {
     std::string_view name;   ///< Never empty.
     std::string_view value;  ///< A view of the caller's text.
+
+    friend bool operator==(const Argument&, const Argument&) = default;
 };
 
 /// A placeholder that an argument fills.

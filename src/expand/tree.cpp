@@ -1,6 +1,8 @@
 #include "expand/tree.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <span>
 
 #include "base/encoding.hpp"
@@ -31,6 +33,21 @@ Overlap blamed_piece(std::span<const Piece> pieces, std::uint32_t offset, std::u
 
 }  // namespace
 
+void copy_nodes(std::span<const NodeData> nodes, NodeData* to, std::uint32_t shift, std::uint32_t frame_shift) {
+    // As plain words, wherever the compiler has put the bit fields, this loop is a few vector instructions.
+    using Words = std::array<std::uint32_t, 4>;
+    const auto bits_of = [](NodeData node) { return std::bit_cast<Words>(node)[3]; };
+    const std::uint32_t frame_step = bits_of({.frame = frame_shift & (NodeData::most_frames - 1)});
+    const std::uint32_t kind_mask = bits_of({.kind_bits = 0xFU});
+    const std::uint32_t block = bits_of({.kind_bits = static_cast<std::uint32_t>(Node::Kind::block)});
+    for (const NodeData& node : nodes) {
+        auto words = std::bit_cast<Words>(node);
+        words[2] += (words[3] & kind_mask) == block ? shift : 0;
+        words[3] += frame_step;
+        *to++ = std::bit_cast<NodeData>(words);
+    }
+}
+
 Location Provenance::location() const {
     return file->source.locate(offset, length);
 }
@@ -44,7 +61,7 @@ Provenance Tree::place(std::uint32_t frame, std::uint32_t offset, std::uint32_t 
         if (last - first != found.length) found.exact = false;
         found.offset = piece->offset + (first - piece->start);
         found.length = last - first;
-        frame = piece->frame;
+        frame = current.source_of(*piece);
         if (piece->is_argument) {
             found.from_argument = true;
             found.owner = frame;
@@ -67,9 +84,9 @@ std::pair<std::uint32_t, Provenance> Tree::filled_placeholder(FrameRange range) 
         if (piece->is_argument) {
             // The placeholder followed the piece of body text that precedes every argument.
             const Piece& before = piece[-1];
-            return {range.frame, place(before.frame, before.offset + (piece->start - before.start), 1)};
+            return {range.frame, place(frame.source, before.offset + (piece->start - before.start), 1)};
         }
-        range = {piece->frame, piece->offset + (first - piece->start), last - first};
+        range = {frame.source, piece->offset + (first - piece->start), last - first};
     }
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -47,10 +48,13 @@ struct NodeData {
     void set(std::uint8_t flag) { flags = (flags | flag) & 0xFU; }
 };
 
-/// From `start` on, a frame's text is a copy of another frame's text from `offset` on.
+/// Copies nodes to where their ids are `shift` further on, and their frames `frame_shift`. `shift` may wrap around.
+void copy_nodes(std::span<const NodeData> nodes, NodeData* to, std::uint32_t shift, std::uint32_t frame_shift = 0);
+
+/// From `start` on, a frame's text is a copy of another frame's text from `offset` on: that of its caller for an
+/// argument, and else that of its source.
 struct Piece {
     std::uint32_t start = 0;
-    std::uint32_t frame = 0;
     std::uint32_t offset = 0;
     bool is_argument = false;
 };
@@ -63,10 +67,17 @@ struct Frame {
     const ParsedFile* file = nullptr;  ///< Set if the text is a file's own. Otherwise the pieces give its source.
     std::uint32_t first_piece = 0;
     std::uint32_t piece_count = 0;
+    std::uint32_t source = 0;  ///< The frame whose text the arguments were pasted into.
     std::uint32_t caller = 0;
     std::uint32_t name_offset = 0;  ///< The offset of the quoted macro name or path in the caller's text.
     std::uint32_t name_length = 0;
+    /// With `Root::copies_repeated_calls`: the first frame that yields the same nodes, which may be itself, or 0.
+    std::uint32_t first_alike = 0;
+    /// With `first_alike`: from `name_offset` to the end of the last argument, or 0 if there is none.
+    std::uint16_t call_length = 0;
     Kind kind = Kind::root;
+
+    [[nodiscard]] std::uint32_t source_of(const Piece& piece) const { return piece.is_argument ? caller : source; }
 };
 
 /// A range of a frame's text, traced back to the file in which it was written.
@@ -151,8 +162,9 @@ struct Access {
     static Store& store(const Workspace& workspace) { return *workspace.store_; }
     static Workspace workspace(std::shared_ptr<Store> store) { return Workspace(std::move(store)); }
 
-    static NodeRange range(const Tree* tree, std::uint32_t first, std::uint32_t end, Filter filter);
-    static void seek(NodeRange::Iterator& iterator, std::uint32_t id);
+    /// These two are in nodes.hpp.
+    static inline NodeRange range(const Tree* tree, std::uint32_t first, std::uint32_t end, Filter filter);
+    static inline void seek(NodeRange::Iterator& iterator, std::uint32_t id);
 };
 
 /// The bytes of a value as written: a string with its quotes. For a block, its opener.

@@ -55,4 +55,11 @@ std::size_t TreeBuilder::add_plain(std::span<const Token> tokens, const char* te
     return taken;
 }
 
+void TreeBuilder::add_copy(std::uint32_t first, std::uint32_t last, std::uint32_t frame_shift) {
+    make_room(last - first);
+    detail::copy_nodes(std::span(nodes_).subspan(first, last - first), nodes_.data() + size_, size_ - first,
+                       frame_shift);
+    size_ += last - first;
+}
+
 }  // namespace extkit

@@ -53,6 +53,9 @@ public:
     /// many it took. It may stop early, and does before a placeholder or a bracket that passes `deepest`.
     std::size_t add_plain(std::span<const Token> tokens, const char* text, std::uint32_t frame, std::size_t deepest);
 
+    /// Adds whole nodes again, for the frames that are `frame_shift` further on.
+    void add_copy(std::uint32_t first, std::uint32_t last, std::uint32_t frame_shift);
+
     /// Applies to the block that has just been opened.
     void disable() {
         nodes_[size_ - 1].set(NodeData::disabled);
@@ -66,9 +69,13 @@ public:
     }
 
     /// Marks the innermost open block, or the root.
-    void mark_error() { nodes_[innermost()].set(NodeData::has_error); }
+    void mark_error() {
+        ++errors_marked_;
+        nodes_[innermost()].set(NodeData::has_error);
+    }
 
     void mark_errors_from(std::uint32_t first) {
+        ++errors_marked_;
         for (std::uint32_t id = first; id < size(); ++id) nodes_[id].set(NodeData::has_error);
     }
 
@@ -86,6 +93,7 @@ public:
     /// The root, and then the open blocks.
     [[nodiscard]] std::span<const std::uint32_t> holders() const { return std::span(open_).first(depth_ + 1); }
     [[nodiscard]] bool has_error() const { return nodes_[innermost()].has(NodeData::has_error); }
+    [[nodiscard]] std::size_t errors_marked() const { return errors_marked_; }
     [[nodiscard]] std::size_t depth() const { return depth_; }
     [[nodiscard]] bool in_disabled_block() const { return disabled_depth_ != 0; }
 
@@ -113,6 +121,7 @@ private:
     std::vector<std::uint32_t> open_ = std::vector<std::uint32_t>(32);
     std::size_t depth_ = 0;
     std::size_t disabled_depth_ = 0;
+    std::size_t errors_marked_ = 0;
 };
 
 }  // namespace extkit

@@ -142,7 +142,7 @@ const File* named_file(const Mod& mod, const File& file, const SyntaxTree& synta
 
 const ParsedFile* file_of(const detail::Tree& tree, const detail::Frame& frame) {
     const detail::Frame* source = &frame;
-    while (source->file == nullptr) source = &tree.frames[tree.pieces[source->first_piece].frame];
+    while (source->file == nullptr) source = &tree.frames[source->source];
     return source->file;
 }
 

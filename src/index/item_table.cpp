@@ -59,6 +59,7 @@ void ItemTable::index_spellings() {
 template <typename Visit>
 void ItemTable::for_each_with(std::span<const std::string_view> tags, Visit visit) const {
     std::vector<const std::vector<std::size_t>*> lists;
+    lists.reserve(tags.size());
     for (const std::string_view tag : tags) {
         const auto items = by_tag_.find(tag);
         if (items == by_tag_.end()) return;

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "base/spelling_index.hpp"
 #include "schema/symbols.hpp"
 
@@ -41,7 +42,7 @@ private:
     void index_spellings();
 
     std::vector<const File*> files_;
-    std::unordered_map<std::string_view, std::vector<std::size_t>> by_tag_;  ///< Each in rising order.
+    std::unordered_map<std::string_view, std::vector<std::size_t>, TextHash> by_tag_;  ///< Each in rising order.
     SpellingIndex spellings_;
 };
 

@@ -1,6 +1,7 @@
 #include "index/name_index.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 
 #include "base/disk.hpp"
@@ -43,6 +44,7 @@ const RootSymbols* Scope::find(std::string_view file_kind) const {
 
 void NameIndex::forget_symbols() {
     std::erase_if(names_, [](const auto& entry) { return !entry.first->declared_in.empty(); });
+    declared_names_.clear();
     roots_.clear();
     scopes_.clear();
     names_in_roots_.clear();
@@ -79,13 +81,18 @@ const std::vector<const File*>& NameIndex::files_of(const FileKind& kind) {
     return entry->second;
 }
 
-const std::vector<const RootSymbols*>& NameIndex::roots_of(const FileKind& kind) {
-    const auto [entry, is_new] = roots_.try_emplace(&kind);
-    if (!is_new || kind.is_unloaded) return entry->second;
+std::vector<const File*> NameIndex::loaded_roots(const FileKind& kind) {
+    if (kind.is_unloaded) return {};
     std::vector<const File*> files = files_of(kind);
     std::erase_if(files,
                   [&](const File* file) { return !includes_.includers(file).empty() || is_fragment_file(file->path); });
-    entry->second = source_.symbols_of(files);
+    return files;
+}
+
+const std::vector<const RootSymbols*>& NameIndex::roots_of(const FileKind& kind) {
+    const auto [entry, is_new] = roots_.try_emplace(&kind);
+    if (!is_new) return entry->second;
+    entry->second = source_.symbols_of(loaded_roots(kind));
     std::erase(entry->second, nullptr);
     return entry->second;
 }
@@ -145,25 +152,42 @@ const Scope& NameIndex::scope_of(const RootSymbols& root) {
 }
 
 const NameTable& NameIndex::names_in(const RootSymbols& root, const NameKind& kind) {
-    const auto [entry, is_new] = names_in_roots_.try_emplace({&root, &kind});
-    if (is_new) entry->second.add_root(root, kind);
-    return entry->second;
+    if (!root.may_declare(kind) && !root.is_incomplete) return no_names_;
+    const std::array roots = {&root};
+    return names_in_roots_[&root]
+        .try_emplace(&kind, kind, std::span<const NameTable::NamedFile>(), roots)
+        .first->second;
 }
 
-const NameTable& NameIndex::names(const NameKind& kind) {
-    const auto [entry, is_new] = names_.try_emplace(&kind);
-    NameTable& table = entry->second;
-    if (!is_new || kind.matches_tags) return table;
+std::vector<NameTable::NamedFile> NameIndex::named_files(const NameKind& kind) const {
+    std::vector<NameTable::NamedFile> named;
     for (const PathPattern& pattern : kind.paths) {
         if (!pattern.is_absolute()) continue;
         std::vector<const File*> files = files_matching(pattern);
         sort_by_layer(files);
-        for (const File* file : files) table.add(pattern.name_in(file->path).value_or(""), {file});
+        for (const File* file : files) named.push_back({pattern.name_in(file->path).value_or(""), file});
     }
-    for (const FileKind* file_kind : kind.declared_in) {
-        for (const RootSymbols* root : roots_of(*file_kind)) table.add_root(*root, kind);
-    }
-    return table;
+    return named;
+}
+
+const NameTable& NameIndex::names(const NameKind& kind) {
+    const auto [entry, is_new] = names_.try_emplace(&kind);
+    if (!is_new || kind.matches_tags) return entry->second;
+    std::vector<const RootSymbols*> roots;
+    for (const FileKind* file_kind : kind.declared_in)
+        std::ranges::copy(roots_of(*file_kind), std::back_inserter(roots));
+    return entry->second = NameTable(kind, named_files(kind), roots);
+}
+
+const NameTable& NameIndex::declared_names(const NameKind& kind) {
+    const auto [entry, is_new] = declared_names_.try_emplace(&kind);
+    if (!is_new || kind.matches_tags) return entry->second;
+    std::vector<const File*> files;
+    for (const FileKind* file_kind : kind.declared_in)
+        std::ranges::copy(loaded_roots(*file_kind), std::back_inserter(files));
+    std::vector<const RootSymbols*> roots = source_.declarations_of(files);
+    std::erase(roots, nullptr);
+    return entry->second = NameTable(kind, named_files(kind), roots);
 }
 
 std::vector<const NameTable*> NameIndex::tables_for(const RootSymbols& root, const NameKind& kind) {
@@ -258,8 +282,11 @@ bool NameIndex::resolves(const RootSymbols& root, const Symbol& use) {
     if (is_built_in(kind, root.name(use))) return true;
     if (kind.matches_tags) return item_names().has(key) || items().has(key) || ItemTable::tags_in(key).empty();
     if (kind.is_path()) return find_path(root, use) != nullptr;
-    return std::ranges::any_of(tables_for(root, kind),
-                               [&](const NameTable* table) { return !table->find(key).empty(); });
+    if (kind.scope == NameKind::Scope::game) return !names(kind).find(key).empty();
+    return use.declares() || use.has_own_declaration ||
+           std::ranges::any_of(scope_of(root).roots, [&](const RootSymbols* each) {
+               return each != &root && !names_in(*each, kind).find(key).empty();
+           });
 }
 
 }  // namespace extkit

@@ -25,6 +25,8 @@ class SymbolSource {
 public:
     /// One for each file, or null for one that cannot be read. Those that are not known yet are walked in parallel.
     virtual std::vector<const RootSymbols*> symbols_of(std::span<const File* const> files) = 0;
+    /// The same, but those that are not known yet may get `has_only_declarations`.
+    virtual std::vector<const RootSymbols*> declarations_of(std::span<const File* const> files) = 0;
     /// The files to choose among outside a game tree, where the root may be any folder and is not listed.
     [[nodiscard]] virtual std::vector<const File*> given_files() const = 0;
 
@@ -77,6 +79,8 @@ public:
     const NameTable& names_in(const RootSymbols& root, const NameKind& kind);
     /// What the whole game declares of a kind, but for items and for paths, which are looked up.
     const NameTable& names(const NameKind& kind);
+    /// The same for a caller that wants only their places. It is quicker where the roots have not been read.
+    const NameTable& declared_names(const NameKind& kind);
     /// The tables in which a name is sought from a root. There are several if other files join it.
     std::vector<const NameTable*> tables_for(const RootSymbols& root, const NameKind& kind);
 
@@ -98,6 +102,8 @@ public:
     bool resolves(const RootSymbols& root, const Symbol& use);
 
 private:
+    [[nodiscard]] std::vector<const File*> loaded_roots(const FileKind& kind);
+    [[nodiscard]] std::vector<NameTable::NamedFile> named_files(const NameKind& kind) const;
     [[nodiscard]] std::vector<const File*> files_matching(const PathPattern& pattern) const;
     /// Sets `is_complete` to false if one is missing.
     [[nodiscard]] std::vector<const File*> joined_files(const RootSymbols& root, bool& is_complete) const;
@@ -109,11 +115,13 @@ private:
 
     std::unordered_map<const FileKind*, std::vector<const File*>> files_;
     std::optional<ItemTable> item_names_;
+    NameTable no_names_;
     std::unordered_map<const NameKind*, NameTable> names_;
+    std::unordered_map<const NameKind*, NameTable> declared_names_;
 
     std::unordered_map<const FileKind*, std::vector<const RootSymbols*>> roots_;
     std::unordered_map<const RootSymbols*, Scope> scopes_;
-    std::map<std::pair<const RootSymbols*, const NameKind*>, NameTable> names_in_roots_;
+    std::unordered_map<const RootSymbols*, std::map<const NameKind*, NameTable>> names_in_roots_;
     std::optional<ItemTable> items_;
 };
 

@@ -1,5 +1,8 @@
 #include "index/name_table.hpp"
 
+#include <numeric>
+#include <utility>
+
 namespace extkit {
 
 std::string_view qualifier_of(const RootSymbols& root, const Symbol& symbol) {
@@ -9,24 +12,38 @@ std::string_view qualifier_of(const RootSymbols& root, const Symbol& symbol) {
                                                                                   : "";
 }
 
-void NameTable::add(std::string_view key, Declaration declaration) {
-    std::vector<Declaration>& declarations = by_key_[key];
-    if (declarations.empty()) keys_.push_back(key);
-    declarations.push_back(declaration);
-}
-
-void NameTable::add_root(const RootSymbols& root, const NameKind& kind) {
-    if (root.is_incomplete) mark_incomplete();
-    for (const Symbol& symbol : root.all()) {
-        if (&symbol.kind() != &kind || !symbol.declares()) continue;
-        add(root.key(symbol), {root.file, &root, &symbol});
-        if (symbol.binding->within != Binding::Within::nothing) qualifiers_.insert(qualifier_of(root, symbol));
+NameTable::NameTable(const NameKind& kind, std::span<const NamedFile> files,
+                     std::span<const RootSymbols* const> roots) {
+    std::vector<std::pair<std::uint32_t, Declaration>> all;
+    const auto add = [&](std::string_view key, Declaration declaration) {
+        const auto [position, is_new] = positions_.find_or_add(
+            hash_of(key), keys_.size(), [&](std::uint32_t known) { return keys_[known] == key; });
+        if (is_new) keys_.push_back(key);
+        all.emplace_back(position, declaration);
+    };
+    for (const auto& [name, file] : files) add(name, {file});
+    for (const RootSymbols* root : roots) {
+        if (root->is_incomplete) is_complete_ = false;
+        if (!root->may_declare(kind)) continue;
+        for (const Symbol& symbol : root->all()) {
+            if (&symbol.kind() != &kind || !symbol.declares()) continue;
+            add(root->key(symbol), {root->file, root, &symbol});
+            if (symbol.binding->within != Binding::Within::nothing) qualifiers_.insert(qualifier_of(*root, symbol));
+        }
     }
+    if (all.empty()) return;
+
+    starts_.resize(keys_.size() + 1);
+    for (const auto& [position, declaration] : all) ++starts_[position];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    declarations_.resize(all.size());
+    for (auto each = all.rbegin(); each != all.rend(); ++each) declarations_[--starts_[each->first]] = each->second;
 }
 
 std::span<const Declaration> NameTable::find(std::string_view key) const {
-    const auto found = by_key_.find(key);
-    return found != by_key_.end() ? found->second : std::span<const Declaration>();
+    const auto position = positions_.find(hash_of(key), [&](std::uint32_t known) { return keys_[known] == key; });
+    if (!position) return {};
+    return std::span(declarations_).subspan(starts_[*position], starts_[*position + 1] - starts_[*position]);
 }
 
 const SpellingIndex& NameTable::spellings() const {

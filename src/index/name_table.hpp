@@ -1,13 +1,13 @@
 #pragma once
 
-#include <functional>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
+#include "base/position_table.hpp"
 #include "base/spelling_index.hpp"
 #include "schema/symbols.hpp"
 
@@ -26,15 +26,20 @@ struct Declaration {
 /// The declarations of one kind of name, in one root or in the whole game. Keys are views of the roots and files.
 class NameTable {
 public:
-    void add(std::string_view key, Declaration declaration);
-    void add_root(const RootSymbols& root, const NameKind& kind);
-    void mark_incomplete() { is_complete_ = false; }
+    /// A file that declares a name by existing.
+    struct NamedFile {
+        std::string_view name;
+        const File* file = nullptr;
+    };
 
-    /// In the order of adding. Empty if there is none.
+    NameTable() = default;
+    NameTable(const NameKind& kind, std::span<const NamedFile> files, std::span<const RootSymbols* const> roots);
+
+    /// In the order of the files and then the roots. Empty if there is none.
     [[nodiscard]] std::span<const Declaration> find(std::string_view key) const;
     /// Whether any name is declared within that qualifier.
     [[nodiscard]] bool has_qualifier(std::string_view qualifier) const { return qualifiers_.contains(qualifier); }
-    /// In the order of adding.
+    /// In the order of their first declarations.
     [[nodiscard]] const std::vector<std::string_view>& keys() const { return keys_; }
     /// False if a file that could not be read in full may declare more.
     [[nodiscard]] bool is_complete() const { return is_complete_; }
@@ -43,8 +48,10 @@ public:
     [[nodiscard]] const SpellingIndex& spellings() const;
 
 private:
-    std::unordered_map<std::string_view, std::vector<Declaration>> by_key_;
     std::vector<std::string_view> keys_;
+    PositionTable positions_;
+    std::vector<Declaration> declarations_;  ///< Those of each key together.
+    std::vector<std::uint32_t> starts_;      ///< Where those of each key start, and the last ones end.
     std::unordered_set<std::string_view> qualifiers_;
     bool is_complete_ = true;
     mutable std::optional<SpellingIndex> spellings_;

@@ -172,10 +172,11 @@ void SchemaDraft::link(std::uint32_t id, int depth) {
 
 std::vector<bool> SchemaDraft::trace_file_kinds() {
     std::vector<bool> reached(links_.size());
-    for (const FileKind& file : schema_.file_kinds_) {
+    for (FileKind& file : schema_.file_kinds_) {
         const auto add_binding_of = [&](const Binding* binding) {
             NameKind& kind = schema_.name_kinds_[binding->kind->id];
             add_once(binding->declares ? kind.declared_in : kind.used_in, file);
+            if (binding->within == Binding::Within::parent) file.has_names_within_parents = true;
         };
         std::vector<bool> seen(links_.size());
         std::vector<const Shape*> waiting = {file.shape};

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "expand/tree.hpp"
+#include "expand/nodes.hpp"
 
 namespace extkit {
 
 KeyMatch match_key(const Shape& holder, Node block_or_word) {
-    const bool is_block = block_or_word.kind() == Node::Kind::block;
-    std::string_view name = is_block ? block_or_word.key() : detail::spelling_of(block_or_word);
+    const bool is_block = kind_of(block_or_word) == Node::Kind::block;
+    std::string_view name = is_block ? key_of(block_or_word) : detail::spelling_of(block_or_word);
     const bool is_quoted = (!is_block || holder.quoted != nullptr) &&
-                           (is_block ? block_or_word.items().front() : block_or_word).kind() == Node::Kind::string;
+                           kind_of(is_block ? *first_item(block_or_word) : block_or_word) == Node::Kind::string;
     if (is_quoted && !is_block) name = name.substr(1, name.size() - 2);
 
     const Shape& table = is_quoted && holder.quoted != nullptr ? *holder.quoted : holder;
@@ -24,9 +24,10 @@ KeyMatch match_key(const Shape& holder, Node block_or_word) {
 
 Node variant_value(const Shape& shape, Node block) {
     if (shape.variants == nullptr) return {};
-    for (const Node value : block.values()) {
+    for (auto next = first_value(block); *next; step(next)) {
+        const Node value = *next;
         const auto is_value = [&](const std::string& word) { return value.is(word); };
-        if (value.kind() != Node::Kind::word || std::ranges::none_of(shape.variants->skipped_words, is_value))
+        if (kind_of(value) != Node::Kind::word || std::ranges::none_of(shape.variants->skipped_words, is_value))
             return value;
     }
     return {};
@@ -34,11 +35,13 @@ Node variant_value(const Shape& shape, Node block) {
 
 const Shape* inner_shape(const Shape& shape, Node block) {
     const Node value = variant_value(shape, block);
-    if (!value) return &shape;
-    const KeyMatch match = match_key(*shape.variants, value);
-    if (const Shape* variant = match.shape()) return variant->has_keys() ? variant : &shape;
+    return value ? inner_shape(shape, match_key(*shape.variants, value)) : &shape;
+}
+
+const Shape* inner_shape(const Shape& shape, const KeyMatch& variant) {
+    if (const Shape* own = variant.shape()) return own->has_keys() ? own : &shape;
     // What a variant that is refused holds is anybody's guess.
-    return match.table->unknown.mode == KeyPolicy::Mode::closed ? nullptr : &shape;
+    return variant.table->unknown.mode == KeyPolicy::Mode::closed ? nullptr : &shape;
 }
 
 }  // namespace extkit

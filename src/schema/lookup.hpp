@@ -32,5 +32,7 @@ Node variant_value(const Shape& shape, Node block);
 
 /// The shape that has the keys within `block`, which itself has `shape`. Null if those are not known.
 const Shape* inner_shape(const Shape& shape, Node block);
+/// The same for a block whose variant has been looked up.
+const Shape* inner_shape(const Shape& shape, const KeyMatch& variant);
 
 }  // namespace extkit

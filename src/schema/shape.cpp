@@ -21,27 +21,28 @@ void RuleChoice::adjust(Diagnostic& diagnostic) const {
     if (!help.empty()) diagnostic.help = help;
 }
 
-KeyTable::KeyTable(const std::vector<const Shape*>& keys) : slots_(std::bit_ceil(keys.size() * 3 + 1)) {
+KeyTable::KeyTable(const std::vector<const Shape*>& keys) : slots_(std::bit_ceil(keys.size() * 2 + 1)) {
     for (const Shape* key : keys) {
-        const Shape*& slot = slots_[slot_of(key->name)];
-        if (slot != nullptr) continue;
-        slot = keys_.emplace_back(key);
+        Slot& slot = slots_[slot_of(key->name)];
+        if (slot.key != nullptr) continue;
+        slot = {PackedName(key->name), keys_.emplace_back(key)};
         if (!key->is_of_other_game) names_.push_back(key->name);
     }
 }
 
 std::size_t KeyTable::slot_of(std::string_view key) const {
-    constexpr unsigned case_bit = 0x20;
-    std::size_t hash = key.size();
-    for (const char c : key) hash = hash * 31 + (static_cast<unsigned char>(c) | case_bit);
+    const PackedName name(key);
+    const auto holds_it = [&](const Slot& slot) {
+        return slot.name == name && (name.is_whole() || same_name(slot.key->name, key));
+    };
     const std::size_t mask = slots_.size() - 1;
-    std::size_t slot = (hash ^ hash >> 7U) & mask;
-    while (slots_[slot] != nullptr && !same_name(slots_[slot]->name, key)) slot = (slot + 1) & mask;
+    std::size_t slot = name.hash() & mask;
+    while (slots_[slot].key != nullptr && !holds_it(slots_[slot])) slot = (slot + 1) & mask;
     return slot;
 }
 
 const Shape* KeyTable::find(std::string_view key) const {
-    return slots_[slot_of(key)];
+    return slots_[slot_of(key)].key;
 }
 
 std::string usage_of(const Shape& key) {

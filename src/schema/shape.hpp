@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "diagnostics/diagnostic.hpp"
 #include "schema/path_pattern.hpp"
 
@@ -173,11 +174,16 @@ public:
     [[nodiscard]] const std::vector<std::string_view>& names() const { return names_; }
 
 private:
+    struct Slot {
+        PackedName name;
+        const Shape* key = nullptr;
+    };
+
     [[nodiscard]] std::size_t slot_of(std::string_view key) const;
 
     std::vector<const Shape*> keys_;
     std::vector<std::string_view> names_;  ///< Without those of the other game.
-    std::vector<const Shape*> slots_;
+    std::vector<Slot> slots_;
 };
 
 /// What a block may hold. It is a key, a variant of a key, a named shape that keys share, or the top level of a file.
@@ -224,6 +230,7 @@ struct FileKind {
     bool is_part = false;      ///< Its names are those of the root that it joins, so it is not checked for them alone.
     bool is_unloaded = false;  ///< The game reads it only if another file includes it.
     bool minds_placeholders = false;  ///< Its loader is known to stop at an unfilled `%name`.
+    bool has_names_within_parents = false;
 };
 
 /// How a key's values are written, such as `{mass number}`.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/encoding.hpp"
+#include "base/hash.hpp"
 #include "base/text.hpp"
 
 namespace extkit {
@@ -13,6 +14,12 @@ bool spells(std::string_view written, std::string_view name) {
     if (written.size() >= 2 && written.front() == '"' && written.back() == '"')
         written = written.substr(1, written.size() - 2);
     return written == name || (ascii_length(written) < written.size() && to_utf8(written) == name);
+}
+
+bool has_capitals(std::string_view text) {
+    std::uint64_t capitals = 0;
+    for_each_word(text, [&](std::uint64_t word) { capitals |= capitals_in(word); });
+    return capitals != 0;
 }
 
 }  // namespace
@@ -34,10 +41,20 @@ void SymbolWriter::meet_again(std::span<const std::uint32_t> positions) {
 }
 
 std::uint32_t SymbolWriter::intern(std::string_view text) {
-    const auto [position, is_new] =
-        texts_.find_or_add(std::hash<std::string_view>()(text), root_.texts_.size(),
-                           [&](std::uint32_t known) { return root_.texts_[known] == text; });
-    if (is_new) root_.texts_.emplace_back(text);
+    std::vector<std::size_t>& starts = root_.text_starts_;
+    if (starts.empty()) {
+        constexpr std::size_t usual_count = 32;
+        root_.symbols_.reserve(usual_count);
+        root_.letters_.reserve(usual_count * 16);
+        starts.reserve(usual_count);
+        starts.push_back(0);
+    }
+    const auto [position, is_new] = texts_.find_or_add(hash_of(text), starts.size() - 1,
+                                                       [&](std::uint32_t known) { return root_.text(known) == text; });
+    if (is_new) {
+        root_.letters_.insert(root_.letters_.end(), text.begin(), text.end());
+        starts.push_back(root_.letters_.size());
+    }
     return position;
 }
 
@@ -56,8 +73,7 @@ std::pair<std::uint32_t, bool> SymbolWriter::find_or_add(const Named& named, std
                                                          std::uint32_t length) {
     std::string_view text = named.key.empty() ? named.name : named.key;
     const bool is_qualified = named.binding.within != Binding::Within::nothing;
-    const bool needs_lowering = !named.binding.kind->case_matters &&
-                                (is_qualified || std::ranges::any_of(text, [](char c) { return lower(c) != c; }));
+    const bool needs_lowering = !named.binding.kind->case_matters && has_capitals(text);
     if (is_qualified || needs_lowering || !named.qualifier.empty()) {
         scratch_.assign(named.qualifier).append(is_qualified ? "/" : "").append(text);
         if (!named.binding.kind->case_matters)
@@ -73,6 +89,7 @@ std::pair<std::uint32_t, bool> SymbolWriter::find_or_add(const Named& named, std
                other.file == file && other.offset == offset;
     });
     if (is_new) {
+        if (named.binding.declares) root_.declared_kinds_ |= RootSymbols::bit_of(*named.binding.kind);
         root_.symbols_.push_back({.binding = &named.binding,
                                   .name = text == named.name ? key : intern(named.name),
                                   .key = key,
@@ -107,11 +124,35 @@ std::uint32_t SymbolWriter::add(const Named& named, std::uint32_t offset, std::u
     return position;
 }
 
+void SymbolWriter::find_own_declarations() {
+    std::vector<Symbol>& symbols = root_.symbols_;
+    PositionTable firsts;
+    for (const bool declares : {true, false}) {
+        for (std::size_t position = 0; position < symbols.size(); ++position) {
+            Symbol& symbol = symbols[position];
+            const NameKind& kind = symbol.kind();
+            if (symbol.declares() != declares || kind.scope != NameKind::Scope::root || !root_.may_declare(kind))
+                continue;
+            const std::uint64_t hash = mix(kind.id, std::uint64_t{symbol.key} << 16U);
+            const auto is_it = [&](std::uint32_t known) {
+                return symbols[known].key == symbol.key && &symbols[known].kind() == &kind;
+            };
+            if (!declares) {
+                symbol.has_own_declaration = firsts.find(hash, is_it).has_value();
+            } else if (const auto [first, is_new] = firsts.find_or_add(hash, position, is_it); !is_new) {
+                symbol.has_own_declaration = symbols[first].has_own_declaration = true;
+            }
+        }
+    }
+}
+
 void SymbolWriter::finish() {
+    find_own_declarations();
     // Most files name nothing, and their texts need not be kept.
     if (root_.symbols_.empty()) root_.sources_.clear();
     root_.symbols_.shrink_to_fit();
-    root_.texts_.shrink_to_fit();
+    root_.letters_.shrink_to_fit();
+    root_.text_starts_.shrink_to_fit();
 }
 
 }  // namespace extkit

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/position_table.hpp"
 #include "expand/tracer.hpp"
 #include "files/layers.hpp"
 #include "schema/shape.hpp"
@@ -29,6 +30,8 @@ struct Symbol {
     std::uint32_t rounds = 0;  ///< A bit for each reading of the root that met it. See `Occurrence::round`.
     bool is_exact = false;     ///< The file holds just the name there, perhaps in quotes, and not a piece of it.
     bool is_in_string = false;
+    /// For a kind whose scope is a root: another symbol of this root declares the same name.
+    bool has_own_declaration = false;
 
     [[nodiscard]] const NameKind& kind() const { return *binding->kind; }
     [[nodiscard]] bool declares() const { return binding->declares; }
@@ -45,14 +48,20 @@ public:
     std::vector<const File*> reached;  ///< What it includes, under any flag. Sorted by address.
     bool is_fragment = false;
     bool is_incomplete = false;  ///< Some text could not be read, so it may declare more.
+    /// It has only the declarations of the kinds whose scope is the game, and not their parents.
+    bool has_only_declarations = false;
 
     /// In document order, and then those that only a flag brings. A place that is read again yields no more.
     [[nodiscard]] std::span<const Symbol> all() const { return symbols_; }
 
     /// As written, in UTF-8.
-    [[nodiscard]] std::string_view name(const Symbol& symbol) const { return texts_[symbol.name]; }
+    [[nodiscard]] std::string_view name(const Symbol& symbol) const { return text(symbol.name); }
     /// What it is looked up by: in lower case unless case matters, and after its qualifier and a `/` if it has one.
-    [[nodiscard]] std::string_view key(const Symbol& symbol) const { return texts_[symbol.key]; }
+    [[nodiscard]] std::string_view key(const Symbol& symbol) const { return text(symbol.key); }
+    /// Each `Symbol::key` is less than this.
+    [[nodiscard]] std::size_t key_count() const { return text_starts_.size(); }
+    /// False if it surely has no declaration of that kind.
+    [[nodiscard]] bool may_declare(const NameKind& kind) const { return (declared_kinds_ & bit_of(kind)) != 0; }
     /// The nearest `Parent` symbol in or around its block, or null.
     [[nodiscard]] const Symbol* parent(const Symbol& symbol) const {
         return symbol.parent != Symbol::none ? &symbols_[symbol.parent] : nullptr;
@@ -68,8 +77,15 @@ public:
 private:
     friend class SymbolWriter;
 
+    [[nodiscard]] static std::uint64_t bit_of(const NameKind& kind) { return std::uint64_t{1} << kind.id % 64U; }
+    [[nodiscard]] std::string_view text(std::uint32_t position) const {
+        return {letters_.data() + text_starts_[position], text_starts_[position + 1] - text_starts_[position]};
+    }
+
     std::vector<Symbol> symbols_;
-    std::vector<std::string> texts_;
+    std::vector<char> letters_;             ///< Of all names and keys.
+    std::vector<std::size_t> text_starts_;  ///< Where each starts, and the last one ends.
+    std::uint64_t declared_kinds_ = 0;
     std::vector<std::shared_ptr<const SourceFile>> sources_;  ///< The first is the root's.
 };
 
@@ -80,6 +96,10 @@ public:
 
     [[nodiscard]] const RootSymbols& root() const { return root_; }
     void start_round(std::uint32_t round);
+    [[nodiscard]] bool wants(const Binding& binding) const {
+        return !root_.has_only_declarations || (binding.declares && binding.kind->scope == NameKind::Scope::game) ||
+               (binding.is_parent && root_.kind->has_names_within_parents);
+    }
 
     /// What a symbol is, apart from its place.
     struct Named {
@@ -104,6 +124,7 @@ public:
 private:
     std::uint32_t source_of(const ParsedFile& file);
     std::uint32_t intern(std::string_view text);
+    void find_own_declarations();
     /// The symbol, and whether it is new.
     std::pair<std::uint32_t, bool> find_or_add(const Named& named, std::uint32_t file, std::uint32_t offset,
                                                std::uint32_t length);

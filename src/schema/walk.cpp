@@ -13,7 +13,7 @@ namespace extkit {
 namespace {
 
 const TypeWord* type_named(const Shape& shape, Node item) {
-    if (item.kind() != Node::Kind::word) return nullptr;
+    if (kind_of(item) != Node::Kind::word) return nullptr;
     const auto found = std::ranges::find_if(shape.types, [&](const TypeWord& type) { return item.is(type.name); });
     return found != shape.types.end() ? &*found : nullptr;
 }
@@ -21,12 +21,12 @@ const TypeWord* type_named(const Shape& shape, Node item) {
 }  // namespace
 
 NodeRange::Iterator first_value_at(Node block, const ValuePosition& at) {
-    NodeRange::Iterator value = block.values().begin();
+    NodeRange::Iterator value = first_value(block);
     if (!at.after.empty()) {
-        while (*value && !((*value).kind() == Node::Kind::word && (*value).is(at.after))) ++value;
+        while (*value && !(kind_of(*value) == Node::Kind::word && (*value).is(at.after))) ++value;
         if (*value) ++value;
     }
-    for (std::size_t skipped = 0; skipped < at.index && *value; ++skipped) ++value;
+    for (std::size_t skipped = 0; skipped < at.index && *value; ++skipped) step(value);
     return value;
 }
 
@@ -40,13 +40,13 @@ void Walk::run() {
     levels_.clear();
     if (goes_on) enter(block_, *file_.shape);
     while (!levels_.empty()) {
-        if (levels_.back().step != Level::no_step) end_step();
+        if (levels_.back().step != Level::none) end_step();
         const Node block = *levels_.back().next;
         if (!block) {
-            levels_.pop_back();
+            leave();
             continue;
         }
-        ++levels_.back().next;
+        step(levels_.back().next);
         if (levels_.size() == 1 && file_.is_single_block) levels_.back().next = {};
         if (levels_.back().is_on_trail) {
             if (options_.difference == nullptr) begin_step(block);
@@ -60,7 +60,7 @@ void Walk::run() {
 void Walk::enter(Node block, const Shape& shape) {
     if (options_.reports && !shape.required.empty()) check_required_keys(block, shape);
     if (!shape.has_keys()) return;
-    Level level{block, &shape, block.blocks().begin(), parent_};
+    Level level{block, &shape, first_block(block), parent_};
     const TypeWord* type = nullptr;
     if (!shape.types.empty()) {
         // The last word wins, so that a template can override the one that opens the file.
@@ -88,17 +88,16 @@ void Walk::visit(Node block) {
     if (shape->actors_only && levels_.back().plain_type && options_.reports) report_actor_key(block);
     if (!apply(*shape, block)) return;
     if (const Node value = variant_value(*shape, block)) {
-        const Shape* variant = look_up(*shape->variants, value, shape->name).shape();
-        if (variant != nullptr && !apply(*variant, block)) return;
-        shape = inner_shape(*shape, block);
+        const KeyMatch variant = look_up(*shape->variants, value, shape->name);
+        if (variant.shape() != nullptr && !apply(*variant.shape(), block)) return;
+        shape = inner_shape(*shape, variant);
     }
-    if (shape != nullptr) enter(block, *shape);
+    if (shape != nullptr && !enter_once(block, *shape)) enter(block, *shape);
 }
 
 bool Walk::apply(const Shape& shape, Node block) {
     if (shape.takes && !check_values(block, shape)) return false;
-    if (const Node value =
-            shape.blocks_only && options_.reports && !Reader::has_error(block) ? block.value(0) : Node()) {
+    if (const Node value = shape.blocks_only && options_.reports && !has_error(block) ? *first_value(block) : Node()) {
         report(*shape.blocks_only, value_rule("stray-value"), value,
                block.id() == 0
                    ? Message("`{}` stands outside all blocks", value.text())
@@ -116,14 +115,16 @@ bool Walk::check_values(Node block, const Shape& shape) {
     const std::vector<ValueType>& wanted = *shape.takes;
     const auto least = static_cast<std::size_t>(std::ranges::count(wanted, false, &ValueType::optional));
     const std::size_t most = !wanted.empty() && wanted.back().repeats ? static_cast<std::size_t>(-1) : wanted.size();
-    const std::size_t found = block.values().size();
+    std::size_t found = 0;
+    for (auto next = first_value(block); *next; step(next)) ++found;
     if (found < least || found > most) return reader_.count(block, least, most, usage_of(shape), Severity::warning);
 
     std::size_t index = 0;
-    for (const Node value : block.values()) {
+    for (auto next = first_value(block); *next; step(next)) {
+        const Node value = *next;
         const ValueType::Kind kind = wanted[std::min(index++, wanted.size() - 1)].kind;
         // A number of a few digits is finite, which saves reading it.
-        const bool is_plain = value.kind() == Node::Kind::integer && detail::spelling_of(value).size() < 18;
+        const bool is_plain = kind_of(value) == Node::Kind::integer && detail::spelling_of(value).size() < 18;
         if (is_plain) continue;
         if (kind == ValueType::Kind::number && !reader_.number(value)) return false;
         if (kind == ValueType::Kind::integer && !reader_.integer(value)) return false;
@@ -133,7 +134,7 @@ bool Walk::check_values(Node block, const Shape& shape) {
 
 void Walk::check_choice(Node block, const Choice& choice) {
     const bool is_key = choice.at.kind == ValuePosition::Kind::key;
-    for (auto next = is_key ? block.items().begin() : first_value_at(block, choice.at); *next; ++next) {
+    for (auto next = is_key ? first_item(block) : first_value_at(block, choice.at); *next; step(next)) {
         const Node value = *next;
         const auto is_value = [&](const std::string& known) {
             return value.is(known) || detail::spelling_of(value) == known;
@@ -142,8 +143,7 @@ void Walk::check_choice(Node block, const Choice& choice) {
             const std::string text = value.text();
             if (options_.learns != nullptr) options_.learns->add(&choice, text);
             const auto is_meant = [&](const std::string& known) { return is_typo_of(text, known); };
-            const bool is_wrong = options_.reports && !Reader::has_error(block) &&
-                                  text.find('%') == std::string::npos &&
+            const bool is_wrong = options_.reports && !has_error(block) && text.find('%') == std::string::npos &&
                                   (!choice.typos_only || std::ranges::any_of(choice.values, is_meant));
             if (is_wrong && !(options_.base_keys && options_.base_keys().has(&choice, text, false))) {
                 constexpr std::size_t most_listed = 16;
@@ -161,13 +161,13 @@ void Walk::check_choice(Node block, const Choice& choice) {
 
 void Walk::check_type_words(Node block, const Shape& shape) {
     for (const Node item : block.items()) {
-        if (item.kind() != Node::Kind::word || type_named(shape, item) != nullptr || Reader::has_error(block)) continue;
+        if (kind_of(item) != Node::Kind::word || type_named(shape, item) != nullptr || has_error(block)) continue;
         std::vector<std::string_view> types;
         types.reserve(shape.types.size());
         for (const TypeWord& type : shape.types) types.push_back(type.name);
         raise(reader_, entity_rule("unknown-entity-type"), item,
               Message("`{}` is not a type of {}", item.text(), file_.name))
-            .help(item == block.items().front() ? "write " + listed(types) : "if it is a comment, start it with `;`")
+            .help(item == *first_item(block) ? "write " + listed(types) : "if it is a comment, start it with `;`")
             .suggest(types);
         return;
     }
@@ -177,7 +177,7 @@ void Walk::check_single_block() {
     const Node root = reader_.document().root();
     auto blocks = root.blocks().begin();
     const Node outer = *blocks;
-    if (!outer || !*++blocks || Reader::has_error(root) || Reader::has_error(outer)) return;
+    if (!outer || !*++blocks || has_error(root) || has_error(outer)) return;
     raise(reader_, entity_rule("outside-block"), *blocks, "this stands after the end of the file's outer block")
         .note(outer, "that block opens here");
 }

@@ -1,15 +1,17 @@
 #pragma once
 
 // The one walk over a root, which holds its blocks against their shapes and yields the names that they declare and
-// use. walk.cpp has the loop and the values, walk_keys.cpp what is said about keys, walk_names.cpp the symbols, and
-// walk_trail.cpp what spares walking a block again for each flag.
+// use. walk.cpp has the loop and the values, walk_keys.cpp what is said about keys, walk_names.cpp the symbols.
+// walk_trail.cpp spares walking a block again for each flag, and walk_repeats.cpp for each call that yields it.
 
 #include <cstdint>
 #include <functional>
 #include <string_view>
 #include <vector>
 
+#include "base/position_table.hpp"
 #include "expand/flag_difference.hpp"
+#include "expand/nodes.hpp"
 #include "extkit/load/reader.hpp"
 #include "schema/learned_keys.hpp"
 #include "schema/lookup.hpp"
@@ -59,7 +61,7 @@ public:
 
 private:
     struct Level {
-        static constexpr std::size_t no_step = static_cast<std::size_t>(-1);
+        static constexpr std::size_t none = static_cast<std::size_t>(-1);
 
         Node block;
         const Shape* shape = nullptr;
@@ -69,7 +71,28 @@ private:
         /// It may be the inside of any block, so only a near miss of a key is reported.
         bool is_loose = false;
         bool is_on_trail = false;
-        std::size_t step = no_step;  ///< That of the trail which is being recorded inside it.
+        std::size_t step = none;  ///< That of the trail which is being recorded inside it.
+        std::size_t descent = none;
+    };
+
+    /// A walk through the inside of a block that a call has yielded.
+    struct Descent {
+        /// Blocks with equal keys were written in the same places, and so give the same symbols and diagnostics.
+        struct Key {
+            const Shape* shape = nullptr;
+            const ParsedFile* call_file = nullptr;  ///< Where the arguments were written, if there are any.
+            std::uint32_t call_offset = 0;
+            std::uint32_t frame = 0;  ///< See `Frame::first_alike`.
+            std::uint32_t offset = 0;
+            std::uint32_t parent = Symbol::none;
+            bool has_error = false;
+
+            friend bool operator==(const Key&, const Key&) = default;
+        };
+
+        Key key;
+        std::size_t first_symbol = 0;  ///< A range of `Trail::symbols`.
+        std::size_t last_symbol = 0;
     };
 
     // walk.cpp
@@ -95,11 +118,22 @@ private:
     void report_actor_key(Node block);
 
     // walk_names.cpp
+    [[nodiscard]] bool wants(const Binding& binding) const {
+        return options_.symbols != nullptr && options_.symbols->wants(binding);
+    }
+    /// `name` is a part of `text`, which is the `text()` of the value.
+    void yield_part(const Binding& binding, Node value, std::string_view text, std::string_view name);
     void yield_value(const Binding& binding, Node block, Node value);
     void yield_run(const Binding& binding, Node block, NodeRange::Iterator first);
     void add_symbol(const Binding& binding, Node value, FrameRange range, std::string_view name);
 
+    // walk_repeats.cpp
+    /// Enters a block unless one like it has been walked. False if that cannot be told, and nothing was done.
+    bool enter_once(Node block, const Shape& shape);
+    void leave();
+
     // walk_trail.cpp
+    [[nodiscard]] bool records_trail() const { return options_.trail != nullptr && options_.difference == nullptr; }
     bool is_on_trail(const Level& level);
     void begin_step(Node block);
     void end_step();
@@ -111,6 +145,8 @@ private:
     const FileKind& file_;
     WalkOptions options_;
     std::vector<Level> levels_;
+    std::vector<Descent> descents_;
+    PositionTable descent_positions_;
     Node block_;                           ///< The current one.
     std::uint32_t parent_ = Symbol::none;  ///< Of what it yields next.
 };

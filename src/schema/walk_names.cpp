@@ -2,6 +2,7 @@
 #include <string>
 
 #include "base/encoding.hpp"
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "document/reporting.hpp"
 #include "schema/walk.hpp"
@@ -10,12 +11,12 @@ namespace extkit {
 namespace {
 
 bool is_text(Node value) {
-    return value.kind() == Node::Kind::string || value.kind() == Node::Kind::word;
+    return kind_of(value) == Node::Kind::string || kind_of(value) == Node::Kind::word;
 }
 
 /// In `{head cap-42}` the name is only the first piece, which `split-name` reports.
 bool is_split(const detail::Tree& tree, Node value) {
-    if (value.kind() != Node::Kind::word || value.id() + 1 == tree.nodes.size()) return false;
+    if (kind_of(value) != Node::Kind::word || value.id() + 1 == tree.nodes.size()) return false;
     const detail::NodeData& word = tree.nodes[value.id()];
     const detail::NodeData& next = tree.nodes[value.id() + 1];
     return next.kind() == Node::Kind::integer && next.frame == word.frame && next.offset == word.offset + word.length;
@@ -24,9 +25,12 @@ bool is_split(const detail::Tree& tree, Node value) {
 /// The `text()` of a value. Nearly all are plain ASCII, and need no copy in `storage`.
 std::string_view text_of(Node value, std::string& storage) {
     std::string_view spelling = detail::spelling_of(value);
-    const bool is_plain = std::ranges::all_of(spelling, [](char c) { return is_ascii(c) && c != '\\'; });
-    if (!is_plain || value.kind() == Node::Kind::real) return storage = value.text();
-    return value.kind() == Node::Kind::string ? spelling.substr(1, spelling.size() - 2) : spelling;
+    // Only a backslash becomes 0 in the difference, and so borrows a high bit.
+    std::uint64_t high_bits = 0;
+    for_each_word(spelling,
+                  [&](std::uint64_t word) { high_bits |= word | ((word ^ every_byte('\\')) - every_byte(1)); });
+    if ((high_bits & every_byte(0x80)) != 0 || kind_of(value) == Node::Kind::real) return storage = value.text();
+    return kind_of(value) == Node::Kind::string ? spelling.substr(1, spelling.size() - 2) : spelling;
 }
 
 bool is_among(std::string_view name, const std::vector<std::string>& names) {
@@ -36,63 +40,69 @@ bool is_among(std::string_view name, const std::vector<std::string>& names) {
 }  // namespace
 
 void Walk::yield_from(const Binding& binding, Node block) {
-    if (options_.symbols == nullptr) return;
-    if (binding.at.kind == ValuePosition::Kind::key) return yield_value(binding, block, block.items().front());
+    if (!wants(binding)) return;
+    if (binding.at.kind == ValuePosition::Kind::key) return yield_value(binding, block, *first_item(block));
     auto value = first_value_at(block, binding.at);
     if (binding.at.kind == ValuePosition::Kind::run) return yield_run(binding, block, value);
-    for (; *value; ++value) {
+    for (; *value; step(value)) {
         yield_value(binding, block, *value);
         if (binding.at.kind == ValuePosition::Kind::value) break;
     }
 }
 
 void Walk::yield_value(const Binding& binding, Node block, Node value) {
-    if (!is_text(value) && value.kind() != Node::Kind::integer && value.kind() != Node::Kind::real) return;
+    if (!is_text(value) && kind_of(value) != Node::Kind::integer && kind_of(value) != Node::Kind::real) return;
     if (binding.spelt != Binding::Spelt::any &&
-        (binding.spelt == Binding::Spelt::quoted) != (value.kind() == Node::Kind::string))
+        (binding.spelt == Binding::Spelt::quoted) != (kind_of(value) == Node::Kind::string))
         return;
     // An error beside a value may have changed what it stands for. That of a nested block has not.
-    if (!binding.declares && Reader::has_error(block) && block.blocks().empty()) return;
+    if (!binding.declares && has_error(block) && block.blocks().empty()) return;
+    if (is_split(tree_, value)) return;
 
     std::string storage;
     const std::string_view text = text_of(value, storage);
-    const auto yield_part = [&](std::string_view name) {
+    const auto yield_name = [&](std::string_view name) {
         if (!binding.until.empty()) name = name.substr(0, name.find_first_of(binding.until));
         if (name.size() < binding.prefix.size() + binding.suffix.size() || !name.starts_with(binding.prefix) ||
             !name.ends_with(binding.suffix))
             return;
         name = name.substr(binding.prefix.size(), name.size() - binding.prefix.size() - binding.suffix.size());
-        yield(binding, value, static_cast<std::size_t>(name.data() - text.data()), name.size());
+        yield_part(binding, value, text, name);
     };
-    if (binding.separators.empty()) return yield_part(text);
-    for (const std::string_view part : split(text, binding.separators)) yield_part(part);
+    if (binding.separators.empty()) return yield_name(text);
+    for (const std::string_view part : split(text, binding.separators)) yield_name(part);
 }
 
 void Walk::yield_run(const Binding& binding, Node block, NodeRange::Iterator first) {
-    if (Reader::has_error(block) && block.blocks().empty()) return;
+    if (has_error(block) && block.blocks().empty()) return;
     std::string text;
+    std::string storage;
     Node last;
-    for (auto next = first; is_text(*next) && (!last || (*next).id() == last.id() + 1); ++next) {
-        if ((*next).kind() == Node::Kind::word && is_among(detail::spelling_of(*next), binding.stops)) break;
+    for (auto next = first; is_text(*next) && (!last || (*next).id() == last.id() + 1); step(next)) {
+        if (kind_of(*next) == Node::Kind::word && is_among(detail::spelling_of(*next), binding.stops)) break;
         if (is_split(tree_, *next)) return;
-        text += (last ? " " : "") + (*next).text();
+        if (last) text += ' ';
+        text += text_of(*next, storage);
         last = *next;
     }
     if (last) add_symbol(binding, *first, detail::frame_range_of(*first), text);
 }
 
 void Walk::yield(const Binding& binding, Node value, std::size_t offset, std::size_t length) {
-    if (options_.symbols == nullptr || !value || is_split(tree_, value)) return;
+    if (!wants(binding) || !value || is_split(tree_, value)) return;
     std::string storage;
     const std::string_view text = text_of(value, storage);
-    if (offset > text.size()) return;
-    const std::string_view name = text.substr(offset, length);
+    if (offset <= text.size()) yield_part(binding, value, text, text.substr(offset, length));
+}
+
+void Walk::yield_part(const Binding& binding, Node value, std::string_view text, std::string_view name) {
+    const auto offset = static_cast<std::size_t>(name.data() - text.data());
     FrameRange range = detail::frame_range_of(value);
-    if (value.kind() == Node::Kind::string) {
+    if (kind_of(value) == Node::Kind::string) {
         // Of a path that is pasted together, the last name is the one that an argument usually gives.
         const bool is_pasted = tree_.frames[range.frame].file == nullptr && name.find('/') != std::string_view::npos;
         const auto narrow = [&](std::size_t skipped) {
-            if (!storage.empty())
+            if (text.data() != detail::spelling_of(value).data() + 1)
                 return detail::range_within(value, offset + skipped, name.size() - skipped).value_or(range);
             return FrameRange{range.frame, static_cast<std::uint32_t>(range.offset + 1 + offset + skipped),
                               static_cast<std::uint32_t>(std::max<std::size_t>(name.size() - skipped, 1))};
@@ -107,28 +117,30 @@ void Walk::yield(const Binding& binding, Node value, std::size_t offset, std::si
 }
 
 void Walk::yield_as(const Binding& binding, Node at, std::string_view name) {
-    if (options_.symbols != nullptr && at) add_symbol(binding, at, detail::frame_range_of(at), name);
+    if (wants(binding) && at) add_symbol(binding, at, detail::frame_range_of(at), name);
 }
 
 void Walk::add_symbol(const Binding& binding, Node value, FrameRange range, std::string_view name) {
     // An empty name means none. A placeholder that is a word is reported as such, and an includer may fill any other.
     if (trim(name).empty() || is_among(name, binding.except) || value.id() == 0) return;
-    if (value.kind() != Node::Kind::block && Reader::has_error(value) && !binding.declares) return;
-    if ((tree_.is_fragment || value.kind() == Node::Kind::word) && name.find('%') != std::string_view::npos) return;
+    if (kind_of(value) != Node::Kind::block && has_error(value) && !binding.declares) return;
+    if ((tree_.is_fragment || kind_of(value) == Node::Kind::word) && name.find('%') != std::string_view::npos) return;
 
     const RootSymbols& root = options_.symbols->root();
-    std::string qualifier;
-    if (binding.within == Binding::Within::key) qualifier = block_.items().front().text();
-    if (binding.within == Binding::Within::parent && parent_ != Symbol::none) qualifier = root.key(root.all()[parent_]);
+    std::string storage;
+    std::string_view qualifier;
+    if (binding.within == Binding::Within::key) qualifier = storage = (*first_item(block_)).text();
+    if (binding.within == Binding::Within::parent && parent_ != Symbol::none)
+        qualifier = storage = root.key(root.all()[parent_]);
     // An id is the same in hexadecimal.
     const auto number = name.starts_with("0x") ? value.integer() : std::nullopt;
     const std::string key = number ? std::to_string(*number) : "";
 
     const std::uint32_t position =
         options_.symbols->add({binding, name, qualifier, parent_, key}, detail::ReaderState::of(reader_).tracer, tree_,
-                              range, value.kind() == Node::Kind::string);
+                              range, kind_of(value) == Node::Kind::string);
     if (binding.is_parent) parent_ = position;
-    if (options_.trail != nullptr && options_.difference == nullptr) options_.trail->symbols.push_back(position);
+    if (records_trail()) options_.trail->symbols.push_back(position);
 }
 
 }  // namespace extkit

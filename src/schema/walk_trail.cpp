@@ -35,7 +35,7 @@ void Walk::begin_step(Node block) {
 
 void Walk::end_step() {
     Trail& trail = *options_.trail;
-    trail.steps[std::exchange(levels_.back().step, Level::no_step)].last_symbol =
+    trail.steps[std::exchange(levels_.back().step, Level::none)].last_symbol =
         static_cast<std::uint32_t>(trail.symbols.size());
 }
 
@@ -52,7 +52,7 @@ bool Walk::repeats_step(Node block) const {
 
 Node Walk::outer_block() {
     const Level& level = levels_.back();
-    if (level.step != Level::no_step) options_.trail->steps[level.step].looks_outside = true;
+    if (level.step != Level::none) options_.trail->steps[level.step].looks_outside = true;
     return level.block;
 }
 

@@ -138,6 +138,19 @@ TEST_CASE("an override that drops a declaration is named, also when only the bas
     CHECK(folder.relative(findings[0].notes.at(1).location.file) == "game/resource/quests/road.quest");
 }
 
+TEST_CASE("a base that drops a declaration of a layer further down is named") {
+    const Files dropping = {{"quests/road.quest", R"({quest "path" {stage s} {start s}})"}};
+    const Files between = {{"quests/lane.quest", R"({quest "lane" {stage s} {start s}})"}};
+    const Files mod = {{"quests/own.quest", R"({quest "own" {stage s} {start s} {next "road"}})"}};
+    const std::vector<Finding> findings = test::check_top({quest_game, dropping, between, mod}, with_quests()).findings;
+    const auto own =
+        std::ranges::find(findings, "quests/own.quest", [](const Finding& each) { return each.location.file; });
+    REQUIRE(own != findings.end());
+    CHECK(own->rule == "unknown-name");
+    CHECK(own->notes.at(0).message == "this file replaces the one that declares it");
+    CHECK(own->notes.at(1).location.file == "quests/road.quest");
+}
+
 TEST_CASE("the index gives the places of a name in all layers, and follows edits") {
     const Files mod = {
         {"quests/own.quest", "(define \"m\" {next \"%a\" \"ro%b\"})\n{quest \"own\" (\"m\" a(road) b(ad))}"}};

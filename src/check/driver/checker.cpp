@@ -102,6 +102,7 @@ void Checker::start_over() {
     targets_are_current_ = false;
     for (auto* list : {&targets_, &unscanned_, &with_ignores_, &roots_, &reported_roots_}) list->clear();
     states_.clear();
+    declarations_.clear();
     index_ = {};
     lower_layers_.clear();
     link_memo_ =

@@ -89,6 +89,8 @@ private:
     static std::vector<FileState*> outermost(const std::vector<RootRequest>& roots);
     void update_outcomes(std::vector<RootRequest> roots);
     std::vector<const RootSymbols*> symbols_of(std::span<const File* const> files) override;
+    std::vector<const RootSymbols*> declarations_of(std::span<const File* const> files) override;
+    [[nodiscard]] const RootOutcome* same_outcome_above(const File& file, RootRole role) const;
     [[nodiscard]] std::vector<const File*> given_files() const override;
 
     // checker_report.cpp
@@ -117,6 +119,7 @@ private:
     std::unique_ptr<LinkMemo> link_memo_;  ///< This and `lower_layers_` are used in the top checker only.
     IncludeGraph index_;
     std::optional<NameIndex> names_;
+    std::unordered_map<const File*, std::optional<RootOutcome>> declarations_;  ///< Used in the lower checkers only.
 
     /// What the rules over the whole mod gave in the last run.
     std::vector<FileState*> reported_roots_;

@@ -81,6 +81,18 @@ bool Checker::may_be_blamed_later(const File& file) const {
     return outcome && outcome->symbols.all().size() > many_symbols;
 }
 
+/// Most roots that are read for their names are models, which include nothing and read alike in every stack of layers.
+const RootOutcome* Checker::same_outcome_above(const File& file, RootRole role) const {
+    if (top_ == this || !role.is_for_names || &run_->schema() != &top_->run_->schema() || is_item_file(file.path))
+        return nullptr;
+    const auto above = top_->states_.find(top_->run_->layers().find_file(file.path));
+    if (above == top_->states_.end() || above->first->layer != file.layer) return nullptr;
+    const std::optional<RootOutcome>& outcome = above->second.outcome;
+    const bool is_same = outcome && outcome->role == role && outcome->is_readable && outcome->symbols.reached.empty() &&
+                         !outcome->symbols.is_incomplete && !top_->run_->store().is_staged(*above->first);
+    return is_same ? &*outcome : nullptr;
+}
+
 void Checker::choose_and_check_roots() {
     std::vector<RootRequest> roots;
     for (const File* file : index_.reaching(touched_by_targets())) {
@@ -136,7 +148,11 @@ void Checker::update_outcomes(std::vector<RootRequest> roots) {
     std::ranges::stable_sort(roots, std::greater<>(),
                              [&](const RootRequest& root) { return index_.links(root.state->file).includes.size(); });
     const auto check = [&](const RootRequest& root) {
-        root.state->outcome = check_root(*run_, *root.state->file, nullptr, root.role);
+        const File& file = *root.state->file;
+        const RootOutcome* above = same_outcome_above(file, root.role);
+        root.state->outcome = above != nullptr ? RootOutcome{.role = root.role, .symbols = above->symbols}
+                                               : check_root(*run_, file, nullptr, root.role);
+        if (above != nullptr) root.state->outcome->symbols.file = &file;
     };
     for_each_parallel(roots.size(), options_.threads, [&](std::size_t i) { check(roots[i]); });
     // A root that ran out of memory beside others may fit when it is alone.
@@ -166,6 +182,26 @@ std::vector<const RootSymbols*> Checker::symbols_of(std::span<const File* const>
     symbols.reserve(states.size());
     for (const FileState* state : states)
         symbols.push_back(state->outcome->is_readable ? &state->outcome->symbols : nullptr);
+    return symbols;
+}
+
+std::vector<const RootSymbols*> Checker::declarations_of(std::span<const File* const> files) {
+    std::vector<std::pair<const File*, std::optional<RootOutcome>*>> due;
+    for (const File* file : files) {
+        if (const auto [entry, is_new] = declarations_.try_emplace(file); is_new)
+            due.emplace_back(file, &entry->second);
+    }
+    for_each_parallel(due.size(), options_.threads, [&](std::size_t i) {
+        const auto [file, outcome] = due[i];
+        *outcome = check_root(*run_, *file, nullptr,
+                              {.is_fragment = is_fragment(*file), .is_for_names = true, .is_for_declarations = true});
+    });
+    std::vector<const RootSymbols*> symbols;
+    symbols.reserve(files.size());
+    for (const File* file : files) {
+        const std::optional<RootOutcome>& outcome = declarations_.at(file);
+        symbols.push_back(outcome && outcome->is_readable ? &outcome->symbols : nullptr);
+    }
     return symbols;
 }
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/hash.hpp"
 #include "diagnostics/rules/values.hpp"
 
 namespace extkit {
@@ -44,7 +45,7 @@ DiagnosticKey::DiagnosticKey(const FileRange& cause, const Message& said)
     : offset(cause.offset), file(cause.name()), message(&said) {}
 
 std::size_t DiagnosticKey::Hash::operator()(const DiagnosticKey& key) const {
-    const std::size_t place = std::hash<std::string_view>()(key.file) * 31 + key.offset;
+    const std::size_t place = TextHash()(key.file) * 31 + key.offset;
     return place * 31 + (key.message != nullptr ? key.message->hash() : 0);
 }
 

@@ -55,6 +55,7 @@ public:
         root_.has_includer = outcome.role.has_includer;
         root_.repairs_all_braces = true;
         root_.defers_to_base = true;
+        root_.copies_repeated_calls = !has_own_rules(run.options());
         root_.placeholder_effect = kind != nullptr && kind->minds_placeholders ? Effect::fatal : Effect::silent;
     }
 
@@ -197,6 +198,7 @@ RootOutcome read_root(CheckRun& run, const File& file, std::shared_ptr<const Par
     outcome.symbols.file = &file;
     outcome.symbols.kind = run.schema().kind_of_file(file.path);
     outcome.symbols.is_fragment = role.is_fragment;
+    outcome.symbols.has_only_declarations = role.is_for_declarations;
     if (outcome.symbols.kind != nullptr && !outcome.symbols.kind->reader.empty()) {
         read_with_own_reader(run, outcome);
         return outcome;

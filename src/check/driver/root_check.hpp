@@ -16,9 +16,10 @@ namespace extkit {
 
 /// How a file is treated when it is read as a root.
 struct RootRole {
-    bool is_fragment = false;   ///< See `Root::is_fragment`.
-    bool has_includer = false;  ///< See `Root::has_includer`.
-    bool is_for_names = false;  ///< Only its symbols are wanted, so no rule runs.
+    bool is_fragment = false;          ///< See `Root::is_fragment`.
+    bool has_includer = false;         ///< See `Root::has_includer`.
+    bool is_for_names = false;         ///< Only its symbols are wanted, so no rule runs.
+    bool is_for_declarations = false;  ///< With `is_for_names`. See `RootSymbols::has_only_declarations`.
 
     friend bool operator==(RootRole, RootRole) = default;
 };

@@ -15,6 +15,7 @@ public:
 
     void on_arguments(DiagnosticLog& log, const SyntaxTree& syntax, std::uint32_t frame, std::uint32_t list) override;
     void on_call(DiagnosticLog& log, const Call& call) override;
+    [[nodiscard]] bool overlooks_mistakes() const override { return misspelt_depth_ != no_depth; }
     [[nodiscard]] bool takes_one_value(std::string_view key) const override;
 
 private:

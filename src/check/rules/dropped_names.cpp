@@ -19,8 +19,16 @@ void add_replacements(const RootSymbols& root, std::vector<const File*>& files) 
     std::ranges::for_each(root.reached, add);
 }
 
-/// The declarations of the same name in another index, for the root at the same path.
-std::vector<Declaration> declarations_beneath(NameIndex& lower, const RootSymbols& root, const Symbol& use) {
+/// The layers just beneath the mod are also checked by themselves, so their roots are read in full, and only once.
+const NameTable& names_beneath(ModContext& mod, NameIndex& lower, std::size_t count, const NameKind& kind) {
+    const NameKind& same = *lower.schema().name_kind(kind.name);
+    return count + 1 == mod.run.store().layer_count() ? lower.names(same) : lower.declared_names(same);
+}
+
+/// The declarations of the same name in the lowest `count` layers, for the root at the same path.
+std::vector<Declaration> declarations_beneath(ModContext& mod, std::size_t count, const RootSymbols& root,
+                                              const Symbol& use) {
+    NameIndex& lower = mod.index_beneath(count);
     const NameKind* kind = lower.schema().name_kind(use.kind().name);
     const std::string_view key = root.key(use);
     std::vector<Declaration> found;
@@ -31,7 +39,7 @@ std::vector<Declaration> declarations_beneath(NameIndex& lower, const RootSymbol
                 lower.find_path(*kind, root.name(use), lower.layers().find_folder(root.file->folder->path)))
             found.push_back({file});
     } else if (kind->scope == NameKind::Scope::game) {
-        std::ranges::copy(lower.names(*kind).find(key), std::back_inserter(found));
+        std::ranges::copy(names_beneath(mod, lower, count, *kind).find(key), std::back_inserter(found));
     } else if (const File* file = lower.layers().find_file(root.file->path)) {
         const RootSymbols* same = lower.root(*file);
         for (const NameTable* table :
@@ -65,10 +73,11 @@ const DroppedNames::Suspects& DroppedNames::suspects_in_game(const NameKind& kin
 
     // Most names are in no layer, so all stacks will be read. Each may have one large root, so they are read at once.
     std::vector<NameIndex*> stacks;
-    stacks.reserve(entry->second.layer_counts.size());
-    for (const std::size_t count : entry->second.layer_counts) stacks.push_back(&mod_.index_beneath(count));
+    const std::vector<std::size_t>& counts = entry->second.layer_counts;
+    stacks.reserve(counts.size());
+    for (const std::size_t count : counts) stacks.push_back(&mod_.index_beneath(count));
     for_each_parallel(kind.is_path() ? 0 : stacks.size(), mod_.run.options().threads,
-                      [&](std::size_t i) { stacks[i]->names(*stacks[i]->schema().name_kind(kind.name)); });
+                      [&](std::size_t i) { names_beneath(mod_, *stacks[i], counts[i], kind); });
     return entry->second;
 }
 
@@ -78,7 +87,7 @@ std::optional<DroppedDeclaration> DroppedNames::find(const RootSymbols& root, co
     const Suspects& suspects = is_local ? local : suspects_in_game(use.kind());
     const std::vector<const File*>& replacements = suspects.replacements;
     for (const std::size_t count : suspects.layer_counts) {
-        for (const Declaration& found : declarations_beneath(mod_.index_beneath(count), root, use)) {
+        for (const Declaration& found : declarations_beneath(mod_, count, root, use)) {
             const FileRange place = found.place();
             if (found.symbol == nullptr) return DroppedDeclaration{nullptr, place};
             // The file that held it, or else the one that no longer includes that.

@@ -21,8 +21,15 @@ std::optional<RuleChoice> duplicate_rule(const ModContext& mod, const NameKind& 
 /// The declaration that `symbol` repeats, if any.
 std::optional<Declaration> earlier_declaration(ModContext& mod, const RootSymbols& root, const Symbol& symbol) {
     const NameKind& kind = symbol.kind();
-    std::vector<const NameTable*> tables = {&mod.index.names_in(root, kind)};
-    if (!kind.unique_in_parent) tables = mod.index.tables_for(root, kind);
+    if (kind.scope == NameKind::Scope::root && !symbol.has_own_declaration) {
+        const auto declares_it = [&](const RootSymbols* other) {
+            return other != &root && !mod.index.names_in(*other, kind).find(root.key(symbol)).empty();
+        };
+        if (kind.unique_in_parent || std::ranges::none_of(mod.index.scope_of(root).roots, declares_it))
+            return std::nullopt;
+    }
+    std::vector<const NameTable*> tables =
+        kind.unique_in_parent ? std::vector{&mod.index.names_in(root, kind)} : mod.index.tables_for(root, kind);
     // The files that join a root are read before it.
     std::ranges::reverse(tables);
     // Past this many of one name under other flags or parents, the search would take quadratic time.

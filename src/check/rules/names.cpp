@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "base/disk.hpp"
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/typo.hpp"
 #include "check/rules/dropped_names.hpp"
@@ -43,14 +45,13 @@ public:
 
     void check_uses(const RootSymbols& root) {
         // A root repeats most of its names, and each has the same answer every time.
-        std::unordered_set<std::uint64_t> fine;
+        fine_as_.assign(root.key_count(), nullptr);
         for (const Symbol& use : root.all()) {
             if (use.declares() || !is_checked(use)) continue;
-            const std::uint64_t identity = std::uint64_t{use.kind().id} << 32U | use.key;
-            if (fine.contains(identity)) continue;
+            if (fine_as_[use.key] == &use.kind()) continue;
             const Certainty certainty = certainty_of(root, use);
             if (certainty == Certainty::none || resolves(root, use)) {
-                fine.insert(identity);
+                fine_as_[use.key] = &use.kind();
             } else {
                 report_unknown(root, use, certainty);
             }
@@ -84,9 +85,10 @@ private:
     }
 
     bool is_checked(const Symbol& use) {
-        const auto [entry, is_new] = is_on_.try_emplace(use.binding);
-        if (is_new) entry->second = !choice_for(use).is_quiet && mod_.run.is_on(*choice_for(use).rule);
-        return entry->second && (!use.binding->own_text_only || RootSymbols::is_own_text(use));
+        if (use.binding->id >= is_on_.size()) is_on_.resize(use.binding->id + 1);
+        std::optional<bool>& is_on = is_on_[use.binding->id];
+        if (!is_on) is_on = !choice_for(use).is_quiet && mod_.run.is_on(*choice_for(use).rule);
+        return *is_on && (!use.binding->own_text_only || RootSymbols::is_own_text(use));
     }
 
     /// Matching tags is costly, and the answer is the same for every root.
@@ -98,8 +100,9 @@ private:
     }
 
     bool lowest_layer_has(const NameKind& kind, std::string_view path) {
-        const auto [entry, is_new] = has_folder_.try_emplace({&kind, std::string(path)});
-        if (is_new) entry->second = mod_.can_check(kind.plural, path);
+        std::map<std::string, bool, std::less<>>& known = has_folder_[&kind];
+        auto entry = known.find(path);
+        if (entry == known.end()) entry = known.emplace(path, mod_.can_check(kind.plural, path)).first;
         return entry->second;
     }
 
@@ -198,7 +201,7 @@ private:
         const void* context = is_relative                           ? static_cast<const void*>(root.file->folder)
                               : kind.scope == NameKind::Scope::root ? &root
                                                                     : nullptr;
-        const auto [entry, is_new] = verdicts_.try_emplace({&kind, context, root.key(use)});
+        const auto [entry, is_new] = verdicts_[{&kind, context}].try_emplace(root.key(use));
         Verdict& verdict = entry->second;
         if (!is_new) return verdict;
         certainty = given_declarations(root, use, certainty);
@@ -304,12 +307,14 @@ private:
     ModContext& mod_;
     NameIndex& index_;
     DroppedNames dropped_;
-    std::unordered_map<const Binding*, bool> is_on_;
+    std::vector<std::optional<bool>> is_on_;  ///< By the id of a binding.
+    std::vector<const NameKind*> fine_as_;    ///< For each key of the root, the last kind in which it was found.
     std::unordered_map<const NameKind*, std::unordered_set<const File*>> files_in_use_;
-    std::map<std::pair<const NameKind*, std::string>, bool> has_folder_;
+    std::unordered_map<const NameKind*, std::map<std::string, bool, std::less<>>> has_folder_;
     std::map<std::tuple<const NameKind*, std::string, std::string>, bool> shared_answers_;
-    std::map<std::tuple<const NameKind*, const void*, std::string_view>, Verdict> verdicts_;
-    std::unordered_map<std::string_view, bool> matched_tags_;
+    std::map<std::pair<const NameKind*, const void*>, std::unordered_map<std::string_view, Verdict, TextHash>>
+        verdicts_;
+    std::unordered_map<std::string_view, bool, TextHash> matched_tags_;
     using SharedUse = std::tuple<const Verdict*, const Binding*, const SourceFile*, std::uint32_t, std::uint32_t,
                                  std::string_view, Certainty>;
     std::map<SharedUse, std::size_t> shared_uses_;  ///< The position of each one's diagnostic.

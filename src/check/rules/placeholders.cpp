@@ -44,7 +44,8 @@ void check_quoted_placeholders(CheckContext& context) {
             id = tree.after(id) - 1;
             continue;
         }
-        if (node.kind() != Node::Kind::string || !is_quoted_placeholder(tree.spelling(node))) continue;
+        if (node.frame == 0 || node.kind() != Node::Kind::string || !is_quoted_placeholder(tree.spelling(node)))
+            continue;
         const FrameRange placeholder{node.frame, node.offset + 1, node.length - 2};
         const detail::Provenance written = tree.place(placeholder);
         const detail::Frame& owner = tree.frames[written.owner];

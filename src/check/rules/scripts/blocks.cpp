@@ -7,12 +7,13 @@
 #include "check/rules/scripts/scripts.hpp"
 #include "diagnostics/rules/scripts.hpp"
 #include "document/reporting.hpp"
+#include "expand/nodes.hpp"
 
 namespace extkit {
 namespace {
 
 bool is_script_word(Node item, std::string_view word) {
-    return item.kind() == Node::Kind::word && item.is(word);
+    return kind_of(item) == Node::Kind::word && same_name(detail::spelling_of(item), word);
 }
 
 bool is_check_argument(const BlockContext& at, Node item) {
@@ -29,8 +30,9 @@ template <typename Visit>
 void for_each_test(Node block, const Visit& visit) {
     bool expects_test = true;
     for (auto next = ++block.items().begin(); *next;) {
-        const Node item = *next++;
-        if (item.kind() == Node::Kind::block) {
+        const Node item = *next;
+        step(next);
+        if (kind_of(item) == Node::Kind::block) {
             expects_test = false;
         } else if (is_script_word(item, "else")) {
             expects_test = true;
