@@ -44,32 +44,57 @@ std::string tidy_entry_name(std::string& name) {
     return problem;
 }
 
-class Archive final : public FileSystem {
-public:
-    Archive(ZipInput input, std::string name, ChecksumListener listener)
-        : input_(std::move(input)), name_(std::move(name)), listener_(std::move(listener)) {}
+}  // namespace
 
-    /// Returns what is wrong with the archive. Entries that can be read stay available.
-    OpenedArchive read_directory() {
-        ZipReader reader(input_);
-        std::string error = reader.read_directory(entries_);
-        if (!reader.input_error().empty()) return {.error = reader.input_error(), .is_unreadable = true};
-        if (input_.written != 0)
-            identity_ = fmt::format("{:08x}-{:x}-{:x}", reader.directory_checksum(), input_.size, input_.written);
-        std::uint64_t room = input_.size;
-        paths_.reserve(entries_.size());
-        for (ZipEntry& entry : entries_) {
+/// Entries that can be read are there even if something is wrong with the archive.
+struct ArchiveDirectory {
+    struct Path {
+        std::string lowered;
+        const ZipEntry* entry = nullptr;
+    };
+
+    explicit ArchiveDirectory(ZipInput source) : input(std::move(source)) {
+        ZipReader reader(input);
+        error = reader.read_directory(entries);
+        is_unreadable = !reader.input_error().empty();
+        if (is_unreadable) {
+            error = reader.input_error();
+            return;
+        }
+        if (input.written != 0)
+            identity = fmt::format("{:08x}-{:x}-{:x}", reader.directory_checksum(), input.size, input.written);
+        std::uint64_t room = input.size;
+        paths.reserve(entries.size());
+        for (ZipEntry& entry : entries) {
             if (entry.packed_size > room) {
-                paths_.clear();
-                return {.error = "its entries overlap, as those of a zip bomb do"};
+                paths.clear();
+                error = "its entries overlap, as those of a zip bomb do";
+                return;
             }
             room -= entry.packed_size;
             if (std::string problem = tidy_entry_name(entry.name); !problem.empty()) error = std::move(problem);
-            if (!entry.name.empty() && entry.name.back() != '/') paths_.push_back({lower(entry.name), &entry});
+            if (!entry.name.empty() && entry.name.back() != '/') paths.push_back({lower(entry.name), &entry});
         }
-        if (!std::ranges::is_sorted(paths_, {}, &Path::lowered)) std::ranges::stable_sort(paths_, {}, &Path::lowered);
-        return {.error = std::move(error)};
+        if (!std::ranges::is_sorted(paths, {}, &Path::lowered)) std::ranges::stable_sort(paths, {}, &Path::lowered);
     }
+
+    ZipInput input;
+    std::string identity;
+    std::string error;
+    bool is_unreadable = false;
+    std::vector<ZipEntry> entries;
+    std::vector<Path> paths;  ///< Sorted.
+};
+
+namespace {
+
+class Archive final : public FileSystem {
+public:
+    Archive(std::shared_ptr<const ArchiveDirectory> directory, std::string name, ChecksumListener listener)
+        : directory_(std::move(directory)),
+          paths_(directory_->paths),
+          name_(std::move(name)),
+          listener_(std::move(listener)) {}
 
     [[nodiscard]] Listing list(std::string_view folder) const override {
         const std::string prefix = folder.empty() ? "" : lower(folder) + "/";
@@ -119,7 +144,7 @@ public:
         return names;
     }
 
-    [[nodiscard]] const std::string& identity() const { return identity_; }
+    [[nodiscard]] const std::string& identity() const { return directory_->identity; }
 
     [[nodiscard]] bool has_wrong_checksum(std::string_view path) const {
         const std::lock_guard lock(mutex_);
@@ -128,10 +153,7 @@ public:
     }
 
 private:
-    struct Path {
-        std::string lowered;
-        const ZipEntry* entry = nullptr;
-    };
+    using Path = ArchiveDirectory::Path;
 
     /// In the order of the directory.
     [[nodiscard]] std::span<const Path> find(std::string_view path) const {
@@ -154,36 +176,42 @@ private:
     /// Each thread has its own reader, whose buffer often holds the next entry already.
     std::unique_ptr<ZipReader> take_reader() const {
         const std::lock_guard lock(mutex_);
-        if (idle_.empty()) return std::make_unique<ZipReader>(input_);
+        if (idle_.empty()) return std::make_unique<ZipReader>(directory_->input);
         std::unique_ptr<ZipReader> reader = std::move(idle_.back());
         idle_.pop_back();
         return reader;
     }
 
-    ZipInput input_;
+    std::shared_ptr<const ArchiveDirectory> directory_;
+    std::span<const Path> paths_;
     std::string name_;
-    std::string identity_;
     ChecksumListener listener_;
-    std::vector<ZipEntry> entries_;
-    std::vector<Path> paths_;  // sorted
     mutable std::mutex mutex_;
     mutable std::vector<std::unique_ptr<ZipReader>> idle_;
     mutable std::set<const ZipEntry*> mismatched_;
 };
 
-OpenedArchive open_with(ZipInput input, std::string name, ChecksumListener listener) {
-    auto archive = std::make_shared<Archive>(std::move(input), std::move(name), std::move(listener));
-    OpenedArchive opened = archive->read_directory();
-    opened.files = std::move(archive);
-    return opened;
+OpenedArchive open_with(const std::shared_ptr<const ArchiveDirectory>& directory, std::string name,
+                        ChecksumListener listener) {
+    return {std::make_shared<Archive>(directory, std::move(name), std::move(listener)), directory->error,
+            directory->is_unreadable};
 }
 
 }  // namespace
 
 OpenedArchive open_archive(const std::string& disk_path, std::string name, ChecksumListener listener) {
+    return ArchiveOpener().open(disk_path, std::move(name), std::move(listener));
+}
+
+OpenedArchive ArchiveOpener::open(const std::string& disk_path, std::string name, ChecksumListener listener) {
     std::error_code ignored;
     // The current folder may change before an entry is read.
     const std::string path = from_path(std::filesystem::absolute(to_path(disk_path), ignored));
+    std::unique_lock lock(mutex_);
+    if (const auto known = by_path_.find(path); known != by_path_.end())
+        return open_with(known->second, std::move(name), std::move(listener));
+    lock.unlock();
+
     const FilePart first = read_part(path, 0, {});
     if (!first.error.empty()) return {memory_files({}), first.error, true};
     const auto read = [path, listed = first.status](std::uint64_t offset, std::span<char> buffer) {
@@ -192,7 +220,11 @@ OpenedArchive open_archive(const std::string& disk_path, std::string name, Check
             part = {.error = "the archive has changed since it was listed; run the command again"};
         return part;
     };
-    return open_with({first.status.size, read, first.status.written}, std::move(name), std::move(listener));
+    const auto directory =
+        std::make_shared<const ArchiveDirectory>(ZipInput{first.status.size, read, first.status.written});
+    lock.lock();
+    by_path_.emplace(path, directory);
+    return open_with(directory, std::move(name), std::move(listener));
 }
 
 OpenedArchive open_archive_bytes(std::string bytes, std::string name, ChecksumListener listener) {
@@ -200,7 +232,7 @@ OpenedArchive open_archive_bytes(std::string bytes, std::string name, ChecksumLi
     input.read = [held = std::move(bytes)](std::uint64_t offset, std::span<char> buffer) {
         return FilePart{.size = held.copy(buffer.data(), buffer.size(), static_cast<std::size_t>(offset))};
     };
-    return open_with(std::move(input), std::move(name), std::move(listener));
+    return open_with(std::make_shared<const ArchiveDirectory>(std::move(input)), std::move(name), std::move(listener));
 }
 
 std::string archive_identity(const FileSystem& source) {

@@ -4,7 +4,9 @@
 // path the last entry wins.
 
 #include <functional>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,7 +28,20 @@ using ChecksumListener = std::function<void(const std::string&)>;
 /// kept open. If it is replaced, a read gives the entry as it was listed, or says that the archive has changed.
 OpenedArchive open_archive(const std::string& disk_path, std::string name, ChecksumListener listener = {});
 
-/// The same for an archive that is held in memory.
+struct ArchiveDirectory;
+
+/// Opens archives for several indexes of the same layers, and reads the directory of each once. Thread-safe.
+class ArchiveOpener {
+public:
+    /// As `open_archive`. One that has been opened before is as it was listed then.
+    OpenedArchive open(const std::string& disk_path, std::string name, ChecksumListener listener);
+
+private:
+    std::mutex mutex_;
+    std::map<std::string, std::shared_ptr<const ArchiveDirectory>> by_path_;
+};
+
+/// As `open_archive`, for one that is held in memory.
 OpenedArchive open_archive_bytes(std::string bytes, std::string name, ChecksumListener listener = {});
 
 /// A name for the contents of an archive on disk, made of its size, its time and the checksum of its directory. Empty

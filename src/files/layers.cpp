@@ -67,7 +67,7 @@ void Layers::mount(std::shared_ptr<const FileSystem> source, std::size_t layer, 
 }
 
 OpenedArchive Layers::archive(const std::string& disk_path, const std::string& name) const {
-    OpenedArchive opened = open_archive(disk_path, name, checksum_reporter());
+    OpenedArchive opened = archives_->open(disk_path, name, checksum_reporter());
     report_error_of(opened, name);
     return opened;
 }

@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "extkit/source/file_system.hpp"
@@ -59,6 +60,9 @@ private:
 /// mounted, the const functions are thread-safe.
 class Layers {
 public:
+    explicit Layers(std::shared_ptr<ArchiveOpener> archives = std::make_shared<ArchiveOpener>())
+        : archives_(std::move(archives)) {}
+
     /// Mounts `folder` of `source` at `place`. A `.pak` in it is mounted where it lies, in the order of names.
     void mount(std::shared_ptr<const FileSystem> source, std::size_t layer, std::string_view folder = {},
                std::string_view place = {});
@@ -100,6 +104,7 @@ private:
     [[nodiscard]] ChecksumListener checksum_reporter() const;
     Folder& make_folder(std::string_view path);
 
+    std::shared_ptr<ArchiveOpener> archives_;
     mutable Folder root_;
     mutable std::mutex mutex_;  ///< For the members below.
     mutable std::deque<File> files_;

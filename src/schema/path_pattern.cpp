@@ -59,6 +59,9 @@ std::string_view PathPattern::fixed_folder() const {
 
 bool PathPattern::matches(std::string_view path) const {
     const std::string_view text = text_;
+    // Each file of a game meets each pattern, and one byte tells most of them apart.
+    if (!path.empty() && ((tail_ > 0 && path.back() != text.back()) || (head_ > 0 && path.front() != text.front())))
+        return false;
     if (!path.ends_with(text.substr(text.size() - tail_)) || !path.starts_with(text.substr(0, head_))) return false;
     // Nearly all patterns have this form, and what is tested above is all that they ask.
     if (text.substr(head_, text.size() - head_ - tail_) == "**/*" && (head_ == 0 || text[head_ - 1] == '/'))

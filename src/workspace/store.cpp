@@ -44,14 +44,14 @@ std::string identity(const File& file) {
 
 }  // namespace
 
-Store::Store(std::string path, Sources sources, ReadOptions options)
+Store::Store(std::string path, Sources sources, ReadOptions options, std::shared_ptr<ArchiveOpener> archives)
     : path_(path.starts_with(index_prefix) ? "" : std::move(path)),
       sources_(std::move(sources)),
       options_(std::move(options)) {
     options_.limits.file_bytes = std::min(options_.limits.file_bytes, largest_text);
     options_.limits.expanded_bytes = std::min(options_.limits.expanded_bytes, largest_text);
     replace_auto_base();
-    build();
+    build(std::move(archives));
 }
 
 TreeLayout Store::find_top_tree() const {
@@ -72,7 +72,8 @@ void Store::replace_auto_base() {
     if (bases.empty() && missing_bases_.empty()) options_.standalone = true;
 }
 
-void Store::build() {
+void Store::build(std::shared_ptr<ArchiveOpener> archives) {
+    archives_ = std::move(archives);
     ++generation_;
     stacks_ = std::make_shared<Stacks>();
     mount_all(options_.game);
@@ -82,7 +83,7 @@ void Store::build() {
 }
 
 void Store::mount_all(std::optional<Game> game) {
-    layers_ = std::make_unique<Layers>();
+    layers_ = std::make_unique<Layers>(archives_);
     mounted_game_ = game;
     has_as2_only_parts_ = false;
     layer_count_ = 0;
@@ -278,7 +279,7 @@ std::shared_ptr<Store> Store::lowest(std::size_t count) const {
     options.bases.resize(std::min(count, mounted_bases_.size()));
     Sources sources = sources_;
     sources.resize(std::min(count - options.bases.size(), sources.size()));
-    auto store = std::make_shared<Store>("", std::move(sources), std::move(options));
+    auto store = std::make_shared<Store>("", std::move(sources), std::move(options), archives_);
     store->stacks_ = stacks_;
     stacks_->by_count[count] = store;
     return store;

@@ -28,7 +28,9 @@ public:
     using Sources = std::vector<std::shared_ptr<const FileSystem>>;
 
     /// The layers are the bases, then `sources`, then the tree of `path` or of the root option, if either is given.
-    Store(std::string path, Sources sources, ReadOptions options);
+    /// `archives` is that of a store that has the same layers among its own.
+    Store(std::string path, Sources sources, ReadOptions options,
+          std::shared_ptr<ArchiveOpener> archives = std::make_shared<ArchiveOpener>());
 
     [[nodiscard]] const Layers& layers() const { return *layers_; }
     [[nodiscard]] const ReadOptions& options() const { return options_; }
@@ -100,7 +102,7 @@ private:
 
     [[nodiscard]] TreeLayout find_top_tree() const;
     void replace_auto_base();
-    void build();
+    void build(std::shared_ptr<ArchiveOpener> archives = std::make_shared<ArchiveOpener>());
     void mount_all(std::optional<Game> game);
     void mount_on_disk(const std::string& typed, const TreeLayout& tree, std::optional<Game> game);
     [[nodiscard]] const DiskRoot* root_of(const std::string& absolute) const;
@@ -114,6 +116,7 @@ private:
     std::vector<Finding> unloadable_mods_;                   // What `auto` found and the game would refuse.
     std::size_t generation_ = 0;
 
+    std::shared_ptr<ArchiveOpener> archives_;
     std::unique_ptr<Layers> layers_;
     TreeLayout tree_;
     std::vector<DiskRoot> disk_roots_;

@@ -108,6 +108,17 @@ TEST_CASE("an archive can be replaced while it is mounted, and is then never mis
     CHECK(entry_of(unused, "a") == "the archive has changed since it was listed; run the command again");
 }
 
+TEST_CASE("the layers beneath a mod see an archive as the mod has listed it") {
+    const test::TempFolder folder = {{"x.pak", zip({{"a", "{old}"}})}, {"new.pak", zip({{"a", "{new}"}, {"b", ""}})}};
+    ArchiveOpener opener;
+    REQUIRE(listing_of(opener.open(folder.path("x.pak"), "x.pak", {})) == "a ");
+    std::filesystem::remove(to_path(folder.path("x.pak")));
+    std::filesystem::rename(to_path(folder.path("new.pak")), to_path(folder.path("x.pak")));
+    const OpenedArchive again = opener.open(folder.path("x.pak"), "x.pak", {});
+    CHECK(listing_of(again) == "a ");
+    CHECK(entry_of(again, "a") == "the archive has changed since it was listed; run the command again");
+}
+
 TEST_CASE("an archive that cannot be opened is not called damaged") {
     const test::TempFolder folder;
     const OpenedArchive archive = open_archive(folder.path("x.pak"), "x.pak");
