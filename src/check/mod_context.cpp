@@ -19,7 +19,7 @@ Diagnostic& ModContext::raise(const Rule& rule, const RootSymbols& root, const S
 }
 
 void ModContext::raise_again(std::size_t position, const RootSymbols& root, const Symbol& symbol) {
-    raised.push_back({&root, first_round_of(symbol), raised[position].diagnostic, symbol.trace});
+    raised.push_back({&root, first_round_of(symbol), raised[position].diagnostic, symbol.trace, root.place(symbol)});
 }
 
 Diagnostic& ModContext::raise(const Rule& rule, const RootSymbols& root, Message message) {

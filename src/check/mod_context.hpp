@@ -3,13 +3,13 @@
 // What a rule over the whole mod can see. Such rules run on one thread, after all roots have been read.
 
 #include <cstddef>
+#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "check/context.hpp"
 #include "index/name_index.hpp"
@@ -24,6 +24,7 @@ public:
         std::uint32_t round = 0;                 ///< See `Occurrence::round`.
         std::shared_ptr<Diagnostic> diagnostic;  ///< Several roots may share one, so its own trace is not used.
         Trace trace;
+        FileRange other_place;  ///< See `Occurrence::other_place`.
     };
 
     CheckRun& run;
@@ -39,12 +40,12 @@ public:
     /// False where only the rule and the place of each diagnostic will be looked at.
     bool gives_advice = true;
 
-    std::vector<Raised> raised;
+    std::deque<Raised> raised;
     std::map<std::string, std::string, std::less<>> skipped;
 
     /// One that lies in a lower layer is reported only if the mod is its cause.
     Diagnostic& raise(const Rule& rule, const RootSymbols& root, const Symbol& symbol, Message message);
-    /// For a symbol that several roots read at one place: what `raised` has at `position` holds for this root too.
+    /// What `raised` has at `position` holds for this symbol too, at its own place.
     void raise_again(std::size_t position, const RootSymbols& root, const Symbol& symbol);
     /// At the start of a root's own file.
     Diagnostic& raise(const Rule& rule, const RootSymbols& root, Message message);

@@ -77,17 +77,17 @@ bool says_the_same(const Diagnostic& a, const Diagnostic& b) {
     return parts(a) == parts(b) && same_fix(a.fix, b.fix);
 }
 
-Finding to_finding(const Diagnostic& diagnostic, const Trace& trace) {
+Finding to_finding(const Diagnostic& diagnostic, const FileRange& place, const Trace& trace) {
     Finding finding{.rule = std::string(diagnostic.rule),
                     .severity = diagnostic.severity,
                     .effect = diagnostic.effect,
                     .message = diagnostic.message.text(),
-                    .location = diagnostic.place.location(),
+                    .location = place.location(),
                     .help = diagnostic.help.empty() ? std::string(diagnostic.rule_help) : diagnostic.help.text(),
                     .fix = diagnostic.fix};
     for (const RelatedPlace& note : diagnostic.notes)
         finding.notes.push_back({note.message.text(), note.place.location()});
-    if (diagnostic.suggestion.apply) diagnostic.suggestion.apply(finding);
+    if (diagnostic.suggestion.apply) diagnostic.suggestion.apply(finding, place);
     append_trace(finding.notes, trace);
     finding.message += diagnostic.message_suffix;
     finding.help += diagnostic.help_suffix;

@@ -67,7 +67,7 @@ struct RelatedPlace {
 /// and a fix that is not safe.
 struct Suggestion {
     std::string inputs;  ///< Two suggestions with equal inputs must say the same.
-    std::function<void(Finding&)> apply;
+    std::function<void(Finding&, const FileRange& place)> apply;
 };
 
 struct Diagnostic {
@@ -96,11 +96,11 @@ struct Diagnostic {
 /// Whether both give the same finding, apart from their traces.
 bool says_the_same(const Diagnostic& a, const Diagnostic& b);
 
-/// Formats a diagnostic, as reached through `trace`.
-Finding to_finding(const Diagnostic& diagnostic, const Trace& trace);
+/// Formats a diagnostic, as met at `place` and through `trace`.
+Finding to_finding(const Diagnostic& diagnostic, const FileRange& place, const Trace& trace);
 
 inline Finding to_finding(const Diagnostic& diagnostic) {
-    return to_finding(diagnostic, diagnostic.trace);
+    return to_finding(diagnostic, diagnostic.place, diagnostic.trace);
 }
 
 }  // namespace extkit

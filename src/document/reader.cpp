@@ -53,8 +53,8 @@ void suggest_among(Diagnostic& diagnostic, const std::string& written, std::span
     if (candidates.empty()) return;
     Suggestion earlier = std::move(diagnostic.suggestion);
     diagnostic.suggestion.inputs = concat({earlier.inputs, written, "\n", candidates});
-    diagnostic.suggestion.apply = [=, first = std::move(earlier.apply)](Finding& finding) {
-        if (first) first(finding);
+    diagnostic.suggestion.apply = [=, first = std::move(earlier.apply)](Finding& finding, const FileRange& place) {
+        if (first) first(finding, place);
         const std::string_view meant = closest(latin, split(candidates, "\n"));
         if (meant.empty() || meant == written) return;
         finding.help = did_you_mean(written, meant);
@@ -95,8 +95,9 @@ Reader::Report& Reader::Report::help(std::string text) {
         // A suggestion that was asked for earlier still gives its fix.
         if (target->suggestion.apply || text.empty()) {
             target->suggestion.inputs += '\0' + text;
-            target->suggestion.apply = [text, first = std::move(target->suggestion.apply)](Finding& finding) {
-                if (first) first(finding);
+            target->suggestion.apply = [text, first = std::move(target->suggestion.apply)](Finding& finding,
+                                                                                           const FileRange& place) {
+                if (first) first(finding, place);
                 finding.help = text;
             };
         }

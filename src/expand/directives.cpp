@@ -72,7 +72,7 @@ TextRange written_range(const detail::Tree& tree, const Macro& macro) {
 
 Suggestion suggest_file(const detail::Store& store, const Folder& folder, const std::string& path,
                         const detail::Provenance& written) {
-    const auto apply = [&store, &folder, path, written](Finding& finding) {
+    const auto apply = [&store, &folder, path, written](Finding& finding, const FileRange& /*place*/) {
         const std::string meant = nearest_file(store, folder, path);
         if (meant.empty()) return;
         finding.help = fmt::format("did you mean {}?", code(meant));

@@ -220,7 +220,7 @@ TEST_CASE("a suggestion is searched for once, and roots share the diagnostics of
     const auto file = std::make_shared<const SourceFile>("t.inc", "{mas 1}");
     int searches = 0;
     Diagnostic raised(*find_rule("unknown-key"), {file, 0, 4}, Message("unknown key `{}`", "mas"));
-    raised.suggestion = {"mas", [&](Finding&) { ++searches; }};
+    raised.suggestion = {"mas", [&](Finding&, const FileRange&) { ++searches; }};
     raised.trace = std::make_shared<const TraceStep>(TraceStep{TraceStep::Kind::include, "t.inc", {file, 0, 1}});
 
     DiagnosticPool pool;
@@ -228,7 +228,7 @@ TEST_CASE("a suggestion is searched for once, and roots share the diagnostics of
     CHECK(occurrences[0].diagnostic == occurrences[1].diagnostic);
     const CheckOptions options;
     FindingMerger merger(options);
-    for (const Occurrence& each : occurrences) merger.add(*each.diagnostic, each.trace, {});
+    for (const Occurrence& each : occurrences) merger.add(each, {});
     CHECK(merger.finish().at(0).roots == 2);
     CHECK(searches == 1);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "extkit/check/session.hpp"
@@ -122,6 +123,22 @@ TEST_CASE("the fix of a name replaces just its part of a string, or the argument
     REQUIRE(finding.fix);
     CHECK(finding.location.excerpt.substr(finding.fix->edits.at(0).offset, finding.fix->edits.at(0).length) == "raod");
     CHECK(finding.fix->edits.at(0).replacement == "road");
+}
+
+TEST_CASE("each place of a wrong name gets the fix that fits it") {
+    const std::string first = R"({quest "a" {stage s} {start s} {next "raod"}})";
+    const std::string second = R"({quest "b" {stage s} {start s} {next raod} {next "raod"}})";
+    CheckOptions options = with_quests();
+    options.each_place = true;
+    const std::vector<Finding> findings =
+        test::check_top({quest_game, {{"quests/a.quest", first}, {"quests/b.quest", second}}}, options).findings;
+    std::vector<std::pair<std::size_t, std::string>> edits;
+    for (const Finding& finding : findings) {
+        if (finding.fix) edits.emplace_back(finding.fix->edits.at(0).offset, finding.fix->edits.at(0).replacement);
+    }
+    CHECK(edits == decltype(edits){{first.find("\"raod"), "\"road\""},
+                                   {second.find("raod"), "road"},
+                                   {second.find("\"raod"), "\"road\""}});
 }
 
 TEST_CASE("an override that drops a declaration is named, also when only the base uses the name") {

@@ -92,8 +92,7 @@ std::pair<std::vector<Beneath>, std::vector<Beneath>> split_by_presence(const st
     for (const Beneath& each : all) files.push_back(each.file);
     lower.check(files);
     std::pair<std::vector<Beneath>, std::vector<Beneath>> split;
-    for (const Beneath& each : all)
-        (lower.has(*each.occurrence->diagnostic) ? split.second : split.first).push_back(each);
+    for (const Beneath& each : all) (lower.has(*each.occurrence) ? split.second : split.first).push_back(each);
     return split;
 }
 
@@ -108,15 +107,14 @@ void add_blamed_diagnostics(FindingMerger& merger, const CheckRun& run, std::spa
     std::vector<Beneath> beneath;
     for (const FileState* root : roots) {
         root->for_each_occurrence([&](const Occurrence& each) {
-            const FileRange& place = each.diagnostic->place;
+            const FileRange& place = each.place();
             const bool is_in_target = asked.hold(place);
             const File* other = is_in_target ? nullptr : files.find(place.name(), *root);
             if (other != nullptr && run.is_excluded(*other)) return;
             if (other != nullptr && asked.top_layer() == base_count && other->layer < base_count) {
                 beneath.push_back({&each, root, other, layers_involved(each, *root, *other, files)});
             } else if (is_in_target || root->is_target || (other != nullptr && asked.lead_to(each))) {
-                merger.add(*each.diagnostic, each.trace,
-                           {.flag = root->outcome->flag_of(each), .is_unloaded = root->is_unloaded});
+                merger.add(each, {.flag = root->outcome->flag_of(each), .is_unloaded = root->is_unloaded});
             }
         });
     }
@@ -127,7 +125,7 @@ void add_blamed_diagnostics(FindingMerger& merger, const CheckRun& run, std::spa
         const Diagnostic& diagnostic = *each.occurrence->diagnostic;
         const FileRange* cause = comes_from_bases && !diagnostic.notes.empty() ? &diagnostic.notes.front().place
                                                                                : asked.cause_of(*each.occurrence);
-        merger.add(diagnostic, each.occurrence->trace,
+        merger.add(*each.occurrence,
                    {each.root->outcome->flag_of(*each.occurrence), cause, comes_from_bases, each.root->is_unloaded});
     };
     const auto [caused, inherited] = split_by_presence(beneath, lower_layers(base_count));

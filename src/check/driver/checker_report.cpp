@@ -55,7 +55,8 @@ void Checker::check_whole_mod() {
 
     reported_roots_ = roots_;
     rootless_diagnostics_.clear();
-    for (auto& [root, round, diagnostic, trace] : mod.raised) {
+    for (; !mod.raised.empty(); mod.raised.pop_front()) {
+        auto& [root, round, diagnostic, trace, other_place] = mod.raised.front();
         if (root == nullptr) {
             rootless_diagnostics_.push_back(std::move(*diagnostic));
             continue;
@@ -66,7 +67,7 @@ void Checker::check_whole_mod() {
             diagnostic = std::make_shared<Diagnostic>(*diagnostic);
             soften_for_unloaded_file(*diagnostic);
         }
-        state.mod_occurrences.push_back({std::move(diagnostic), std::move(trace), round});
+        state.mod_occurrences.push_back({std::move(diagnostic), std::move(trace), round, std::move(other_place)});
     }
     if (reported_roots_.size() > roots_.size()) std::ranges::sort(reported_roots_, precedes_by_path);
     skipped_by_mod_rules_.clear();
@@ -97,11 +98,11 @@ std::vector<Finding> Checker::collect_findings() {
     for (const FileState* state : with_ignores_) merger.add_ignores(state->ignores, state->is_target);
     for (const FileState* state : targets_) {
         for (const Diagnostic& diagnostic : state->own_diagnostics)
-            merger.add(diagnostic, diagnostic.trace, {.is_unloaded = state->is_unloaded});
+            merger.add(diagnostic, {.is_unloaded = state->is_unloaded});
     }
     add_blamed_diagnostics(merger, *run_, targets_, reported_roots_,
                            [this](std::size_t count) -> LowerLayers& { return lower_layers(count); });
-    for (const Diagnostic& diagnostic : rootless_diagnostics_) merger.add(diagnostic);
+    for (const Diagnostic& diagnostic : rootless_diagnostics_) merger.add(diagnostic, {});
 
     for (const Finding& finding : workspace_.findings()) merger.add(finding);
     for (const Finding& finding : run_->schema().findings()) merger.add(finding);

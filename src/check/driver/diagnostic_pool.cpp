@@ -34,8 +34,8 @@ void DiagnosticPool::sweep() {
     std::erase_if(by_hash_, [](const auto& entry) { return entry.second.use_count() == 1; });
 }
 
-DiagnosticKey::DiagnosticKey(const Diagnostic& diagnostic)
-    : offset(diagnostic.place.offset), file(diagnostic.place.name()), rule(diagnostic.rule) {
+DiagnosticKey::DiagnosticKey(const Diagnostic& diagnostic, const FileRange& place)
+    : offset(place.offset), file(place.name()), rule(diagnostic.rule) {
     // A call that lacks several arguments is fixed in one go, and several topics may refuse one key.
     if (rule != value_rule("unfilled-placeholder").name && rule != value_rule("unknown-key").name)
         message = &diagnostic.message;
@@ -45,8 +45,8 @@ DiagnosticKey::DiagnosticKey(const FileRange& cause, const Message& said)
     : offset(cause.offset), file(cause.name()), message(&said) {}
 
 std::size_t DiagnosticKey::Hash::operator()(const DiagnosticKey& key) const {
-    const std::size_t place = TextHash()(key.file) * 31 + key.offset;
-    return place * 31 + (key.message != nullptr ? key.message->hash() : 0);
+    return static_cast<std::size_t>(
+        mix(mix(hash_of(key.file), key.offset), key.message != nullptr ? key.message->hash() : 0));
 }
 
 }  // namespace extkit

@@ -17,6 +17,9 @@ struct Occurrence {
     Trace trace;
     /// The expansion of the root that raised it: 0 for the first, else the index of the flag that was on plus one.
     std::uint32_t round = 0;
+    FileRange other_place;  ///< Has a file if the diagnostic was first raised at another place.
+
+    [[nodiscard]] const FileRange& place() const { return other_place.file ? other_place : diagnostic->place; }
 };
 
 /// Lets the roots that run into a mistake in a shared file share one diagnostic. Thread-safe.
@@ -33,7 +36,8 @@ private:
 
 /// Diagnostics with equal keys are about one mistake. A key is a view of its diagnostic.
 struct DiagnosticKey {
-    explicit DiagnosticKey(const Diagnostic& diagnostic);
+    explicit DiagnosticKey(const Diagnostic& diagnostic) : DiagnosticKey(diagnostic, diagnostic.place) {}
+    DiagnosticKey(const Diagnostic& diagnostic, const FileRange& place);
     /// For diagnostics that say the same in many places, all because of what stands at `cause`.
     DiagnosticKey(const FileRange& cause, const Message& said);
 

@@ -9,8 +9,8 @@
 
 #include <fmt/format.h>
 
+#include "base/hash.hpp"
 #include "base/parallel.hpp"
-#include "base/position_table.hpp"
 #include "base/text.hpp"
 #include "check/context.hpp"
 #include "check/driver/levels.hpp"
@@ -46,13 +46,13 @@ public:
         }
     }
 
-    [[nodiscard]] bool explain(const Diagnostic& diagnostic, const Trace& trace) const {
-        if (const Diagnostic* cause = cause_at(diagnostic.place))
-            return cause->rule != diagnostic.rule || cause->place.offset != diagnostic.place.offset;
+    [[nodiscard]] bool explain(std::string_view rule, const FileRange& place, const Trace& trace) const {
+        if (const Diagnostic* cause = cause_at(place))
+            return cause->rule != rule || cause->place.offset != place.offset;
         for (const TraceStep* step = trace.get(); step != nullptr; step = step->outer.get()) {
             if (cause_at(step->place) != nullptr) return true;
         }
-        return std::ranges::count(textual_effects, diagnostic.rule) > 0 && is_near_textual_cause(diagnostic.place);
+        return std::ranges::count(textual_effects, rule) > 0 && is_near_textual_cause(place);
     }
 
 private:
@@ -108,44 +108,49 @@ bool FindingMerger::is_ignored_at(std::string_view rule, const std::string& file
     return ignored;
 }
 
-bool FindingMerger::is_ignored(const Diagnostic& diagnostic, const Trace& trace) {
+bool FindingMerger::is_ignored(const Sighting& sighting) {
     if (ignores_.empty()) return false;
+    const Diagnostic& diagnostic = *sighting.diagnostic;
     bool ignored = false;
     const auto look_at = [&](const FileRange& place) {
         ignored = is_ignored_at(diagnostic.rule, place.name(), [&] { return place.line(); }) || ignored;
     };
-    look_at(diagnostic.place);
+    look_at(*sighting.place);
     // An ignore comment at a call also covers the macro's body, which the modder may not own.
     for (const RelatedPlace& note : diagnostic.notes) look_at(note.place);
-    for (const TraceStep* step = trace.get(); step != nullptr; step = step->outer.get()) look_at(step->place);
+    for (const TraceStep* step = sighting.trace->get(); step != nullptr; step = step->outer.get()) look_at(step->place);
     return ignored;
 }
 
-void FindingMerger::add(const Diagnostic& diagnostic, const Trace& trace, const Circumstances& circumstances) {
+void FindingMerger::add(const Sighting& sighting, const Circumstances& circumstances) {
+    const Diagnostic& diagnostic = *sighting.diagnostic;
     const auto& [flag, cause, comes_from_bases, is_unloaded] = circumstances;
     // A mod does not fail for what the game never reads, or for a clash between the mods beneath it.
     const Severity most = is_unloaded || comes_from_bases ? Severity::warning : Severity::error;
     const std::optional<Severity> severity = level_of(diagnostic.rule, std::min(diagnostic.severity, most));
     if (!severity) return;
     if (diagnostic.explains) causes_.push_back(&diagnostic);
-    if (is_ignored(diagnostic, trace)) return;
+    if (is_ignored(sighting)) return;
 
-    const DiagnosticKey key = cause != nullptr ? DiagnosticKey(*cause, diagnostic.message) : DiagnosticKey(diagnostic);
-    const auto [entry, is_new] = positions_.try_emplace(key, merged_.size());
+    const auto key_of = [](const Sighting& each, const FileRange* its_cause) {
+        return its_cause != nullptr ? DiagnosticKey(*its_cause, each.diagnostic->message)
+                                    : DiagnosticKey(*each.diagnostic, *each.place);
+    };
+    const DiagnosticKey key = key_of(sighting, cause);
+    const auto [position, is_new] = positions_.find_or_add(
+        DiagnosticKey::Hash()(key), merged_.size(),
+        [&](std::uint32_t known) { return key_of(merged_[known].shown, merged_[known].cause) == key; });
     if (is_new) {
-        merged_.push_back({&diagnostic, &trace, flag, *severity, 1, comes_from_bases, is_unloaded});
+        merged_.push_back({sighting, cause, flag, *severity, comes_from_bases, is_unloaded});
         if (std::ranges::count(textual_causes, diagnostic.rule) > 0) causes_.push_back(&diagnostic);
         return;
     }
-    Merged& merged = merged_[entry->second];
-    if (merged.diagnostic->place.offset == diagnostic.place.offset) ++merged.roots;
+    Merged& merged = merged_[position];
+    if (merged.shown.place->offset == sighting.place->offset) ++merged.roots;
     if (flag.empty()) merged.flag = {};
     // It is shown through a root that the game loads, and in its worst form.
-    const bool is_worse = *severity > merged.severity || diagnostic.effect > merged.diagnostic->effect;
-    if (!is_unloaded && *severity >= merged.severity && (is_worse || merged.is_unloaded)) {
-        merged.diagnostic = &diagnostic;
-        merged.trace = &trace;
-    }
+    const bool is_worse = *severity > merged.severity || diagnostic.effect > merged.shown.diagnostic->effect;
+    if (!is_unloaded && *severity >= merged.severity && (is_worse || merged.is_unloaded)) merged.shown = sighting;
     merged.is_unloaded = merged.is_unloaded && is_unloaded;
     merged.severity = std::max(merged.severity, *severity);
 }
@@ -177,7 +182,9 @@ void FindingMerger::add_unused_ignores() {
 void FindingMerger::drop_consequences() {
     if (causes_.empty()) return;
     const Causes causes(causes_);
-    std::erase_if(merged_, [&](const Merged& merged) { return causes.explain(*merged.diagnostic, *merged.trace); });
+    std::erase_if(merged_, [&](const Merged& merged) {
+        return causes.explain(merged.shown.diagnostic->rule, *merged.shown.place, *merged.shown.trace);
+    });
 }
 
 /// A wrong name is reported once, at the first place that has it and that the game loads.
@@ -185,20 +192,20 @@ void FindingMerger::merge_groups() {
     std::vector<std::vector<Merged*>> groups;
     PositionTable positions;
     for (Merged& merged : merged_) {
-        const Diagnostic& diagnostic = *merged.diagnostic;
+        const Diagnostic& diagnostic = *merged.shown.diagnostic;
         if (diagnostic.group.empty()) continue;
         const auto [position, is_new] =
-            positions.find_or_add(std::hash<std::string>()(diagnostic.group), groups.size(), [&](std::uint32_t known) {
-                const Diagnostic& other = *groups[known].front()->diagnostic;
-                return other.group == diagnostic.group && other.rule == diagnostic.rule;
+            positions.find_or_add(hash_of(diagnostic.group), groups.size(), [&](std::uint32_t known) {
+                const Diagnostic& other = *groups[known].front()->shown.diagnostic;
+                return &other == &diagnostic || (other.group == diagnostic.group && other.rule == diagnostic.rule);
             });
         if (is_new) groups.emplace_back();
         groups[position].push_back(&merged);
     }
     const auto precedes_in_group = [](const Merged* a, const Merged* b) {
         if (a->is_unloaded != b->is_unloaded) return b->is_unloaded;
-        const FileRange& first = a->diagnostic->place;
-        const FileRange& second = b->diagnostic->place;
+        const FileRange& first = *a->shown.place;
+        const FileRange& second = *b->shown.place;
         const int order = first.file == second.file ? 0 : first.name().compare(second.name());
         return order != 0 ? order < 0 : first.offset < second.offset;
     };
@@ -206,16 +213,16 @@ void FindingMerger::merge_groups() {
         if (!std::ranges::is_sorted(group, precedes_in_group)) std::ranges::stable_sort(group, precedes_in_group);
         Merged& first = *group.front();
         for (Merged* merged : std::span(group).subspan(1)) {
-            first.other_places.push_back(&std::exchange(merged->diagnostic, nullptr)->place);
+            first.other_places.push_back(std::exchange(merged->shown, {}).place);
             first.severity = std::max(first.severity, merged->severity);
         }
     }
-    std::erase_if(merged_, [](const Merged& merged) { return merged.diagnostic == nullptr; });
+    std::erase_if(merged_, [](const Merged& merged) { return merged.shown.diagnostic == nullptr; });
 }
 
 Finding FindingMerger::word(const Merged& merged) {
     constexpr std::size_t most_shown = 3;
-    Finding finding = to_finding(*merged.diagnostic, *merged.trace);
+    Finding finding = to_finding(*merged.shown.diagnostic, *merged.shown.place, *merged.shown.trace);
     finding.severity = merged.severity;
     finding.roots = merged.roots;
     finding.places = 1 + merged.other_places.size();

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
+#include "base/position_table.hpp"
 #include "check/driver/diagnostic_pool.hpp"
 #include "check/driver/ignores.hpp"
 #include "extkit/check/check.hpp"
@@ -27,8 +29,12 @@ public:
         bool is_unloaded = false;          ///< The game never reads the root, so this is no crash.
     };
 
-    void add(const Diagnostic& diagnostic, const Trace& trace, const Circumstances& circumstances);
-    void add(const Diagnostic& diagnostic) { add(diagnostic, diagnostic.trace, {}); }
+    void add(const Occurrence& occurrence, const Circumstances& circumstances) {
+        add(Sighting{occurrence.diagnostic.get(), &occurrence.place(), &occurrence.trace}, circumstances);
+    }
+    void add(const Diagnostic& diagnostic, const Circumstances& circumstances) {
+        add(Sighting{&diagnostic, &diagnostic.place, &diagnostic.trace}, circumstances);
+    }
     /// Adds a finding about the layers or the settings, which is already formatted.
     void add(const Finding& finding);
 
@@ -40,21 +46,28 @@ private:
         bool settled = false;
     };
 
-    struct Merged {
+    struct Sighting {
         const Diagnostic* diagnostic = nullptr;
+        const FileRange* place = nullptr;
         const Trace* trace = nullptr;
+    };
+
+    struct Merged {
+        Sighting shown;
+        const FileRange* cause = nullptr;
         std::string_view flag;
         Severity severity = Severity::note;
-        std::size_t roots = 1;
         bool comes_from_bases = false;
-        bool is_unloaded = false;                    ///< In all of its roots.
+        bool is_unloaded = false;  ///< In all of its roots.
+        std::uint32_t roots = 1;
         std::vector<const FileRange*> other_places;  ///< Of its group.
     };
 
+    void add(const Sighting& sighting, const Circumstances& circumstances);
     /// Nothing if the rule is off.
     [[nodiscard]] std::optional<Severity> level_of(std::string_view rule, Severity raised) const;
     bool is_ignored_at(std::string_view rule, const std::string& file, const auto& line);
-    bool is_ignored(const Diagnostic& diagnostic, const Trace& trace);
+    bool is_ignored(const Sighting& sighting);
     void add_unused_ignores();
     void drop_consequences();
     void merge_groups();
@@ -62,7 +75,7 @@ private:
 
     const CheckOptions& options_;
     std::unordered_map<std::string, std::vector<IgnoreUse>> ignores_;  ///< By file.
-    std::unordered_map<DiagnosticKey, std::size_t, DiagnosticKey::Hash> positions_;
+    PositionTable positions_;
     std::vector<Merged> merged_;
     std::vector<const Diagnostic*> causes_;  ///< Those that explain others, even if they are ignored themselves.
     std::vector<Finding> worded_;

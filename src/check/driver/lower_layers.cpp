@@ -29,13 +29,14 @@ void LowerLayers::check(std::span<const File* const> files) {
     checker_->set_paths(std::move(paths));
     for (const FileState* root : checker_->check_roots()) {
         root->for_each_occurrence([&](const Occurrence& each) {
-            raised_.emplace(each.diagnostic->place.offset, each.diagnostic->rule, each.diagnostic->place.name());
+            raised_.emplace(each.place().offset, each.diagnostic->rule, each.place().name());
         });
     }
 }
 
-bool LowerLayers::has(const Diagnostic& diagnostic) const {
-    return raised_.contains({diagnostic.place.offset, diagnostic.rule, diagnostic.place.name()});
+bool LowerLayers::has(const Occurrence& occurrence) const {
+    return raised_.contains(
+        std::tie(occurrence.place().offset, occurrence.diagnostic->rule, occurrence.place().name()));
 }
 
 }  // namespace extkit

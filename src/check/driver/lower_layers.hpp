@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
@@ -8,7 +9,7 @@
 #include <tuple>
 
 #include "check/context.hpp"
-#include "diagnostics/diagnostic.hpp"
+#include "check/driver/diagnostic_pool.hpp"
 
 namespace extkit {
 
@@ -30,12 +31,13 @@ public:
     /// Checks the files at the same paths as these, unless that has been done.
     void check(std::span<const File* const> files);
     /// Whether that raised the same rule at the same place. The message may name things that differ between layers.
-    [[nodiscard]] bool has(const Diagnostic& diagnostic) const;
+    [[nodiscard]] bool has(const Occurrence& occurrence) const;
 
 private:
     std::unique_ptr<Checker> checker_;
     std::set<const File*> checked_;
-    std::set<std::tuple<std::uint32_t, std::string_view, std::string>> raised_;  ///< Offset, rule and file.
+    std::set<std::tuple<std::uint32_t, std::string_view, std::string>, std::less<>>
+        raised_;  ///< Offset, rule and file.
 };
 
 }  // namespace extkit

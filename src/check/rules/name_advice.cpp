@@ -125,8 +125,7 @@ private:
     std::vector<const NameTable*> tables_;
 };
 
-std::optional<Fix> renaming_fix(const RootSymbols& root, const Symbol& use, const std::string& meant) {
-    const FileRange place = root.place(use);
+std::optional<Fix> renaming_fix(const Symbol& use, const FileRange& place, const std::string& meant) {
     if (!use.is_exact || (!std::ranges::all_of(meant, is_ascii) && !is_utf8(place.file->bytes()))) return std::nullopt;
     const bool has_quotes = place.file->bytes()[place.offset] == '"';
     const bool needs_quotes = has_quotes || (!use.is_in_string && !std::ranges::all_of(meant, is_word_byte));
@@ -141,16 +140,17 @@ std::string nearest_name(ModContext& mod, const RootSymbols& root, const Symbol&
 }
 
 void suggest_name(ModContext& mod, Diagnostic& diagnostic, const RootSymbols& root, const Symbol& use) {
-    diagnostic.suggestion.apply = [search = NameSearch(mod, root, use), &root, &use](Finding& finding) {
+    diagnostic.suggestion.apply = [search = NameSearch(mod, root, use), &root, &use](Finding& finding,
+                                                                                     const FileRange& place) {
         if (const std::vector<std::string_view> siblings = search.siblings(); !siblings.empty())
             finding.help = "it has " + listed(siblings, "and");
         const std::string meant = search.nearest(false);
         if (meant.empty() || meant == root.name(use)) return;
         if (search.siblings().empty()) finding.help = did_you_mean(root.name(use), meant);
         // A name in a binary file cannot be edited, but the file that it asks for can be put there.
-        if (use.length == FileRange::no_length && use.kind().is_path())
+        if (place.length == FileRange::no_length && use.kind().is_path())
             finding.help = "if " + code(meant) + " is meant, copy it beside this file as " + code(root.name(use));
-        finding.fix = renaming_fix(root, use, meant);
+        finding.fix = renaming_fix(use, place, meant);
     };
 }
 

@@ -3,6 +3,7 @@
 #include "diagnostics/rules/names.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <set>
@@ -188,14 +189,19 @@ private:
         return entry->second;
     }
 
+    /// All that the diagnostic of a use depends on, apart from its verdict and its place.
+    using Wording = std::tuple<const Binding*, std::string_view, Certainty, const FileKind*, const SourceFile*,
+                               std::array<bool, 4>>;
+
     /// What is worked out once for all uses of one name that see the same declarations.
     struct Verdict {
         bool is_reported = false;
         bool may_come_from_base = false;
         std::optional<DroppedDeclaration> dropped;
+        std::map<Wording, std::size_t> raised;  ///< Positions in `ModContext::raised`.
     };
 
-    const Verdict& verdict_on(const RootSymbols& root, const Symbol& use, Certainty certainty) {
+    Verdict& verdict_on(const RootSymbols& root, const Symbol& use, Certainty certainty) {
         const NameKind& kind = use.kind();
         const bool is_relative = kind.is_path() && !kind.paths.front().is_absolute();
         const void* context = is_relative                           ? static_cast<const void*>(root.file->folder)
@@ -220,28 +226,31 @@ private:
         const std::string_view name = root.name(use);
         if (kind.is_path() && !path_in_layers(name)) return;
         if (kind.any_includer && another_includer_declares(root, use)) return;
-        const Verdict& verdict = verdict_on(root, use, certainty);
+        Verdict& verdict = verdict_on(root, use, certainty);
         if (!verdict.is_reported) return;
 
-        // Thousands of roots can read one wrong name in a shared file.
-        if (!RootSymbols::is_own_text(use) && kind.scope == NameKind::Scope::game && !kind.is_path()) {
-            const auto [entry, is_new] = shared_uses_.try_emplace(
-                {&verdict, use.binding, root.place(use).file.get(), use.offset, use.length, name, certainty},
-                mod_.raised.size());
-            if (!is_new) return mod_.raise_again(entry->second, root, use);
-        }
+        // A path of a fragment may start at the folder of an includer.
+        const bool is_relative = kind.is_path() && !kind.paths.front().is_absolute() && !name.starts_with('/');
+        // A name of one scope is another name in the next, unless they share the file that uses it.
+        const bool is_local = is_relative || kind.scope == NameKind::Scope::root;
+
+        // One wrong name can stand in thousands of places, which then share its diagnostic.
+        const Wording wording{use.binding,
+                              name,
+                              certainty,
+                              root.kind,
+                              is_local ? root.place(use).file.get() : nullptr,
+                              {use.is_exact, use.is_in_string, root.is_fragment, RootSymbols::is_own_text(use)}};
+        const auto [entry, is_new] = verdict.raised.try_emplace(wording, mod_.raised.size());
+        if (!is_new) return mod_.raise_again(entry->second, root, use);
 
         const RuleChoice choice = choice_for(use);
         Diagnostic& diagnostic = mod_.raise(*choice.rule, root, use, unknown_name_message(root, use));
         if (!mod_.gives_advice) return;
         choice.adjust(diagnostic);
-        // A path of a fragment may start at the folder of an includer.
-        const bool is_relative = kind.is_path() && !kind.paths.front().is_absolute() && !name.starts_with('/');
         if (certainty != Certainty::sure || !mod_.run.store().knows_all_layers() || (root.is_fragment && is_relative))
             diagnostic.severity = std::min(diagnostic.severity, Severity::warning);
         if (verdict.may_come_from_base) defer_to_base(diagnostic, mod_.run.store());
-        // A name of one scope is another name in the next, unless they share the file that uses it.
-        const bool is_local = is_relative || kind.scope == NameKind::Scope::root;
         diagnostic.group = concat({kind.name, "\n", root.key(use), "\n", is_local ? diagnostic.place.name() : ""});
         // Files that ask for the same missing file share a finding. One that is joined is missed by each of them.
         if (is_relative && !use.binding->joins && RootSymbols::is_own_text(use))
@@ -315,9 +324,6 @@ private:
     std::map<std::pair<const NameKind*, const void*>, std::unordered_map<std::string_view, Verdict, TextHash>>
         verdicts_;
     std::unordered_map<std::string_view, bool, TextHash> matched_tags_;
-    using SharedUse = std::tuple<const Verdict*, const Binding*, const SourceFile*, std::uint32_t, std::uint32_t,
-                                 std::string_view, Certainty>;
-    std::map<SharedUse, std::size_t> shared_uses_;  ///< The position of each one's diagnostic.
 };
 
 bool has_uses_in_scope(const RootSymbols* root) {
