@@ -122,6 +122,10 @@ TEST_CASE("fsm run refuses a wrong input before it starts, but goes on when aski
     CHECK(asked.status == 0);
     CHECK(asked.out.ends_with("=>        menu\n"));
     CHECK(says(asked.err, "skip, +10, lives=3"));
+
+    const Outcome flooded = run_extkit({"fsm", "run", game, "--interactive"}, std::string(70'000, ' ') + "skip\n");
+    CHECK(says(flooded.err, "the line is longer than"));
+    CHECK_FALSE(says(flooded.out, "skip"));
 }
 
 TEST_CASE("fsm run names a cycle and where it is written") {

@@ -63,10 +63,10 @@ void Session::show_json(const StepLog& log, std::optional<std::string_view> inpu
 }
 
 std::optional<std::string> Session::read_line() {
-    constexpr std::size_t longest = 65536;
     std::string line;
-    for (char c = 0; console_.in.read({&c, 1}) == 1; line += c) {
-        if (c == '\n' || line.size() == longest) return line;
+    for (char c = 0; console_.in.read({&c, 1}) == 1;) {
+        if (c == '\n') return line;
+        if (line.size() <= longest_line) line += c;
     }
     return line.empty() ? std::nullopt : std::optional(line);
 }
@@ -79,7 +79,10 @@ void Session::run_interactively() {
         if (!line) return console_.err.write("\n");
         const std::string_view input = trim(*line);
         if (input == ":q") return;
-        if (input == "?") {
+        if (line->size() > longest_line) {
+            console_.fail(Status::unusable,
+                          "the line is longer than " + counted(longest_line, "byte") + ", and is left out");
+        } else if (input == "?") {
             console_.err.write("  " + printable(player_.choices()) + "\n");
         } else if (const std::string input_error = player_.input_error(input); !input_error.empty()) {
             console_.fail(Status::unusable, input_error);

@@ -24,7 +24,10 @@ public:
 private:
     void show_text(const StepLog& log, std::string_view heading);
     void show_json(const StepLog& log, std::optional<std::string_view> input);
+    /// Of a line that is too long, it keeps one byte more than `longest_line`.
     std::optional<std::string> read_line();
+
+    static constexpr std::size_t longest_line = 65536;
 
     Console& console_;
     Player& player_;
