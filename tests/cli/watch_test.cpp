@@ -59,8 +59,7 @@ private:
 TEST_CASE("check --watch reports again after a file is changed, added or deleted") {
     using extkit::to_path;
     const extkit::test::TempFolder folder = {{"mod/resource/entity/u.def", R"({actor (include "hull.inc")})"},
-                                             {"mod/resource/entity/hull.inc", "{mass 70}"},
-                                             {"mod/extkit.ext", "{Project}"}};
+                                             {"mod/resource/entity/hull.inc", "{mass 70}"}};
     // A file is moved into place, so that the program never sees half of it.
     const auto save = [&](const std::string& name, std::string_view text) {
         folder.write("draft", text);
@@ -85,6 +84,9 @@ TEST_CASE("check --watch reports again after a file is changed, added or deleted
 
     save("mod/extkit.ext", "{Project {Ignor}}");
     check_next_report("Ignor");
+
+    save("mod/extkit.ext", "{Project}");
+    check_next_report("2 files: no findings");
 }
 
 #endif

@@ -70,6 +70,12 @@ bool CheckedTrees::add_tree(std::vector<std::string> paths, const CheckSettings&
         options.schemas.push_back(*schema);
     }
 
+    // Settings may be written while a watch is on.
+    const std::string mod_folder = find_mod_folder(paths.front());
+    const std::string project_file =
+        !project->file.empty() ? project->file
+                               : join_path(mod_folder.empty() ? find_root(paths.front()) : mod_folder, "extkit.ext");
+
     std::vector<std::string> nested_mods;
     for (std::string& path : paths) {
         if (path == "-") {
@@ -86,7 +92,7 @@ bool CheckedTrees::add_tree(std::vector<std::string> paths, const CheckSettings&
 
     const CheckSession& session = sessions_.emplace_back(std::move(workspace), std::move(paths), std::move(options));
     std::ranges::copy(session.watched_paths(), std::back_inserter(watched_));
-    if (!project->file.empty()) watched_.push_back(project->file);
+    watched_.push_back(project_file);
     return std::ranges::all_of(nested_mods, [&](const std::string& mod) { return add_tree({mod}, settings, console); });
 }
 
