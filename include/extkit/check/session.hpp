@@ -47,8 +47,8 @@ public:
 
     /// The kinds of name that the schema knows, and `macro`, sorted.
     [[nodiscard]] std::vector<std::string> name_kinds();
-    /// The names of a kind that any layer declares, sorted. Empty for an unknown kind, and for one whose names are
-    /// paths from the file that uses them.
+    /// The names of a kind that any layer declares, sorted. Empty for an unknown kind, for `macro`, and for a kind
+    /// whose names are paths from the file that uses them.
     [[nodiscard]] std::vector<std::string> declared_names(std::string_view kind);
     /// Where a name is declared and used in all layers, for one kind or for each that has it. A name that belongs to a
     /// scene or an entity is sought in all of them. Only the files that can hold such a name are read, once.

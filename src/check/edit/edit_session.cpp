@@ -229,6 +229,11 @@ Loaded<std::vector<ChangedFile>> EditSession::commit(const std::atomic<bool>* st
     std::vector<ChangedFile> written = files();
     Transaction transaction;
     for (const ChangedFile& file : written) {
+        if (file.target.empty()) {
+            findings.push_back(make_finding(editing_rule("unwritable-file"), {.file = file.source},
+                                            "cannot write the file: it is not on disk"));
+            return {.findings = std::move(findings)};
+        }
         if (state_->files.at(file.source).on_disk) {
             add_change(transaction, file);
         } else {

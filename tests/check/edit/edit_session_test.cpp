@@ -101,6 +101,14 @@ TEST_CASE("a shared edit changes a macro or an included file once", "[session]")
     CHECK(included.after(included.session.remove(edited, "a")) == "{b}\n");
 }
 
+TEST_CASE("a file that is only in memory cannot be committed, and is named", "[session]") {
+    Editing editing("{a 1}");
+    REQUIRE(editing.session.insert(edited, "a", "{b}").ok());
+    const std::vector<Finding> findings = editing.session.commit().findings;
+    REQUIRE(brief(findings) == "unwritable-file@0");
+    CHECK(findings[0].location.file == "a.ext");
+}
+
 TEST_CASE("a block that would take the presets of an item is refused", "[session]") {
     EditSession session(layered({{{"set/stuff/gun/a", "{item}"}, {"set/stuff/gun/.presets", "{preset}"}}}));
     REQUIRE(session.read("res:/set/stuff/gun/a").root()["item"]["preset"]);
