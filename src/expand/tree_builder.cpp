@@ -56,6 +56,12 @@ std::size_t TreeBuilder::add_plain(std::span<const Token> tokens, const char* te
 }
 
 void TreeBuilder::add_copy(std::uint32_t first, std::uint32_t last, std::uint32_t frame_shift) {
+    // Copies can multiply a tree, and room that stays untouched costs far less than moving the nodes again and again.
+    constexpr std::size_t many_nodes = 1U << 20U;
+    if (size_ + (last - first) > nodes_.capacity() && size_ >= many_nodes) {
+        nodes_.resize(size_);
+        nodes_.reserve(8 * many_nodes);
+    }
     make_room(last - first);
     detail::copy_nodes(std::span(nodes_).subspan(first, last - first), nodes_.data() + size_, size_ - first,
                        frame_shift);

@@ -43,7 +43,9 @@ std::string File::disk_path() const {
 }
 
 std::string index_path(std::string_view path, std::string_view start) {
-    std::string result(!path.empty() && is_slash(path.front()) ? "" : start);
+    std::string result;
+    result.reserve(start.size() + path.size() + 1);
+    if (path.empty() || !is_slash(path.front())) result = start;
     while (!path.empty()) {
         const auto length = static_cast<std::size_t>(std::ranges::find_if(path, is_slash) - path.begin());
         const std::string_view name = path.substr(0, length);
@@ -55,7 +57,9 @@ std::string index_path(std::string_view path, std::string_view start) {
             continue;
         }
         if (!result.empty()) result += '/';
-        for (const char c : name) result += lower(c);
+        const auto first = static_cast<std::ptrdiff_t>(result.size());
+        result += name;
+        std::transform(result.begin() + first, result.end(), result.begin() + first, [](char c) { return lower(c); });
     }
     return result;
 }

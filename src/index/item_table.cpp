@@ -1,6 +1,7 @@
 #include "index/item_table.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/disk.hpp"
 #include "base/text.hpp"
@@ -20,19 +21,34 @@ ItemTable::ItemTable(std::span<const File* const> items) : files_(items.begin(),
     }
 }
 
-void ItemTable::add_declared_tags(std::span<const RootSymbols* const> roots) {
+ItemTable::ItemTable(const ItemTable& by_names, std::vector<Declared> declared)
+    : files_(by_names.files_), by_tag_(by_names.by_tag_), declared_(std::move(declared)) {
+    add_declared_tags();
+    index_spellings();
+}
+
+std::vector<ItemTable::Declared> ItemTable::declared_in(std::span<const RootSymbols* const> roots) {
+    std::vector<Declared> declared;
+    for (std::size_t item = 0; item < roots.size(); ++item) {
+        for (const Symbol& symbol : roots[item] != nullptr ? roots[item]->all() : std::span<const Symbol>()) {
+            const bool is_base = symbol.is("item", "from");
+            if (is_base || symbol.is("item tag"))
+                declared.push_back({item, is_base, std::string(roots[item]->key(symbol))});
+        }
+    }
+    return declared;
+}
+
+void ItemTable::add_declared_tags() {
     const std::size_t none = files_.size();
     std::unordered_map<const File*, std::size_t> positions;
     for (std::size_t item = 0; item < files_.size(); ++item) positions[files_[item]] = item;
 
     std::vector<std::size_t> bases(files_.size(), none);
     std::vector<std::vector<std::string_view>> declared(files_.size());
-    for (std::size_t item = 0; item < files_.size(); ++item) {
-        for (const Symbol& symbol : roots[item] != nullptr ? roots[item]->all() : std::span<const Symbol>()) {
-            if (symbol.is("item tag")) declared[item].push_back(roots[item]->key(symbol));
-            const File* base = symbol.is("item", "from") ? best(roots[item]->key(symbol)) : nullptr;
-            if (base != nullptr) bases[item] = positions[base];
-        }
+    for (const auto& [item, is_base, text] : declared_) {
+        if (!is_base) declared[item].push_back(text);
+        if (const File* base = is_base ? best(text) : nullptr) bases[item] = positions[base];
     }
     // Real chains have a few steps. The bound ends a cycle, and keeps a made-up chain from taking quadratic time.
     constexpr int longest_chain = 64;
@@ -46,7 +62,6 @@ void ItemTable::add_declared_tags(std::span<const RootSymbols* const> roots) {
         std::ranges::sort(items);
         items.erase(std::unique(items.begin(), items.end()), items.end());
     }
-    index_spellings();
 }
 
 void ItemTable::index_spellings() {
@@ -101,6 +116,17 @@ const File* ItemTable::best(std::string_view query) const {
 }
 
 std::string ItemTable::nearest(std::string_view query) const {
+    std::string key(query);
+    auto& [mutex, by_query] = *suggestions_;
+    std::unique_lock lock(mutex);
+    if (const auto known = by_query.find(key); known != by_query.end()) return known->second;
+    lock.unlock();
+    std::string meant = search_nearest(query);
+    lock.lock();
+    return by_query.emplace(std::move(key), std::move(meant)).first->second;
+}
+
+std::string ItemTable::search_nearest(std::string_view query) const {
     const std::vector<std::string_view> tags = tags_in(query);
     const auto unknown = std::ranges::count_if(tags, [&](std::string_view tag) { return !by_tag_.contains(tag); });
     // Trying each tag of a long list in turn would take quadratic time.

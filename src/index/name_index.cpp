@@ -48,7 +48,7 @@ void NameIndex::forget_symbols() {
     roots_.clear();
     scopes_.clear();
     names_in_roots_.clear();
-    items_.reset();
+    items_are_current_ = false;
     if (store_.is_game_tree()) return;
     files_.clear();
     names_.clear();
@@ -208,31 +208,35 @@ const ItemTable& NameIndex::item_names() {
 }
 
 const ItemTable& NameIndex::items() {
-    if (items_) return *items_;
-    ItemTable table = item_names();
-    table.add_declared_tags(source_.symbols_of(table.files()));
-    return items_.emplace(std::move(table));
+    if (items_ && items_are_current_) return *items_;
+    // Few edits change a tag, and the table has the suggestions that were made from it.
+    std::vector<ItemTable::Declared> declared = ItemTable::declared_in(source_.symbols_of(item_names().files()));
+    items_are_current_ = true;
+    return items_ && items_->declared() == declared ? *items_ : items_.emplace(item_names(), std::move(declared));
+}
+
+std::string NameIndex::path_for(const NameKind& kind, std::string_view name, const PathPattern& pattern) {
+    std::string aliased;
+    std::string_view meant = name;
+    for (const NameKind::Alias& alias : kind.aliases) {
+        if (name.starts_with(alias.written)) meant = aliased = concat({alias.meant, name.substr(alias.written.size())});
+    }
+    // A name that starts at the root does so whichever folder its kind usually lies in.
+    const bool is_rooted = meant.starts_with('/') && pattern.is_absolute() && pattern.fixed_folder().empty();
+    return pattern.with(is_rooted ? meant.substr(1) : meant);
 }
 
 std::vector<std::string> NameIndex::paths_for(const NameKind& kind, std::string_view name) {
-    std::string meant(name);
-    for (const NameKind::Alias& alias : kind.aliases) {
-        if (name.starts_with(alias.written)) meant = alias.meant + std::string(name.substr(alias.written.size()));
-    }
     std::vector<std::string> paths;
     paths.reserve(kind.paths.size());
-    for (const PathPattern& pattern : kind.paths) {
-        // A name that starts at the root does so whichever folder its kind usually lies in.
-        const bool is_rooted = meant.starts_with('/') && pattern.is_absolute() && pattern.fixed_folder().empty();
-        paths.push_back(pattern.with(is_rooted ? meant.substr(1) : meant));
-    }
+    for (const PathPattern& pattern : kind.paths) paths.push_back(path_for(kind, name, pattern));
     return paths;
 }
 
 const File* NameIndex::find_path(const NameKind& kind, std::string_view name, const Folder* folder) const {
     const Layers& layers = store_.layers();
-    for (const std::string& written : paths_for(kind, name)) {
-        const std::optional<std::string> path = path_in_layers(written);
+    for (const PathPattern& pattern : kind.paths) {
+        const std::optional<std::string> path = path_in_layers(path_for(kind, name, pattern));
         if (!path) continue;
         if (!path->ends_with('/')) {
             if (const File* file = layers.find_file(*path, folder)) return file;

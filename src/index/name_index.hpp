@@ -91,6 +91,8 @@ public:
 
     /// The paths that a name of a kind with `is_path` may stand for, as a file would write them.
     [[nodiscard]] static std::vector<std::string> paths_for(const NameKind& kind, std::string_view name);
+    /// The one that comes from one of the kind's patterns.
+    [[nodiscard]] static std::string path_for(const NameKind& kind, std::string_view name, const PathPattern& pattern);
     /// The file that such a name stands for when `folder` is where relative paths start. For a folder, any file in it.
     [[nodiscard]] const File* find_path(const NameKind& kind, std::string_view name, const Folder* folder) const;
     /// The same for a use: from the folder of its root, or else of a file through which it came.
@@ -123,6 +125,7 @@ private:
     std::unordered_map<const RootSymbols*, Scope> scopes_;
     std::unordered_map<const RootSymbols*, std::map<const NameKind*, NameTable>> names_in_roots_;
     std::optional<ItemTable> items_;
+    bool items_are_current_ = false;
 };
 
 }  // namespace extkit

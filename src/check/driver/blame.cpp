@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "workspace/store.hpp"
 
 namespace extkit {
@@ -63,7 +64,7 @@ public:
     }
 
 private:
-    std::unordered_set<std::string_view> names_;
+    std::unordered_set<std::string_view, TextHash> names_;
     std::size_t top_layer_ = 0;
 };
 

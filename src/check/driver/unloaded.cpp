@@ -67,10 +67,10 @@ bool UnloadedFiles::is_backup(const RootSymbols& root) const {
 std::optional<Diagnostic> UnloadedFiles::note_for(const RootSymbols& root) const {
     const File& file = *root.file;
     // What replaces a file of a base is loaded as that was, perhaps by the engine itself.
-    if (file.hides != nullptr || !run_.store().is_game_tree() || may_be_included(file)) return std::nullopt;
+    if (file.hides != nullptr || !run_.store().is_game_tree()) return std::nullopt;
     const bool needs_includer = is_unloaded(root) || (root.is_fragment && extension_of(file.path) == "inc");
     const bool is_orphan = needs_includer && knows_includers_of(file);
-    if (!is_orphan && !is_backup(root)) return std::nullopt;
+    if ((!is_orphan && !is_backup(root)) || may_be_included(file)) return std::nullopt;
     return Diagnostic(project_rule("unloaded-file"), FileRange::start_of(file.display_name()),
                       is_orphan ? Message("nothing includes this file, so the game does not load it")
                                 : Message("this is a copy in a backup folder, so the game does not load it"));

@@ -124,7 +124,8 @@ private:
 
         // The game may supply a file anywhere in a folder that the layers lack, but hardly under a typo of the mod's
         // own.
-        const std::optional<std::string> path = path_in_layers(NameIndex::paths_for(kind, root.name(use)).front());
+        const std::optional<std::string> path =
+            path_in_layers(NameIndex::path_for(kind, root.name(use), kind.paths.front()));
         if (!path) return Certainty::none;
         const std::string whole = index_path(*path, root.file->folder->path);
         const std::string_view top =
@@ -254,7 +255,7 @@ private:
         diagnostic.group = concat({kind.name, "\n", root.key(use), "\n", is_local ? diagnostic.place.name() : ""});
         // Files that ask for the same missing file share a finding. One that is joined is missed by each of them.
         if (is_relative && !use.binding->joins && RootSymbols::is_own_text(use))
-            diagnostic.group = index_path(NameIndex::paths_for(kind, name).front(), root.file->folder->path);
+            diagnostic.group = index_path(NameIndex::path_for(kind, name, kind.paths.front()), root.file->folder->path);
 
         if (name.find('%') != std::string_view::npos) {
             diagnostic.help = "no argument has filled the placeholder in it; pass one in the call";

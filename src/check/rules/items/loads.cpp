@@ -1,7 +1,6 @@
 // Weapons against the ammunition that they are handed out with.
 
 #include <algorithm>
-#include <map>
 #include <vector>
 
 #include "base/text.hpp"
@@ -21,15 +20,13 @@ struct HandedOut {
 
 std::vector<HandedOut> handed_out_by(const RootSymbols& root) {
     std::vector<HandedOut> all;
-    std::map<const Symbol*, std::size_t> positions;
     for (const Symbol& symbol : root.all()) {
-        if (symbol.is("item", "wanted")) {
-            positions[&symbol] = all.size();
-            all.push_back({.item = &symbol});
-        } else if (const auto position = positions.find(root.parent(symbol)); position != positions.end()) {
-            if (symbol.is("item trait", "loaded")) all[position->second].load_word = &symbol;
-            if (symbol.is("item", "load")) all[position->second].load = &symbol;
-        }
+        if (symbol.is("item", "wanted")) all.push_back({.item = &symbol});
+        const bool is_load = symbol.is("item", "load");
+        if (!is_load && !symbol.is("item trait", "loaded")) continue;
+        const auto given = std::ranges::lower_bound(all, root.parent(symbol), {}, &HandedOut::item);
+        if (given != all.end() && given->item == root.parent(symbol))
+            (is_load ? given->load : given->load_word) = &symbol;
     }
     return all;
 }
