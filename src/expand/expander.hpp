@@ -33,19 +33,21 @@ public:
 
     Balance run();
 
-    /// The nodes that a mod list has yielded.
-    struct Content {
-        std::uint32_t first = 0;
-        std::uint32_t last = 0;
-        bool marks_holder = false;  ///< The block around it has an error.
+    /// What `run` has left in the tree.
+    struct FirstNodes {
+        RawVector<detail::NodeData> nodes;
+        std::vector<std::uint32_t> placeholders;
     };
 
     [[nodiscard]] const ModLists& mod_lists() const { return mod_lists_; }
-    /// After `run`, empties the tree's nodes for `read_content`. Its frames stay.
-    void start_rereading();
-    /// Reads a list that was off, with the macros that it would have seen. Lists must come in their order. Nothing if
-    /// it does not leave the state as it was.
-    std::optional<Content> read_content(const ModList& list);
+    /// After `run`, empties the tree's nodes for the next two functions. Its frames stay.
+    void start_rereading(const FirstNodes& first);
+    /// Appends the nodes from `start` to before `end`. Returns the next id.
+    std::uint32_t copy_from(const FirstNodes& first, std::uint32_t start, std::uint32_t end);
+    /// Appends a list that was off, read with the macros that it would have seen. Lists must come in their order.
+    /// `holders` has the ids that the list's holders have now. Returns the next id, or nothing if the list does not
+    /// leave the state as it was.
+    std::optional<std::uint32_t> read_content(const ModList& list, std::span<const std::uint32_t> holders);
 
 private:
     /// A text that is being read.

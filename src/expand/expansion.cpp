@@ -22,24 +22,6 @@ bool writes_define(const ModList& list) {
     return false;
 }
 
-/// Appends runs of nodes from other arrays, with the ids of the placeholders among them.
-struct NodeCopier {
-    RawVector<detail::NodeData> nodes;
-    std::vector<std::uint32_t> placeholders;
-
-    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(nodes.size()); }
-
-    void append(const RawVector<detail::NodeData>& from, const std::vector<std::uint32_t>& their_placeholders,
-                std::uint32_t first, std::uint32_t last) {
-        const std::uint32_t shift = size() - first;  // It wraps around when nodes move to the front.
-        nodes.resize(nodes.size() + (last - first));
-        detail::copy_nodes(std::span(from).subspan(first, last - first), nodes.data() + (first + shift), shift);
-        for (auto id = std::ranges::lower_bound(their_placeholders, first);
-             id != their_placeholders.end() && *id < last; ++id)
-            placeholders.push_back(*id + shift);
-    }
-};
-
 }  // namespace
 
 Expansion::Expansion(const detail::Store& store, const Root& root) : tree_(std::make_shared<detail::Tree>()) {
@@ -68,7 +50,7 @@ Expansion::Expansion(const detail::Store& store, const Root& root) : tree_(std::
 bool Expansion::can_switch() const {
     // Switching keeps a second array of nodes, for which a root near the limits has no room.
     constexpr std::size_t most_nodes = 1U << 22U;
-    const std::size_t nodes = first_nodes_.empty() ? tree_->nodes.size() : first_nodes_.size();
+    const std::size_t nodes = first_.nodes.empty() ? tree_->nodes.size() : first_.nodes.size();
     return expander_ && !expander_->mod_lists().all.empty() && !ends_in_doubt_ && nodes <= most_nodes;
 }
 
@@ -83,58 +65,34 @@ std::vector<std::uint32_t> Expansion::holders() const {
 
 std::optional<FlagDifference> Expansion::switch_on(std::string_view flag) {
     if (!expander_ || !can_switch()) return std::nullopt;
-    std::vector<Switched> lists;
+    std::vector<const ModList*> lists;
     for (const ModList& list : expander_->mod_lists().all) {
         if (list.flag != flag) continue;
         if (!list.is_self_contained || writes_define(list)) return std::nullopt;
-        lists.push_back({&list, {}});
+        lists.push_back(&list);
     }
-    if (first_nodes_.empty()) {
-        first_nodes_ = std::move(tree_->nodes);
-        first_placeholders_ = std::move(tree_->placeholders);
-    }
-    // The last round's array is used again, since fresh memory costs more than filling it.
-    if (tree_->nodes.capacity() > spare_nodes_.capacity()) spare_nodes_ = std::exchange(tree_->nodes, {});
-    expander_->start_rereading();
-    for (Switched& each : lists) {
-        if (each.list->is_on) continue;
-        const std::optional<Expander::Content> content = expander_->read_content(*each.list);
-        if (!content) {
+    if (first_.nodes.empty()) first_ = {std::move(tree_->nodes), std::move(tree_->placeholders)};
+    expander_->start_rereading(first_);
+
+    FlagDifference difference{.holders = {0}};
+    std::uint32_t copied = 0;
+    for (const ModList* list : lists) {
+        const std::uint32_t new_first = expander_->copy_from(first_, copied, list->first_node);
+        std::vector<std::uint32_t> holders = list->holders;
+        for (std::uint32_t& holder : holders) holder = difference.new_id(holder);
+        const std::optional<std::uint32_t> new_last = list->is_on ? new_first : expander_->read_content(*list, holders);
+        if (!new_last) {
             tree_->nodes = RawVector<detail::NodeData>();
             return std::nullopt;
         }
-        each.content = *content;
-    }
-    return splice(lists);
-}
-
-FlagDifference Expansion::splice(const std::vector<Switched>& lists) {
-    FlagDifference difference{.holders = {0}};
-    NodeCopier spliced{std::exchange(spare_nodes_, {})};
-    spliced.nodes.clear();
-    std::size_t most_nodes = first_nodes_.size();
-    for (const Switched& each : lists) most_nodes += each.content.last - each.content.first;
-    if (spliced.nodes.capacity() < most_nodes) spliced.nodes.reserve(most_nodes + most_nodes / 8);
-    std::uint32_t copied = 0;
-    for (const auto& [list, content] : lists) {
-        spliced.append(first_nodes_, first_placeholders_, copied, list->first_node);
-        const std::uint32_t new_first = spliced.size();
-        spliced.append(tree_->nodes, tree_->placeholders, content.first, content.last);
-        difference.splices.push_back({list->first_node, list->last_node, new_first, spliced.size()});
+        const std::uint32_t growth = (*new_last - new_first) - (list->last_node - list->first_node);
+        for (const std::uint32_t holder : holders) tree_->nodes[holder].end += growth;
+        difference.splices.push_back({list->first_node, list->last_node, new_first, *new_last});
+        difference.holders.insert(difference.holders.end(), list->holders.begin(), list->holders.end());
         copied = list->last_node;
     }
-    spliced.append(first_nodes_, first_placeholders_, copied, static_cast<std::uint32_t>(first_nodes_.size()));
-
-    for (const auto& [list, content] : lists) {
-        const std::uint32_t growth = (content.last - content.first) - (list->last_node - list->first_node);
-        for (const std::uint32_t holder : list->holders) spliced.nodes[difference.new_id(holder)].end += growth;
-        if (content.marks_holder)
-            spliced.nodes[difference.new_id(list->holders.back())].set(detail::NodeData::has_error);
-        difference.holders.insert(difference.holders.end(), list->holders.begin(), list->holders.end());
-    }
+    tree_->nodes.resize(expander_->copy_from(first_, copied, static_cast<std::uint32_t>(first_.nodes.size())));
     sort_ids(difference.holders);
-    tree_->nodes = std::move(spliced.nodes);
-    tree_->placeholders = std::move(spliced.placeholders);
     return difference;
 }
 

@@ -24,28 +24,19 @@ public:
     [[nodiscard]] std::vector<std::uint32_t> holders() const;
 
     /// Turns the document into the one that reading the root with this further flag gives, and reads only the mod
-    /// lists of that flag. It needs `Root::keeps_mod_lists`. It gives nothing if one of those lists defines a macro,
-    /// has a mistake or otherwise bears on the text after it; the document must then not be used before a later call
-    /// succeeds.
+    /// lists of that flag. It needs `Root::keeps_mod_lists`. It gives nothing if one of those lists defines a new
+    /// macro, has a mistake or otherwise bears on the text after it; the document must then not be used before a later
+    /// call succeeds.
     std::optional<FlagDifference> switch_on(std::string_view flag);
 
 private:
-    /// A mod list of the flag, and the nodes that it yields now.
-    struct Switched {
-        const ModList* list = nullptr;
-        Expander::Content content;
-    };
-
     [[nodiscard]] bool can_switch() const;
-    FlagDifference splice(const std::vector<Switched>& lists);
 
     std::shared_ptr<detail::Tree> tree_;
     RepairPlan plan_;
     std::optional<Expander> expander_;
     bool ends_in_doubt_ = false;  ///< It has one closer too many, whose finding depends on what follows it.
-    RawVector<detail::NodeData> first_nodes_;
-    RawVector<detail::NodeData> spare_nodes_;
-    std::vector<std::uint32_t> first_placeholders_;
+    Expander::FirstNodes first_;
 };
 
 }  // namespace extkit

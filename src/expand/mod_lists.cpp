@@ -69,7 +69,7 @@ void Expander::distrust_mod_lists_from(std::uint32_t node) {
         list->is_self_contained = false;
 }
 
-void Expander::start_rereading() {
+void Expander::start_rereading(const FirstNodes& first) {
     if (!first_reading_) first_reading_ = {calls_, bytes_, tree_.diagnostics.size(), tree_.incomplete};
     calls_ = first_reading_->calls;
     bytes_ = first_reading_->bytes;
@@ -78,7 +78,7 @@ void Expander::start_rereading() {
     tree_.incomplete = first_reading_->incomplete;
     tree_.abandoned = false;
     tree_.placeholders.clear();
-    builder_.restart();
+    builder_.restart(first.nodes.size() + first.nodes.size() / 8);
     sums_.clear();
     macros_ = {};
     memo_.forget_yields();
@@ -86,17 +86,24 @@ void Expander::start_rereading() {
     replayed_defines_ = 0;
 }
 
-std::optional<Expander::Content> Expander::read_content(const ModList& list) {
+std::uint32_t Expander::copy_from(const FirstNodes& first, std::uint32_t start, std::uint32_t end) {
+    const std::uint32_t shift = builder_.size() - start;  // It wraps around when nodes move to the front.
+    builder_.append(std::span(first.nodes).subspan(start, end - start), shift);
+    for (auto id = std::ranges::lower_bound(first.placeholders, start); id != first.placeholders.end() && *id < end;
+         ++id)
+        tree_.placeholders.push_back(*id + shift);
+    return builder_.size();
+}
+
+std::optional<std::uint32_t> Expander::read_content(const ModList& list, std::span<const std::uint32_t> holders) {
     for (; replayed_defines_ < list.defines; ++replayed_defines_) macros_.define(mod_lists_.defines[replayed_defines_]);
     lost_macros_ = list.state.lost_macros;
     expected_strays_ = list.state.expected_strays;
     outer_texts_ = list.outer_texts;
-    // Empty blocks stand in for those around the list.
-    const std::uint32_t start = builder_.size();
-    for (std::size_t depth = 1; depth < list.holders.size(); ++depth) builder_.open(0, {});
-    if (list.is_in_disabled_block) builder_.disable();
+    builder_.reopen(holders, list.is_in_disabled_block);
 
-    const std::uint32_t first = builder_.size();
+    // The builder keeps overwriting the end of the innermost open block.
+    const std::uint32_t holders_end = tree_.nodes[holders.back()].end;
     const ExpanderState before = state();
     cursors_.push_back({.syntax = list.syntax,
                         .next = list.first_token,
@@ -105,15 +112,13 @@ std::optional<Expander::Content> Expander::read_content(const ModList& list) {
                         .frame = list.frame,
                         .folder = list.folder,
                         .written = list.written,
-                        .first_node = start});
+                        .first_node = builder_.size()});
     mod_depth_ = cursors_.size();
     mod_end_ = list.last_token;
     read_texts();
     if (state() != before) return std::nullopt;
-
-    const Content content{first, builder_.size(), builder_.has_error()};
-    while (builder_.depth() > 0) builder_.close();
-    return content;
+    tree_.nodes[holders.back()].end = holders_end;
+    return builder_.size();
 }
 
 }  // namespace extkit

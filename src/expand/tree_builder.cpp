@@ -55,6 +55,12 @@ std::size_t TreeBuilder::add_plain(std::span<const Token> tokens, const char* te
     return taken;
 }
 
+void TreeBuilder::append(std::span<const NodeData> nodes, std::uint32_t shift) {
+    make_room(nodes.size());
+    detail::copy_nodes(nodes, nodes_.data() + size_, shift);
+    size_ += static_cast<std::uint32_t>(nodes.size());
+}
+
 void TreeBuilder::add_copy(std::uint32_t first, std::uint32_t last, std::uint32_t frame_shift) {
     // Copies can multiply a tree, and room that stays untouched costs far less than moving the nodes again and again.
     constexpr std::size_t many_nodes = 1U << 20U;

@@ -24,12 +24,22 @@ public:
 
     explicit TreeBuilder(detail::Tree& tree) : nodes_(tree.nodes) { add(Node::Kind::block, 0, {}); }
 
-    /// Leaves only the root.
-    void restart() {
+    /// Leaves no node, not even the root, and room for so many.
+    void restart(std::size_t room) {
         nodes_.clear();
+        nodes_.reserve(room);
         size_ = 0;
-        depth_ = disabled_depth_ = 0;
-        add(Node::Kind::block, 0, {});
+    }
+
+    /// Adds nodes of another array, in which their ids are `shift` lower.
+    void append(std::span<const NodeData> nodes, std::uint32_t shift);
+
+    /// Goes on inside blocks that have been appended. The first is the root.
+    void reopen(std::span<const std::uint32_t> holders, bool is_disabled) {
+        open_.resize(std::max(open_.size(), holders.size() + 2));
+        std::ranges::copy(holders, open_.begin());
+        depth_ = holders.size() - 1;
+        disabled_depth_ = is_disabled ? depth_ : 0;
     }
 
     void add(Node::Kind kind, std::uint32_t frame, const Token& token) {
