@@ -12,7 +12,8 @@ std::optional<std::uint32_t> CallMemo::find_or_add(const Callee& callee, std::sp
     constexpr std::size_t most_calls = 1U << 16U;
     constexpr std::size_t most_arguments = 1U << 18U;
     std::uint64_t hash = mix(callee.first_token + callee.replacements, std::hash<const void*>()(callee.syntax));
-    for (const Argument& argument : arguments) hash = mix(hash, hash_of(argument.value));
+    hash = mix(hash, std::hash<const void*>()(callee.folder));
+    for (const auto& [name, value] : arguments) hash = mix(mix(hash, hash_of(name)), hash_of(value));
 
     const auto is_it = [&](std::uint32_t known) {
         const Entry& entry = calls_[known];

@@ -97,7 +97,7 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
         tree_.frames.push_back(frame);
     }
     cursor.frame = static_cast<std::uint32_t>(tree_.frames.size() - 1);
-    if (repeats_call(cursor)) return;
+    if (copy_if_repeated(cursor)) return;
 
     if (source != unpasted) {
         if (spare_syntax_.empty()) spare_syntax_.push_back(std::make_unique<SyntaxTree>());

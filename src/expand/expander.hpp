@@ -158,7 +158,7 @@ private:
     /// A count that rises with all that a copy of a call would not do, apart from what `state` shows.
     [[nodiscard]] std::size_t side_effects() const;
     /// For the text that is about to be read with `arguments_`. True if its nodes have been copied instead.
-    bool repeats_call(const Cursor& cursor);
+    bool copy_if_repeated(const Cursor& cursor);
     void copy_yield(const CallMemo::Yield& yield, std::uint32_t frame);
     void end_call();
 

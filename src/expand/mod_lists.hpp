@@ -43,7 +43,7 @@ struct ModList {
     TextRange written;
     std::size_t outer_texts = 0;
 
-    std::size_t defines = 0;             ///< How many have been run before it.
+    std::size_t defines = 0;             ///< How many of `ModLists::defines` precede it.
     ExpanderState state;                 ///< At its start.
     std::vector<std::uint32_t> holders;  ///< The root, and then the open blocks.
     bool is_in_disabled_block = false;

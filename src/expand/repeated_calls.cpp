@@ -11,7 +11,7 @@ std::size_t Expander::side_effects() const {
     return unrepeatable_forms_ + builder_.errors_marked() + tree_.placeholders.size();
 }
 
-bool Expander::repeats_call(const Cursor& cursor) {
+bool Expander::copy_if_repeated(const Cursor& cursor) {
     const bool is_plain = sums_.empty() && presets_ == nullptr && !builder_.in_disabled_block();
     if (!root_.copies_repeated_calls || !is_plain) return false;
 

@@ -123,6 +123,9 @@ std::string ItemTable::nearest(std::string_view query) const {
     lock.unlock();
     std::string meant = search_nearest(query);
     lock.lock();
+    // An editor asks about each name on the way to the one that is being typed.
+    constexpr std::size_t most_kept = 100'000;
+    if (by_query.size() >= most_kept) by_query.clear();
     return by_query.emplace(std::move(key), std::move(meant)).first->second;
 }
 

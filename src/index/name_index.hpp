@@ -25,7 +25,7 @@ class SymbolSource {
 public:
     /// One for each file, or null for one that cannot be read. Those that are not known yet are walked in parallel.
     virtual std::vector<const RootSymbols*> symbols_of(std::span<const File* const> files) = 0;
-    /// The same, but those that are not known yet may get `has_only_declarations`.
+    /// The same for readings that have `has_only_declarations`, which are kept apart from the others.
     virtual std::vector<const RootSymbols*> declarations_of(std::span<const File* const> files) = 0;
     /// The files to choose among outside a game tree, where the root may be any folder and is not listed.
     [[nodiscard]] virtual std::vector<const File*> given_files() const = 0;

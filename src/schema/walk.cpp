@@ -92,7 +92,7 @@ void Walk::visit(Node block) {
         if (variant.shape() != nullptr && !apply(*variant.shape(), block)) return;
         shape = inner_shape(*shape, variant);
     }
-    if (shape != nullptr && !enter_once(block, *shape)) enter(block, *shape);
+    if (shape != nullptr && !enter_or_pass_over(block, *shape)) enter(block, *shape);
 }
 
 bool Walk::apply(const Shape& shape, Node block) {

@@ -71,8 +71,8 @@ private:
         /// It may be the inside of any block, so only a near miss of a key is reported.
         bool is_loose = false;
         bool is_on_trail = false;
-        std::size_t step = none;  ///< That of the trail which is being recorded inside it.
-        std::size_t descent = none;
+        std::size_t step = none;     ///< That of the trail which is being recorded inside it.
+        std::size_t descent = none;  ///< Its position in `descents_`, if it has one.
     };
 
     /// A walk through the inside of a block that a call has yielded.
@@ -129,7 +129,7 @@ private:
 
     // walk_repeats.cpp
     /// Enters a block unless one like it has been walked. False if that cannot be told, and nothing was done.
-    bool enter_once(Node block, const Shape& shape);
+    bool enter_or_pass_over(Node block, const Shape& shape);
     void leave();
 
     // walk_trail.cpp

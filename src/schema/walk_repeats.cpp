@@ -1,8 +1,11 @@
+#include <functional>
+
+#include "base/hash.hpp"
 #include "schema/walk.hpp"
 
 namespace extkit {
 
-bool Walk::enter_once(Node block, const Shape& shape) {
+bool Walk::enter_or_pass_over(Node block, const Shape& shape) {
     constexpr std::uint32_t fewest_nodes = 16;
     const detail::NodeData& node = detail::Access::data(block);
     const detail::Frame& frame = tree_.frames[node.frame];
@@ -19,8 +22,9 @@ bool Walk::enter_once(Node block, const Shape& shape) {
         key.call_file = call.file;
         key.call_offset = call.offset;
     }
-    const std::uint64_t hash = mix(mix(std::uint64_t{key.frame} << 32U | key.offset, shape.id),
-                                   std::uint64_t{key.parent} << 32U | key.call_offset);
+    const std::uint64_t hash =
+        mix(mix(std::uint64_t{key.frame} << 32U | key.offset, shape.id + std::hash<const void*>()(key.call_file)),
+            std::uint64_t{key.parent} << 32U | key.call_offset);
     const auto [position, is_new] = descent_positions_.find_or_add(
         hash, descents_.size(), [&](std::uint32_t known) { return descents_[known].key == key; });
     if (!is_new) {

@@ -147,6 +147,13 @@ TEST_CASE("a copied call passes a limit at the same place as one that is read") 
     CHECK(stopped_after_copies > 30);
 }
 
+TEST_CASE("calls that differ only in the name of an argument are not alike") {
+    std::string text = R"((define "m" {%a %b}))";
+    for (int call = 0; call < 20'000; ++call) text += "(\"m\" a(1) b(2) x" + std::to_string(call) + "(3))";
+    const test::Files files = {{"set/interaction_entity/entity.set", text}};
+    CHECK_FALSE(read_script(files, true).has_copies);
+}
+
 TEST_CASE("a check that copies calls and skips their blocks equals one that reads and walks them all") {
     // A caller's rule sees a plain expansion.
     const CheckOptions in_full{.rules = {[](Reader&) {}}, .threads = 1};

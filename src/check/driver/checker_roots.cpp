@@ -191,11 +191,15 @@ std::vector<const RootSymbols*> Checker::declarations_of(std::span<const File* c
         if (const auto [entry, is_new] = declarations_.try_emplace(file); is_new)
             due.emplace_back(file, &entry->second);
     }
-    for_each_parallel(due.size(), options_.threads, [&](std::size_t i) {
+    const auto read = [&](std::size_t i) {
         const auto [file, outcome] = due[i];
+        if (*outcome) return;
         *outcome = check_root(*run_, *file, nullptr,
                               {.is_fragment = is_fragment(*file), .is_for_names = true, .is_for_declarations = true});
-    });
+    };
+    for_each_parallel(due.size(), options_.threads, read);
+    // A root that ran out of memory beside others may fit when it is alone.
+    for (std::size_t i = 0; i < due.size(); ++i) read(i);
     std::vector<const RootSymbols*> symbols;
     symbols.reserve(files.size());
     for (const File* file : files) {

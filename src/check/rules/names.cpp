@@ -191,8 +191,8 @@ private:
     }
 
     /// All that the diagnostic of a use depends on, apart from its verdict and its place.
-    using Wording = std::tuple<const Binding*, std::string_view, Certainty, const FileKind*, const SourceFile*,
-                               std::array<bool, 4>>;
+    using Wording = std::tuple<const Binding*, std::string_view, Certainty, const FileKind*, const Folder*,
+                               const SourceFile*, std::array<bool, 4>>;
 
     /// What is worked out once for all uses of one name that see the same declarations.
     struct Verdict {
@@ -240,6 +240,7 @@ private:
                               name,
                               certainty,
                               root.kind,
+                              std::ranges::all_of(kind.paths, &PathPattern::is_absolute) ? nullptr : root.file->folder,
                               is_local ? root.place(use).file.get() : nullptr,
                               {use.is_exact, use.is_in_string, root.is_fragment, RootSymbols::is_own_text(use)}};
         const auto [entry, is_new] = verdict.raised.try_emplace(wording, mod_.raised.size());
