@@ -61,7 +61,7 @@ public:
     /// Each `Symbol::key` is less than this.
     [[nodiscard]] std::size_t key_count() const { return text_starts_.size(); }
     /// False if it surely has no declaration of that kind.
-    [[nodiscard]] bool may_declare(const NameKind& kind) const { return (declared_kinds_ & bit_of(kind)) != 0; }
+    [[nodiscard]] bool may_declare(const NameKind& sought) const { return (declared_kinds_ & bit_of(sought)) != 0; }
     /// The nearest `Parent` symbol in or around its block, or null.
     [[nodiscard]] const Symbol* parent(const Symbol& symbol) const {
         return symbol.parent != Symbol::none ? &symbols_[symbol.parent] : nullptr;
@@ -77,7 +77,7 @@ public:
 private:
     friend class SymbolWriter;
 
-    [[nodiscard]] static std::uint64_t bit_of(const NameKind& kind) { return std::uint64_t{1} << kind.id % 64U; }
+    [[nodiscard]] static std::uint64_t bit_of(const NameKind& named) { return std::uint64_t{1} << named.id % 64U; }
     [[nodiscard]] std::string_view text(std::uint32_t position) const {
         return {letters_.data() + text_starts_[position], text_starts_[position + 1] - text_starts_[position]};
     }
