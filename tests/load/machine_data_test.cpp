@@ -1,5 +1,6 @@
 // Data in and out of a statechart: fields, functions, computed values and choices.
 
+#include <array>
 #include <cmath>
 #include <fstream>
 #include <sstream>
@@ -108,6 +109,39 @@ TEST_CASE("an event has the fields of the one that it extends, and a transition 
     CHECK(host.send("hit") == "ow 1");
     CHECK(host.send("fall", {{"damage", 6.0}}) == "ow 6");
     CHECK(host.send("hit", {{"heat", 10.0}}) == "bad field");
+}
+
+TEST_CASE("a guard on numbers chooses as the general step does, on either side of each comparison") {
+    const std::array<std::string, 5> sides = {"event.a", "event.b", "bound", "2", "event.b + 1"};
+    const std::array<std::string, 3> others = {"", R"({On "hit" {To "missed"}})",
+                                               R"({On "hit" {Do "got" {Value "event.a"}}})"};
+    const auto compare = [](const std::string& guard, const std::string& other) {
+        const std::string body = R"({Var "spare" 0} {Var "bound" 2} {Event "first" {Field "b" 0}}
+            {Event "hit" {Field "a" 0} {Field "b" 0}}
+            {State "rest" {On "hit" {If ")" +
+                                 guard + R"("} {To "met"}})" + other + R"(}
+            {State "met" {Enter {Do "met"}} {On "back" {To "rest"}}}
+            {State "missed" {Enter {Do "missed"}} {On "back" {To "rest"}}})";
+        Host quick(body);
+        Host general(body);
+        general.instance.on_trace([](const Trace&) {});
+        const EventId hit = quick.instance.chart().event("hit");
+        const std::array<Value, 6> values = {1.0, 2.0, 3.0, std::nan(""), true, "2"};
+        for (const Value& a : values) {
+            for (const Value& b : values) {
+                CAPTURE(guard, other);
+                REQUIRE(quick.instance.send(hit, {a, b}) == general.instance.send(hit, {a, b}));
+                REQUIRE(quick.send("back") == general.send("back"));
+            }
+        }
+    };
+    for (const char* comparison : {" < ", " <= ", " == ", " != ", " >= ", " > "}) {
+        for (const std::string& left : sides) {
+            for (const std::string& right : sides) {
+                for (const std::string& other : others) compare(std::string(left).append(comparison) + right, other);
+            }
+        }
+    }
 }
 
 TEST_CASE("each queued event keeps its own values") {

@@ -32,6 +32,16 @@ inline Operand operand_of(const Value& value) {
     return {0, std::get_if<std::string>(&value)};
 }
 
+/// `value` must be a number.
+inline double number_in(const Value& value) {
+    return *std::get_if<double>(&value);
+}
+
+/// See `Formula::outcomes`.
+inline bool is_outcome(std::uint8_t outcomes, double left, double right) {
+    return ((outcomes >> (int{left >= right} + int{left > right})) & 1) != 0;
+}
+
 /// Gives `value` an operand of its own type, which has not failed.
 void store(Operand operand, Value& value);
 
@@ -88,11 +98,9 @@ struct Formula {
         const auto number = [&](const Instruction& side) {
             if (side.op == Instruction::Op::field) return fields[side.subject].number;
             if (side.op == Instruction::Op::constant) return side.constant.number;
-            return *std::get_if<double>(&variables[side.subject]);
+            return number_in(variables[side.subject]);
         };
-        const double left = number(code[0]);
-        const double right = number(code[1]);
-        return ((outcomes >> (int{left >= right} + int{left > right})) & 1) != 0;
+        return is_outcome(outcomes, number(code[0]), number(code[1]));
     }
 };
 

@@ -57,7 +57,22 @@ public:
         swap_leaf(shortcut);
         return true;
     }
-    Sent send(EventId event, std::span<const Value> fields);
+    /// So is such a step for an event with numbers, where thresholds choose it.
+    Sent send(EventId event, std::span<const Value> fields) {
+        const Shortcut* shortcut = &row_.first[event & row_.mask];
+        if (mode_ != Mode::direct || !shortcut->is_for(event) || shortcut->numbers != fields.size()) [[unlikely]]
+            return send_with_values(event, fields);
+        for (const Value& field : fields) {
+            if (!can_hold(Type::number, field)) [[unlikely]]
+                return Sent::bad_field;
+        }
+        while (shortcut->guard != nullptr && !shortcut->threshold.holds(progress_.variables.data(), fields.data()))
+            shortcut = shortcut->otherwise;
+        if (shortcut->leaf == no_state) [[unlikely]]
+            return Sent::not_taken;
+        swap_leaf(*shortcut);
+        return Sent::taken;
+    }
     Sent send_by_name(EventId event, std::span<const NamedValue> fields);
 
     void on_call(std::function<void(const Call&)> callback) { on_call_ = std::move(callback); }
@@ -88,6 +103,7 @@ private:
 
     // send.cpp: events from the host.
     bool send_without_values(EventId event);
+    Sent send_with_values(EventId event, std::span<const Value> fields);
     Sent send_partly(EventId event, std::span<const Value> fields);
     Sent deliver(EventId event, std::span<const Value*> values);
     Sent enqueue(EventId event, std::span<const Value*> values);
@@ -97,7 +113,9 @@ private:
     void send_by(const Shortcut& shortcut);
     void swap_leaf(const Shortcut& shortcut) {
         progress_.leaves[0] = shortcut.leaf;
-        row_ = shortcut.next;
+        // Field by field: the next event would wait for one wide store to be read back in halves.
+        row_.first = shortcut.next.first;
+        row_.mask = shortcut.next.mask;
         if (shortcut.call == nullptr || !on_call_) return;
         mode_ = Mode::busy;
         on_call_(*shortcut.call);

@@ -10,7 +10,7 @@ namespace extkit::machine {
 /// Takes the step for an event whose fields are in place.
 inline bool Interpreter::follow(EventId event) {
     const Shortcut* shortcut = &row_.first[event & row_.mask];
-    if (mode_ != Mode::direct || (shortcut->key & ~Shortcut::elaborate) != event) return send_generally(event);
+    if (mode_ != Mode::direct || !shortcut->is_for(event)) return send_generally(event);
     while (const Formula* guard = shortcut->guard) {
         if (guard->outcomes != 0) {
             if (guard->compare(progress_.variables.data(), fields_.data())) break;
@@ -37,7 +37,7 @@ inline bool Interpreter::load(FieldSlot field, const Value& value) {
     return true;
 }
 
-Sent Interpreter::send(EventId event, std::span<const Value> fields) {
+Sent Interpreter::send_with_values(EventId event, std::span<const Value> fields) {
     if (event >= known_events_) return Sent::not_taken;
     const Layout& layout = table_->layout(event);
     if (busy() || fields.size() != layout.slots.size()) return send_partly(event, fields);

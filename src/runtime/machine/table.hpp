@@ -115,7 +115,20 @@ struct Shortcut;
 /// The shortcuts of one leaf: that for an event can only be `first[event & mask]`.
 struct ShortcutRow {
     const Shortcut* first = nullptr;
-    std::size_t mask = 0;
+    std::uint32_t mask = 0;
+};
+
+/// A guard that compares a field of the event with a variable or a constant. All are numbers.
+struct Threshold {
+    double constant = 0;
+    VariableId variable = no_id;  ///< None, if the bound is `constant`.
+    std::uint8_t place = 0;       ///< Of the field, in the event's `Layout`.
+    std::uint8_t outcomes = 0;    ///< As in `Formula`, with the field on the left.
+
+    [[nodiscard]] bool holds(const Value* variables, const Value* fields) const {
+        const double bound = variable != no_id ? number_in(variables[variable]) : constant;
+        return is_outcome(outcomes, number_in(fields[place]), bound);
+    }
 };
 
 /// What an event does while one leaf alone is active, where that is only to run actions and make `leaf` the active one.
@@ -131,6 +144,12 @@ struct Shortcut {
     EdgeId edge = no_id;         ///< None, if there is no action but `call`.
     const Formula* guard = nullptr;       ///< It is repeatable, so the general step can still take over.
     const Shortcut* otherwise = nullptr;  ///< If the guard refuses. Null for the general step.
+    Threshold threshold;                  ///< The `guard`, in a chain that has `numbers`.
+    /// How many fields the event has, if all are numbers and only thresholds read them, up to the end of the chain.
+    /// They can then stay where the host has them.
+    std::size_t numbers = std::dynamic_extent;
+
+    [[nodiscard]] bool is_for(EventId event) const { return (key & ~elaborate) == event; }
 };
 
 /// The most of each that an instance holds at once, so that it can allocate in advance.

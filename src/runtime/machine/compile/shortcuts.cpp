@@ -14,6 +14,23 @@ namespace {
 constexpr std::size_t most_handlers = 32;
 constexpr std::size_t most_levels = 16;
 
+/// It has no `outcomes` if the guard is of another form.
+Threshold threshold_of(const Formula& guard, const Layout& layout) {
+    using Op = Instruction::Op;
+    if (guard.outcomes == 0) return {};
+    const bool is_mirrored = guard.code[0].op != Op::field;
+    const Instruction& field = guard.code[is_mirrored ? 1 : 0];
+    const Instruction& bound = guard.code[is_mirrored ? 0 : 1];
+    const auto slot = std::ranges::find(layout.slots, field.subject, &FieldSlot::slot);
+    if (field.op != Op::field || bound.op == Op::field || slot == layout.slots.end()) return {};
+    const unsigned outcomes = guard.outcomes;
+    const unsigned mirrored = (outcomes & 1U) << 2U | (outcomes & 2U) | outcomes >> 2U;
+    return {.constant = bound.constant.number,
+            .variable = bound.op == Op::variable ? bound.subject : no_id,
+            .place = static_cast<std::uint8_t>(slot - layout.slots.begin()),
+            .outcomes = static_cast<std::uint8_t>(is_mirrored ? mirrored : outcomes)};
+}
+
 class ShortcutFinder {
 public:
     explicit ShortcutFinder(Table& table) : table_(table), memories_(table.remembering.size()) {
@@ -105,17 +122,24 @@ private:
     void add_chain(StateId leaf, EventId event, std::size_t handler) {
         const std::optional<Shortcut> first = shortcut_for(leaf, event, handlers_[handler].edge);
         if (!first) return;
-        for (Shortcut* last = &found_.emplace_back(*first); last->guard != nullptr;) {
+        const Layout& layout = table_.layout(event);
+        bool needs_no_copy =
+            std::ranges::all_of(layout.slots, [](FieldSlot field) { return field.type == Type::number; });
+        for (Shortcut* last = &found_.emplace_back(*first);;) {
+            needs_no_copy &= last->edge == no_id && (last->guard == nullptr || last->threshold.outcomes != 0);
+            if (last->guard == nullptr) break;
             handler = next_handler(event, handler + 1);
             if (handler == handlers_.size()) {
-                if (has_all_handlers_) last->otherwise = &table_.alternatives.front();
-                return;
+                if (!has_all_handlers_) return;
+                last->otherwise = &table_.alternatives.front();
+                break;
             }
             const std::optional<Shortcut> next = shortcut_for(leaf, event, handlers_[handler].edge);
             if (!next) return;
             last->otherwise = &table_.alternatives.emplace_back(*next);
             last = &table_.alternatives.back();
         }
+        if (needs_no_copy) found_.back().numbers = layout.slots.size();
     }
 
     [[nodiscard]] std::optional<Shortcut> shortcut_for(StateId leaf, EventId event, EdgeId id) const {
@@ -136,6 +160,7 @@ private:
             shortcut.edge = id;
         }
         if (!edge.guard.empty()) shortcut.guard = &edge.guard;
+        shortcut.threshold = threshold_of(edge.guard, table_.layout(event));
         if (shortcut.guard != nullptr || shortcut.edge != no_id) shortcut.key += Shortcut::elaborate;
         return shortcut;
     }
@@ -157,7 +182,7 @@ private:
             all.resize(first);
             all.resize(first + size);
             starts_[leaf] = first;
-            table_.rows[leaf].mask = size - 1;
+            table_.rows[leaf].mask = static_cast<std::uint32_t>(size - 1);
             std::size_t placed = 0;
             for (const Shortcut& shortcut : found_) {
                 Shortcut& slot = all[first + (shortcut.key & (size - 1))];
