@@ -12,6 +12,7 @@ add_library(extkit::extkit ALIAS extkit_core)
 extkit_configure(extkit_core)
 extkit_add_folders(extkit_core base diagnostics files syntax workspace expand document schema index load check ide report)
 extkit_embed(extkit_core base/built_in_data.cpp "${PROJECT_SOURCE_DIR}/grammar/schema")
+extkit_digest(base/release.cpp "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/grammar" "${PROJECT_SOURCE_DIR}/include")
 target_sources(extkit_core PRIVATE ${extkit_bundled_objects})
 # The installed library needs only the compiled libraries that it has not taken in.
 target_link_libraries(extkit_core PUBLIC extkit_runtime PRIVATE

@@ -30,7 +30,7 @@ constexpr std::uint64_t capitals_in(std::uint64_t word) {
 /// Calls `visit` with words that hold every byte of the text, some twice, and else zeros. A text of up to 8 bytes gives
 /// one word, and one of up to 16 two.
 template <typename Visit>
-void for_each_word(std::string_view text, const Visit& visit) {
+inline void for_each_word(std::string_view text, const Visit& visit) {
     const auto load = [&](std::size_t offset, auto word) -> std::uint64_t {
         std::memcpy(&word, text.data() + offset, sizeof word);
         return word;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -14,6 +15,9 @@ namespace extkit {
 /// counts where every root fills a few of them.
 class PositionTable {
 public:
+    PositionTable() = default;
+    explicit PositionTable(std::size_t expected) : slots_(std::bit_ceil(expected * 2 + 2)) {}
+
     /// The position for which `is_equal` holds, or else `next`, which is then added; and whether it was.
     template <typename IsEqual>
     std::pair<std::uint32_t, bool> find_or_add(std::uint64_t hash, std::size_t next, const IsEqual& is_equal) {

@@ -16,7 +16,8 @@ bool has_more_bits(std::uint64_t bits, std::size_t count) {
     return bits != 0;
 }
 
-/// The edit distance with swaps, or more than `allowed` as soon as that is certain. `word` is in lower case.
+/// The edit distance with swaps, or more than `allowed` as soon as that is certain. `word` is in lower case, and the
+/// lengths differ by no more than `allowed`.
 std::size_t typos_between(std::string_view word, std::string_view name, std::size_t allowed) {
     // Names of one family differ in a few letters only, so most of the work is saved by dropping the equal ends.
     while (!word.empty() && !name.empty() && word.front() == lower(name.front())) {
@@ -29,12 +30,18 @@ std::size_t typos_between(std::string_view word, std::string_view name, std::siz
     }
     std::array<std::array<std::uint8_t, Suggester::longest_name + 1>, 3> rows;
     for (std::size_t j = 0; j <= name.size(); ++j) rows[0][j] = static_cast<std::uint8_t>(j);
+    const auto too_many = static_cast<std::uint8_t>(allowed + 1);
     for (std::size_t i = 1; i <= word.size(); ++i) {
         auto& row = rows[i % 3];
         const auto& above = rows[(i + 2) % 3];
         const auto& two_above = rows[(i + 1) % 3];
         std::uint8_t least = row[0] = static_cast<std::uint8_t>(i);
-        for (std::size_t j = 1; j <= name.size(); ++j) {
+        // Further from the diagonal, the difference in length alone is too much.
+        const std::size_t first = std::max(i, allowed + 1) - allowed;
+        const std::size_t last = std::min(name.size(), i + allowed);
+        if (first > 1) row[first - 1] = too_many;
+        if (last < name.size()) row[last + 1] = too_many;
+        for (std::size_t j = first; j <= last; ++j) {
             const char letter = lower(name[j - 1]);
             int edits = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (word[i - 1] == letter ? 0 : 1)});
             if (i > 1 && j > 1 && word[i - 2] == letter && word[i - 1] == lower(name[j - 2])) {

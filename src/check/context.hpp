@@ -112,8 +112,9 @@ struct CheckContext {
     bool reports = true;
     SymbolWriter* symbols = nullptr;
     LearnedKeys* learns = nullptr;
-    Trail* trail = nullptr;  ///< These two are for the walk. See `WalkOptions`.
+    Trail* trail = nullptr;  ///< These three are for the walk. See `WalkOptions`.
     const FlagDifference* difference = nullptr;
+    const std::vector<bool>* entered_shapes = nullptr;
 
     [[nodiscard]] const Document& document() const { return reader.document(); }
 };

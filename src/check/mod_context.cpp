@@ -1,5 +1,6 @@
 #include "check/mod_context.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -11,6 +12,14 @@ std::uint32_t first_round_of(const Symbol& symbol) {
 }
 
 }  // namespace
+
+std::vector<const RootSymbols*> ModContext::roots_together(std::span<const FileKind* const> kinds) {
+    std::vector<const File*> files;
+    for (const RootSymbols* root : all_roots) {
+        if (std::ranges::count(kinds, root->kind) > 0) files.push_back(root->file);
+    }
+    return index.roots(files);
+}
 
 Diagnostic& ModContext::raise(const Rule& rule, const RootSymbols& root, const Symbol& symbol, Message message) {
     raised.push_back({&root, first_round_of(symbol),

@@ -10,14 +10,15 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "check/context.hpp"
 #include "index/name_index.hpp"
 
 namespace extkit {
 
-class ModContext {
-public:
+/// What those rules give.
+struct ModResults {
     /// A diagnostic and the root that it was found through, if any.
     struct Raised {
         const RootSymbols* root = nullptr;
@@ -27,10 +28,21 @@ public:
         FileRange other_place;  ///< See `Occurrence::other_place`.
     };
 
+    std::deque<Raised> raised;
+    std::map<std::string, std::string, std::less<>> skipped;
+};
+
+/// After an edit the rules may be given only the roots that it has changed, and what they raised on the others is kept.
+/// That is done only if the index has not been asked for a changed root. So a rule that judges one root by another
+/// must take the other from the index or from `roots_together`.
+class ModContext : public ModResults {
+public:
     CheckRun& run;
     NameIndex& index;
-    /// The roots that are being checked: the targets, and those that include one. Sorted by path.
+    /// The roots to judge now: `all_roots`, or some of them.
     std::span<const RootSymbols* const> roots;
+    /// The targets, and the roots that include one, sorted by path. Use only their files and kinds.
+    std::span<const RootSymbols* const> all_roots;
     /// The files that the user asked about.
     std::span<const File* const> targets;
     /// Whether the user asked about the top layer as a whole.
@@ -40,8 +52,9 @@ public:
     /// False where only the rule and the place of each diagnostic will be looked at.
     bool gives_advice = true;
 
-    std::deque<Raised> raised;
-    std::map<std::string, std::string, std::less<>> skipped;
+    [[nodiscard]] bool is_partial() const { return roots.size() < all_roots.size(); }
+    /// Those of `all_roots` that have one of these kinds, for a rule that judges by all of them at once.
+    std::vector<const RootSymbols*> roots_together(std::span<const FileKind* const> kinds);
 
     /// One that lies in a lower layer is reported only if the mod is its cause.
     Diagnostic& raise(const Rule& rule, const RootSymbols& root, const Symbol& symbol, Message message);

@@ -1,10 +1,10 @@
 #include "diagnostics/message.hpp"
 
 #include <cstring>
-#include <functional>
 
 #include <fmt/format.h>
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
 
 namespace extkit {
@@ -80,7 +80,7 @@ std::string Message::text() const {
 }
 
 std::size_t Message::hash() const {
-    return std::hash<std::string>()(arguments_) * 31 + pattern_.size();
+    return static_cast<std::size_t>(hash_of(arguments_)) * 31 + pattern_.size();
 }
 
 }  // namespace extkit

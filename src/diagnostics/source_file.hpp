@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "extkit/source/finding.hpp"
 
 namespace extkit {
@@ -13,9 +14,11 @@ namespace extkit {
 /// The bytes of one file and its name. Lines and columns are worked out only when one is asked for. Thread-safe.
 class SourceFile {
 public:
-    SourceFile(std::string name, std::string bytes) : name_(std::move(name)), bytes_(std::move(bytes)) {}
+    SourceFile(std::string name, std::string bytes)
+        : name_(std::move(name)), bytes_(std::move(bytes)), name_hash_(hash_of(name_)) {}
 
     [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] std::uint64_t name_hash() const { return name_hash_; }
     [[nodiscard]] std::string_view bytes() const { return bytes_; }
 
     /// The place of `length` bytes at `offset`, cut at the end of their first line.
@@ -39,6 +42,7 @@ private:
 
     std::string name_;
     std::string bytes_;
+    std::uint64_t name_hash_;
     mutable std::once_flag indexed_;
     mutable Index index_;
 };

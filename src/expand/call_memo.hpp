@@ -25,7 +25,8 @@ public:
         std::uint64_t replacements = 0;  ///< See `MacroTable::replacements`.
         std::uint32_t first_token = 0;
         Brackets callers_brackets = Brackets::undecided;
-        bool expects_stray = false;  ///< An earlier mistake has left a `)` over.
+        bool expects_stray = false;       ///< An earlier mistake has left a `)` over.
+        std::uint32_t wanted_levels = 0;  ///< How far `Root::wanted_depth` reaches into what it yields.
 
         friend bool operator==(const Callee&, const Callee&) = default;
     };
@@ -36,17 +37,21 @@ public:
         std::uint32_t last_frame = 0;
         std::uint32_t first_node = 0;
         std::uint32_t last_node = 0;
-        std::size_t calls = 0;  ///< These two count towards the limits.
+        std::size_t first_quoted = 0;  ///< A range of `Tree::quoted_placeholders`.
+        std::size_t last_quoted = 0;
+        std::size_t calls = 0;  ///< These three count towards the limits.
         std::size_t bytes = 0;
+        std::size_t frames = 0;
         std::size_t open_blocks = 0;  ///< With no more than these around it, it stays within the limits of depth.
         std::size_t open_texts = 0;
+        std::optional<std::uint32_t> array;  ///< The position of its nodes in `Folds::arrays`, if they are there.
     };
 
     /// Identifies the calls that are alike. Nothing once there are too many. The arguments' text must stay.
     std::optional<std::uint32_t> find_or_add(const Callee& callee, std::span<const Argument> arguments);
 
     /// Null if none has been kept since the last `forget_yields`.
-    [[nodiscard]] const Yield* yield_of(std::uint32_t call) const {
+    [[nodiscard]] Yield* yield_of(std::uint32_t call) {
         return calls_[call].epoch == epoch_ ? &calls_[call].yield : nullptr;
     }
     /// Returns what is kept, which is the first yield.

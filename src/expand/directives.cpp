@@ -339,6 +339,8 @@ void Expander::call(std::uint32_t index) {
     const Macro* macro = macros_.find(name);
     if (macro != nullptr && root_.records_macro_uses) record_use(name_range, *macro);
     if (macro != nullptr && !macro->broken) {
+        const bool is_wanted = !root_.wanted_depth || builder_.depth() <= *root_.wanted_depth || !sums_.empty();
+        if (!is_wanted && inert_calls_.is_inert(macros_, *macro, arguments_)) return;
         return enter({.syntax = macro->syntax,
                       .next = macro->first,
                       .last = macro->last,
@@ -348,6 +350,7 @@ void Expander::call(std::uint32_t index) {
                      macro->frame, macro->body());
     }
     skip_to(top().next);
+    if (macro == nullptr && mod_lists_.are_kept) mod_lists_.unknown_macros.insert(name);
     if (macro == nullptr && !lost_macros_) report_unknown_macro(name_range, name);
 }
 

@@ -6,6 +6,7 @@
 #include "diagnostics/rules/macros.hpp"
 #include "expand/advice.hpp"
 #include "expand/expander.hpp"
+#include "expand/splice.hpp"
 
 namespace extkit {
 namespace {
@@ -63,7 +64,11 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
     if (cursors_.size() + outer_texts_.value_or(0) > limits_.depth) return report_depth(frame);
 
     const std::uint32_t unpasted = source;
-    const std::size_t step = needs_pass_for_each(text, arguments_) ? 1 : arguments_.size();
+    const std::string_view written = text;
+    const Placeholders::Found placeholders = arguments_.empty() ? Placeholders::Found() : placeholders_.in(text);
+    std::span<const std::uint32_t> offsets = placeholders.offsets;
+    std::vector<std::uint32_t> later_offsets;
+    const std::size_t step = needs_pass_for_each(placeholders, arguments_) ? 1 : arguments_.size();
     const auto report_pass = [&](std::span<const Argument> arguments) {
         if (root_.listener == nullptr) return;
         root_.listener->on_call(log_, {frame, cursor.written.file, cursors_.size(), source, text, arguments, matches_,
@@ -76,7 +81,7 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
     }
     for (std::size_t left = arguments_.size(); left > 0; left -= step) {
         const auto arguments = std::span(arguments_).subspan(left - step, step);
-        const std::size_t size = find_matches(text, arguments, matches_);
+        const std::size_t size = find_matches(text, offsets, arguments, matches_);
         // A pass that pastes nothing costs only a search.
         const bool counts = !matches_.empty() || left == arguments_.size();
         if (!charge_limits(frame, counts ? size + matches_.size() * bytes_per_match : size / 64)) return;
@@ -86,6 +91,9 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
         source = static_cast<std::uint32_t>(tree_.frames.size());
         tree_.frames.push_back(frame);
         text = {frame.text, size};
+        later_offsets.clear();
+        if (left > step) find_placeholders(text, later_offsets);
+        offsets = later_offsets;
     }
 
     if (source == unpasted && frame.kind == Frame::Kind::macro) {
@@ -93,7 +101,7 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
         frame.source = source;
         frame.first_piece = static_cast<std::uint32_t>(tree_.pieces.size());
         frame.piece_count = 1;
-        tree_.pieces.emplace_back();
+        tree_.pieces.push_back({});
         tree_.frames.push_back(frame);
     }
     cursor.frame = static_cast<std::uint32_t>(tree_.frames.size() - 1);
@@ -105,10 +113,12 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
         spare_syntax_.pop_back();
         const Brackets own = cursor.syntax->brackets;
         const Brackets callers = top().syntax->brackets;
-        store_.pasted_syntax().parse_into(*cursor.pasted, text,
-                                          own == callers || callers == Brackets::undecided ? own
-                                          : own == Brackets::undecided                     ? callers
-                                                                                           : Brackets::either);
+        const Brackets brackets = own == callers || callers == Brackets::undecided ? own
+                                  : own == Brackets::undecided                     ? callers
+                                                                                   : Brackets::either;
+        const Body body{*cursor.syntax, cursor.next, cursor.last, written};
+        if (step != arguments_.size() || !splicer_.splice(*cursor.pasted, text, brackets, body, matches_))
+            parse_into(*cursor.pasted, text, brackets);
         cursor.syntax = cursor.pasted.get();
         cursor.next = 0;
         cursor.last = static_cast<std::uint32_t>(cursor.pasted->tokens.size());
@@ -119,8 +129,7 @@ void Expander::enter(Cursor cursor, Frame frame, std::uint32_t source, std::stri
 }
 
 bool Expander::passes_call_limit(std::size_t more_calls, std::size_t more_frames) const {
-    return calls_ + more_calls > limits_.calls ||
-           tree_.frames.size() + more_frames + 2 >= detail::NodeData::most_frames;
+    return calls_ + more_calls > limits_.calls || frame_count() + more_frames + 2 >= detail::NodeData::most_frames;
 }
 
 bool Expander::charge_limits(const Frame& frame, std::size_t bytes) {

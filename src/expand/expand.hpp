@@ -2,8 +2,11 @@
 
 // Reads one root as the engine does: macros, includes, mod lists and arithmetic, in one pass.
 
+#include <cstddef>
+#include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -41,6 +44,10 @@ struct Root {
     /// Copy the nodes of a call that is like an earlier one, instead of reading it. The document is the same, but
     /// neither the listener nor `Tree::macro_uses` gets the calls within it again.
     bool copies_repeated_calls = false;
+    /// Blocks of so many nodes are folded where they are copied, for a call or a flag; 0 for none. See `detail::Folds`.
+    std::uint32_t folds_blocks_from = 0;
+    /// If set, a call with more blocks than this around it is left out, unless it may bear on the text after it.
+    std::optional<std::size_t> wanted_depth;
 };
 
 /// Formats the findings at once, so the document does not depend on the store.

@@ -48,6 +48,7 @@ Balance Expander::run() {
     tree_.root_file = root_.file;
     tree_.is_fragment = root_.is_fragment;
     tree_.placeholder_effect = root_.placeholder_effect;
+    tree_.folds.least_nodes = root_.folds_blocks_from;
     tree_.files.push_back(root_.parsed);
     tree_.frames.push_back({.text = file.source.bytes().data(), .file = &file});
     tree_.nodes.reserve(count + 2);
@@ -92,6 +93,7 @@ FrameRange Expander::range_at(std::uint32_t index) const {
 void Expander::push(Cursor cursor) {
     cursor.stop = cursor.last;
     cursor.first_node = builder_.size();
+    cursor.holder = builder_.innermost();
     if (const auto repair = std::ranges::find(repairs_, cursor.written, &TextRepair::range); repair != repairs_.end()) {
         cursor.confined = true;
         if (!cursor.pasted && cursor.syntax == &cursor.written.file->syntax) cursor.repairs = repair->braces;
@@ -129,6 +131,7 @@ void Expander::pop() {
         std::ranges::find(balance_.uneven, cursor.written, &Balance::Text::range) == balance_.uneven.end()) {
         balance_.uneven.push_back({cursor.written, cursor.frame, cursor.surplus_openers});
     }
+    if (cursor.holder != builder_.innermost()) ++unrepeatable_forms_;
     end_call();
     if (mod_depth_ == cursors_.size()) mod_depth_ = 0;
     if (cursor.pasted) spare_syntax_.push_back(std::move(cursor.pasted));
@@ -144,8 +147,8 @@ void Expander::read_plain_tokens() {
     while (cursor.next < cursor.stop) {
         const std::size_t taken =
             builder_.add_plain(tokens.subspan(cursor.next), cursor.syntax->text.data(), cursor.frame, limits_.nesting);
-        if (taken == 0) break;
         cursor.next += static_cast<std::uint32_t>(taken);
+        if (taken == 0 || (cursor.next < cursor.stop && tokens[cursor.next].kind > Kind::close_block)) break;
     }
     cursor.surplus_openers += static_cast<long>(builder_.depth()) - static_cast<long>(depth_before);
 }
@@ -231,9 +234,12 @@ void Expander::close_list(std::uint32_t index) {
 
 void Expander::add_value(Node::Kind kind, std::uint32_t index) {
     const Token& token = top().syntax->tokens[index];
-    if (sums_.empty()) return builder_.add(kind, top().frame, token);
-
     const std::string_view spelling = top().syntax->spelling(token);
+    if (sums_.empty()) {
+        if (kind == Node::Kind::string && spelling[1] == '%' && !builder_.in_disabled_block())
+            tree_.quoted_placeholders.push_back(builder_.size());
+        return builder_.add(kind, top().frame, token);
+    }
     if (kind == Node::Kind::integer || kind == Node::Kind::real) {
         const double number = detail::parse_number(spelling);
         const bool fits = std::abs(number) <= std::numeric_limits<float>::max();

@@ -19,10 +19,12 @@
 #include "expand/call_memo.hpp"
 #include "expand/diagnostic_log.hpp"
 #include "expand/expand.hpp"
+#include "expand/inert_calls.hpp"
 #include "expand/listener.hpp"
 #include "expand/macro_table.hpp"
 #include "expand/mod_lists.hpp"
 #include "expand/paste.hpp"
+#include "expand/splice.hpp"
 #include "expand/tree_builder.hpp"
 
 namespace extkit {
@@ -33,17 +35,13 @@ public:
 
     Balance run();
 
-    /// What `run` has left in the tree.
-    struct FirstNodes {
-        RawVector<detail::NodeData> nodes;
-        std::vector<std::uint32_t> placeholders;
-    };
-
     [[nodiscard]] const ModLists& mod_lists() const { return mod_lists_; }
+    /// How many frames there may be once all that is folded has been opened.
+    [[nodiscard]] std::size_t frame_count() const { return tree_.frames.size() + folded_frames_; }
     /// After `run`, empties the tree's nodes for the next two functions. Its frames stay.
-    void start_rereading(const FirstNodes& first);
-    /// Appends the nodes from `start` to before `end`. Returns the next id.
-    std::uint32_t copy_from(const FirstNodes& first, std::uint32_t start, std::uint32_t end);
+    void start_rereading();
+    /// Appends nodes whose ids start at `first`. Returns the next id.
+    std::uint32_t append(std::span<const detail::NodeData> nodes, std::uint32_t first);
     /// Appends a list that was off, read with the macros that it would have seen. Lists must come in their order.
     /// `holders` has the ids that the list's holders have now. Returns the next id, or nothing if the list does not
     /// leave the state as it was.
@@ -63,6 +61,7 @@ private:
         long surplus_openers = 0;
         bool had_stray = false;
         std::uint32_t first_node = 0;
+        std::uint32_t holder = 0;  ///< The block that was open when it began.
         std::span<const BraceRepair> repairs;
         bool confined = false;  ///< It may neither close an outer block nor leave one open.
     };
@@ -159,7 +158,9 @@ private:
     [[nodiscard]] std::size_t side_effects() const;
     /// For the text that is about to be read with `arguments_`. True if its nodes have been copied instead.
     bool copy_if_repeated(const Cursor& cursor);
-    void copy_yield(const CallMemo::Yield& yield, std::uint32_t frame);
+    /// Whether the copies of a yield are folded. If so, its nodes are kept as their original.
+    bool prepare_to_fold(CallMemo::Yield& yield);
+    void copy_yield(CallMemo::Yield& yield, std::uint32_t frame);
     void end_call();
 
     const detail::Store& store_;
@@ -176,6 +177,9 @@ private:
     std::vector<Sum> sums_;
     std::vector<Argument> arguments_;
     std::vector<Match> matches_;
+    Placeholders placeholders_;
+    Splicer splicer_;
+    InertCalls inert_calls_;
     std::deque<std::string> position_names_;
     std::vector<std::unique_ptr<SyntaxTree>> spare_syntax_;
     std::vector<std::unique_ptr<SyntaxTree>> kept_syntax_;  ///< Pasted texts that a macro or a mod list points into.
@@ -198,10 +202,13 @@ private:
     std::optional<Totals> first_reading_;
     std::optional<std::size_t> outer_texts_;  ///< Set for `read_content`: how many texts lie around the list.
     std::size_t replayed_defines_ = 0;
+    FlagMacros flag_macros_;
 
     CallMemo memo_;
     std::vector<OpenCall> open_calls_;
-    std::size_t unrepeatable_forms_ = 0;  ///< Mod lists, and defines that are not in the plain text of a file.
+    std::size_t folded_frames_ = 0;
+    /// Mod lists, defines that are not in the plain text of a file, and texts that close a block of their caller.
+    std::size_t unrepeatable_forms_ = 0;
 };
 
 }  // namespace extkit

@@ -24,19 +24,29 @@ public:
     [[nodiscard]] std::vector<std::uint32_t> holders() const;
 
     /// Turns the document into the one that reading the root with this further flag gives, and reads only the mod
-    /// lists of that flag. It needs `Root::keeps_mod_lists`. It gives nothing if one of those lists defines a new
-    /// macro, has a mistake or otherwise bears on the text after it; the document must then not be used before a later
-    /// call succeeds.
+    /// lists of that flag. It needs `Root::keeps_mod_lists`. It gives nothing if one of those lists changes a
+    /// macro that other text may call, has a mistake or otherwise bears on the text after it; the document must then
+    /// not be used before a later call succeeds.
     std::optional<FlagDifference> switch_on(std::string_view flag);
 
 private:
+    /// What the first reading has left in the tree.
+    struct FirstNodes {
+        std::uint32_t array = 0;  ///< In `Folds::arrays`.
+        std::vector<std::uint32_t> placeholders;
+        std::vector<std::uint32_t> quoted_placeholders;
+    };
+
+    class Switch;
+
     [[nodiscard]] bool can_switch() const;
+    FirstNodes take_first_nodes();
 
     std::shared_ptr<detail::Tree> tree_;
     RepairPlan plan_;
     std::optional<Expander> expander_;
     bool ends_in_doubt_ = false;  ///< It has one closer too many, whose finding depends on what follows it.
-    Expander::FirstNodes first_;
+    std::optional<FirstNodes> first_;
 };
 
 }  // namespace extkit

@@ -9,7 +9,7 @@ namespace extkit {
 
 /// How the reading of a root with one more flag differs from its first reading.
 struct FlagDifference {
-    /// The nodes of one mod list, which are there in just one of the two.
+    /// Nodes that are there in just one of the two: those of a mod list, or the items of a block that is now folded.
     struct Splice {
         std::uint32_t first = 0;  ///< The ids that they have in the first reading.
         std::uint32_t last = 0;

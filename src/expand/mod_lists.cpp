@@ -20,11 +20,23 @@ ExpanderState Expander::state() const {
 
 void Expander::add_macro(const Macro& macro) {
     const std::size_t count = macros_.all().size();
+    const std::uint64_t replacements = macros_.replacements();
     macros_.define(macro);
     if (tree_.frames[macro.frame].file == nullptr) ++unrepeatable_forms_;
-    if (mod_lists_.are_kept && !outer_texts_) mod_lists_.defines.push_back(macro);
-    // A new macro bears on the text after a list that is being read by itself, so there is no use in reading on.
-    if (outer_texts_ && macros_.all().size() > count) tree_.abandoned = true;
+    if (!outer_texts_) {
+        if (mod_lists_.are_kept) mod_lists_.defines.push_back(macro);
+        return;
+    }
+    if (macros_.all().size() == count) {
+        if (flag_macros_.names.contains(macro.name)) flag_macros_.replacements += macros_.replacements() - replacements;
+        return;
+    }
+    // Where a macro may come from elsewhere, a near miss decides how an unknown one is reported.
+    const bool may_be_near_miss = unknown_macros_ > 0 && (root_.is_fragment || !store_.knows_all_layers());
+    // Such a macro bears on the text after the list, so there is no use in reading on.
+    if (may_be_near_miss || mod_lists_.unknown_macros.contains(macro.name)) tree_.abandoned = true;
+    flag_macros_.names.insert(macro.name);
+    ++flag_macros_.count;
 }
 
 void Expander::begin_mod_list(std::string flag, bool is_on, std::uint32_t first, std::uint32_t last) {
@@ -69,7 +81,7 @@ void Expander::distrust_mod_lists_from(std::uint32_t node) {
         list->is_self_contained = false;
 }
 
-void Expander::start_rereading(const FirstNodes& first) {
+void Expander::start_rereading() {
     if (!first_reading_) first_reading_ = {calls_, bytes_, tree_.diagnostics.size(), tree_.incomplete};
     calls_ = first_reading_->calls;
     bytes_ = first_reading_->bytes;
@@ -78,25 +90,29 @@ void Expander::start_rereading(const FirstNodes& first) {
     tree_.incomplete = first_reading_->incomplete;
     tree_.abandoned = false;
     tree_.placeholders.clear();
-    builder_.restart(first.nodes.size() + first.nodes.size() / 8);
+    tree_.quoted_placeholders.clear();
+    tree_.folds.unfolded.clear();
+    builder_.restart();
     sums_.clear();
     macros_ = {};
+    flag_macros_ = {};
+    inert_calls_ = {};
     memo_.forget_yields();
     open_calls_.clear();
     replayed_defines_ = 0;
 }
 
-std::uint32_t Expander::copy_from(const FirstNodes& first, std::uint32_t start, std::uint32_t end) {
-    const std::uint32_t shift = builder_.size() - start;  // It wraps around when nodes move to the front.
-    builder_.append(std::span(first.nodes).subspan(start, end - start), shift);
-    for (auto id = std::ranges::lower_bound(first.placeholders, start); id != first.placeholders.end() && *id < end;
-         ++id)
-        tree_.placeholders.push_back(*id + shift);
+std::uint32_t Expander::append(std::span<const detail::NodeData> nodes, std::uint32_t first) {
+    builder_.append(nodes, builder_.size() - first);  // The shift wraps around when nodes move to the front.
     return builder_.size();
 }
 
 std::optional<std::uint32_t> Expander::read_content(const ModList& list, std::span<const std::uint32_t> holders) {
-    for (; replayed_defines_ < list.defines; ++replayed_defines_) macros_.define(mod_lists_.defines[replayed_defines_]);
+    for (; replayed_defines_ < list.defines; ++replayed_defines_) {
+        const Macro& macro = mod_lists_.defines[replayed_defines_];
+        macros_.define(macro);
+        if (!flag_macros_.names.empty()) flag_macros_.names.erase(macro.name);
+    }
     lost_macros_ = list.state.lost_macros;
     expected_strays_ = list.state.expected_strays;
     outer_texts_ = list.outer_texts;
@@ -104,7 +120,13 @@ std::optional<std::uint32_t> Expander::read_content(const ModList& list, std::sp
 
     // The builder keeps overwriting the end of the innermost open block.
     const std::uint32_t holders_end = tree_.nodes[holders.back()].end;
-    const ExpanderState before = state();
+    const auto shared_state = [&] {
+        ExpanderState shared = state();
+        shared.macros -= flag_macros_.count;
+        shared.replacements -= flag_macros_.replacements;
+        return shared;
+    };
+    const ExpanderState before = shared_state();
     cursors_.push_back({.syntax = list.syntax,
                         .next = list.first_token,
                         .stop = list.last_token,
@@ -112,11 +134,12 @@ std::optional<std::uint32_t> Expander::read_content(const ModList& list, std::sp
                         .frame = list.frame,
                         .folder = list.folder,
                         .written = list.written,
-                        .first_node = builder_.size()});
+                        .first_node = builder_.size(),
+                        .holder = builder_.innermost()});
     mod_depth_ = cursors_.size();
     mod_end_ = list.last_token;
     read_texts();
-    if (state() != before) return std::nullopt;
+    if (tree_.abandoned || shared_state() != before) return std::nullopt;
     tree_.nodes[holders.back()].end = holders_end;
     return builder_.size();
 }

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "expand/balance.hpp"
@@ -53,11 +55,19 @@ struct ModList {
 };
 
 struct ModLists {
-    std::vector<ModList> all;    ///< In the order of reading.
-    std::vector<Macro> defines;  ///< Each that was run, in order.
+    std::vector<ModList> all;                             ///< In the order of reading.
+    std::vector<Macro> defines;                           ///< Each that was run, in order.
+    std::unordered_set<std::string_view> unknown_macros;  ///< Those that were called while they were not defined.
     std::size_t holder_count = 0;
     /// False if they were not asked for, or are too many to be worth keeping.
     bool are_kept = false;
+};
+
+/// The macros that only the lists of a flag define. No other text calls them, so they are no part of the state.
+struct FlagMacros {
+    std::unordered_set<std::string_view> names;
+    std::size_t count = 0;  ///< These two are their share of `ExpanderState`.
+    std::uint64_t replacements = 0;
 };
 
 }  // namespace extkit

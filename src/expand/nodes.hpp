@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "expand/folding.hpp"
 #include "expand/tree.hpp"
 
 namespace extkit::detail {
@@ -55,9 +56,11 @@ inline bool has_error(Node node) {
 inline NodeRange inside(Node block, detail::Access::Filter filter) {
     if (kind_of(block) != Node::Kind::block) return {};
     const detail::Tree* tree = detail::Access::tree(block);
-    const std::uint32_t end = detail::Access::data(block).end;
-    const std::uint32_t first = block.id() + 1;
-    const bool skips_key = filter == detail::Access::Filter::values && block.id() != 0 && first < end;
+    const bool is_folded = detail::Access::data(block).has(detail::NodeData::folded);
+    const std::uint32_t id = is_folded ? detail::unfold(*tree, block.id()) : block.id();
+    const std::uint32_t end = tree->nodes[id].end;
+    const std::uint32_t first = id + 1;
+    const bool skips_key = filter == detail::Access::Filter::values && id != 0 && first < end;
     return detail::Access::range(tree, skips_key ? tree->after(first) : first, end, filter);
 }
 

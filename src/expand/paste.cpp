@@ -1,6 +1,7 @@
 #include "expand/paste.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "base/text.hpp"
 
@@ -53,28 +54,45 @@ void sort_arguments(std::vector<Argument>& arguments) {
     arguments.erase(std::unique(arguments.begin(), arguments.end(), same), arguments.end());
 }
 
-bool needs_pass_for_each(std::string_view text, std::span<const Argument> arguments) {
-    if (arguments.size() < 2) return false;
-    if (std::ranges::any_of(arguments,
-                            [](const Argument& each) { return each.value.find('%') != std::string_view::npos; }))
-        return true;
-    for (auto at = text.find('%'); at != std::string_view::npos; at = text.find('%', at)) {
-        ++at;
-        while (at < text.size() && is_word_byte(text[at])) ++at;
-        if (at < text.size() && text[at] == '%') return true;
-    }
-    return false;
+void find_placeholders(std::string_view text, std::vector<std::uint32_t>& offsets) {
+    for (auto at = text.find('%'); at != std::string_view::npos; at = text.find('%', at + 1))
+        offsets.push_back(static_cast<std::uint32_t>(at));
 }
 
-std::size_t find_matches(std::string_view text, std::span<const Argument> arguments, std::vector<Match>& matches) {
+Placeholders::Found Placeholders::in(std::string_view text) {
+    const auto [position, is_new] = positions_.find_or_add(
+        mix(text.size(), std::hash<const void*>()(text.data())), entries_.size(), [&](std::uint32_t known) {
+            return entries_[known].text.data() == text.data() && entries_[known].text.size() == text.size();
+        });
+    if (is_new) {
+        Entry& entry = entries_.emplace_back(Entry{text, offsets_.size()});
+        find_placeholders(text, offsets_);
+        entry.count = offsets_.size() - entry.first;
+        for (std::size_t i = entry.first + 1; i < offsets_.size() && !entry.has_glued; ++i)
+            entry.has_glued = std::all_of(text.begin() + offsets_[i - 1] + 1, text.begin() + offsets_[i], is_word_byte);
+    }
+    const Entry& entry = entries_[position];
+    return {std::span(offsets_).subspan(entry.first, entry.count), entry.has_glued};
+}
+
+bool needs_pass_for_each(const Placeholders::Found& placeholders, std::span<const Argument> arguments) {
+    const auto has_placeholder = [](const Argument& each) {
+        return std::ranges::find(each.value, '%') != each.value.end();
+    };
+    return arguments.size() > 1 && (placeholders.has_glued || std::ranges::any_of(arguments, has_placeholder));
+}
+
+std::size_t find_matches(std::string_view text, std::span<const std::uint32_t> offsets,
+                         std::span<const Argument> arguments, std::vector<Match>& matches) {
     matches.clear();
     std::size_t size = text.size();
-    for (auto at = text.find('%'); at != std::string_view::npos; at = text.find('%', at + 1)) {
-        const Argument* argument = longest_prefix(arguments, text.substr(at + 1));
+    std::size_t done = 0;
+    for (const std::uint32_t at : offsets) {
+        const Argument* argument = at >= done ? longest_prefix(arguments, text.substr(at + 1)) : nullptr;
         if (argument == nullptr) continue;
-        matches.push_back({static_cast<std::uint32_t>(at), argument});
+        matches.push_back({at, argument});
         size = size + argument->value.size() - argument->name.size() - 1;
-        at += argument->name.size();
+        done = at + 1 + argument->name.size();
     }
     return size;
 }
@@ -86,9 +104,11 @@ void paste(detail::Tree& tree, detail::Frame& frame, std::uint32_t source, std::
     char* const pasted = room_for(tree.pasted_texts, size);
     char* end = pasted;
     frame.first_piece = static_cast<std::uint32_t>(tree.pieces.size());
+    tree.pieces.resize(tree.pieces.size() + 2 * matches.size() + 1);
+    detail::Piece* piece = &tree.pieces[frame.first_piece];
 
     const auto append = [&](std::string_view bytes, std::uint32_t offset, bool is_argument) {
-        tree.pieces.push_back({distance(pasted, end), offset, is_argument});
+        *piece++ = {distance(pasted, end), offset, is_argument};
         end = std::ranges::copy(bytes, end).out;
     };
     std::uint32_t done = 0;
@@ -100,6 +120,7 @@ void paste(detail::Tree& tree, detail::Frame& frame, std::uint32_t source, std::
     }
     append(text.substr(done), text_offset + done, false);
 
+    tree.pieces.resize(static_cast<std::size_t>(piece - tree.pieces.data()));
     frame.text = pasted;
     frame.file = nullptr;
     frame.source = source;

@@ -52,7 +52,7 @@ Location Provenance::location() const {
     return file->source.locate(offset, length);
 }
 
-Provenance Tree::place(std::uint32_t frame, std::uint32_t offset, std::uint32_t length) const {
+Provenance Tree::pasted_place(std::uint32_t frame, std::uint32_t offset, std::uint32_t length) const {
     Provenance found{.offset = offset, .length = length, .owner = frame};
     while (frames[frame].file == nullptr) {
         const Frame& current = frames[frame];

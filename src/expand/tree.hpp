@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -34,11 +35,14 @@ struct NodeData {
     static constexpr std::uint8_t disabled = 1;
     static constexpr std::uint8_t has_error = 2;  ///< See `Reader::has_error`.
     static constexpr std::uint8_t computed = 4;   ///< The result of arithmetic; it is spelt as the form's `(`.
+    static constexpr std::uint8_t folded = 8;     ///< A block of which only the key is here. See `Folds`.
     static constexpr std::uint32_t most_frames = 1U << 24U;
 
     std::uint32_t offset = 0;  ///< In the text of its frame. A block is spelt as its opener.
     std::uint32_t length = 0;
-    std::uint32_t end = 0;  ///< For a block, the id after its last node. For a computed number, the bits of a float.
+    /// For a block, the id after its last node. For a computed number, the bits of a float. For the key of a folded
+    /// block, its position in `Folds::originals`.
+    std::uint32_t end = 0;
     std::uint32_t frame : 24 = 0;
     std::uint32_t kind_bits : 4 = 0;
     std::uint32_t flags : 4 = 0;
@@ -101,11 +105,27 @@ struct MacroUse {
     Provenance definition;
 };
 
+/// `check` looks into few of the blocks that repeat an earlier call or round. Such a block is folded: the tree holds
+/// only its key, and its items are copied from the original when they are first asked for. A tree with folds is for one
+/// thread, and asking for items may move its nodes and frames.
+struct Folds {
+    struct Original {
+        std::uint32_t array = 0;
+        std::uint32_t id = 0;
+    };
+
+    std::uint32_t least_nodes = 0;  ///< See `Root::folds_blocks_from`.
+    std::vector<RawVector<NodeData>> arrays;
+    std::vector<Original> originals;
+    std::unordered_map<std::uint32_t, std::uint32_t> unfolded;  ///< The id of each folded block's copy.
+};
+
 struct Tree {
     std::string name;
-    RawVector<NodeData> nodes;  ///< The first is the root.
+    RawVector<NodeData> nodes;  ///< The first is the root. After its end come the copies of folded blocks.
     std::vector<Frame> frames;  ///< The first is the root file.
-    std::vector<Piece> pieces;
+    RawVector<Piece> pieces;
+    Folds folds;
     std::vector<RawVector<char>> pasted_texts;
     std::vector<std::shared_ptr<const ParsedFile>> files;
     std::vector<Diagnostic> diagnostics;
@@ -119,10 +139,11 @@ struct Tree {
     bool is_fragment = false;
     /// Some text could not be read or expanded, so what seems to be absent may be there.
     bool incomplete = false;
-    bool abandoned = false;                   ///< Reading stopped at a limit.
-    std::vector<std::uint32_t> placeholders;  ///< The `%name` words outside disabled blocks.
-    std::vector<std::string> tested_flags;    ///< The names that its mod lists ask about.
-    std::vector<MacroUse> macro_uses;         ///< In the order of reading, and only if they were asked for.
+    bool abandoned = false;                          ///< Reading stopped at a limit.
+    std::vector<std::uint32_t> placeholders;         ///< The `%name` words outside disabled blocks.
+    std::vector<std::uint32_t> quoted_placeholders;  ///< The strings there that start with `%`. No fold holds either.
+    std::vector<std::string> tested_flags;           ///< The names that its mod lists ask about.
+    std::vector<MacroUse> macro_uses;                ///< In the order of reading, and only if they were asked for.
     /// The files that it includes. These belong to the workspace, and are valid only until that is reloaded.
     std::vector<const File*> included;
     const File* root_file = nullptr;  ///< Valid for as long as `included`. Null for text that is not from a file.
@@ -135,7 +156,10 @@ struct Tree {
         return nodes[id].kind() == Node::Kind::block ? nodes[id].end : id + 1;
     }
 
-    [[nodiscard]] Provenance place(std::uint32_t frame, std::uint32_t offset, std::uint32_t length) const;
+    [[nodiscard]] Provenance place(std::uint32_t frame, std::uint32_t offset, std::uint32_t length) const {
+        const ParsedFile* file = frames[frame].file;
+        return file != nullptr ? Provenance{file, offset, length, frame} : pasted_place(frame, offset, length);
+    }
     [[nodiscard]] Provenance place(FrameRange range) const { return place(range.frame, range.offset, range.length); }
     [[nodiscard]] Provenance place(const NodeData& node) const { return place(node.frame, node.offset, node.length); }
     /// Where a frame other than the root was called or included.
@@ -147,6 +171,9 @@ struct Tree {
 
     /// For a range that came from an argument: the innermost frame that it was pasted into, and the placeholder.
     [[nodiscard]] std::pair<std::uint32_t, Provenance> filled_placeholder(FrameRange range) const;
+
+private:
+    [[nodiscard]] Provenance pasted_place(std::uint32_t frame, std::uint32_t offset, std::uint32_t length) const;
 };
 
 /// Gives the library access to the private parts of the public handles.

@@ -8,13 +8,15 @@ namespace {
 
 /// What a token does to the tree.
 struct Step {
-    std::ptrdiff_t depth = 0;
+    std::int32_t depth = 0;
     std::uint32_t nodes = 1;
     std::uint32_t longest = Token::none;  ///< A longer opener has a tag.
+    std::uint32_t quote = 0;              ///< How many bytes precede a `%` at its start.
 };
 
 /// By `Token::Kind`: the four kinds of value, an opener and a closer.
-constexpr std::array<Step, 6> steps = {{{}, {}, {}, {}, {.depth = 1, .longest = 1}, {.depth = -1, .nodes = 0}}};
+constexpr std::array<Step, 6> steps = {
+    {{}, {}, {}, {.quote = 1}, {.depth = 1, .longest = 1}, {.depth = -1, .nodes = 0}}};
 
 }  // namespace
 
@@ -22,37 +24,38 @@ constexpr std::array<Step, 6> steps = {{{}, {}, {}, {}, {.depth = 1, .longest = 
 // a node, a stack entry and the end of the innermost block, and what it did not need is overwritten later.
 std::size_t TreeBuilder::add_plain(std::span<const Token> tokens, const char* text, std::uint32_t frame,
                                    std::size_t deepest) {
+    // Each token opens at most one block, so a batch of this size cannot go too deep.
     constexpr std::size_t batch = 256;
-    tokens = tokens.first(std::min(tokens.size(), batch));
-    const std::size_t shallowest = disabled_depth_;
-    const std::size_t range = std::min(deepest, open_.size() - 2) - shallowest;
-    std::uint32_t id = size();
-    std::size_t depth = depth_;
+    tokens = tokens.first(std::min({tokens.size(), batch, deepest - std::min(deepest, depth_)}));
+    if (open_.size() < depth_ + batch + 2) open_.resize(depth_ + 2 * batch);
     make_room(tokens.size());
     NodeData* const nodes = nodes_.data();
-    std::uint32_t* const open = open_.data();
-    // Copied whole, since filling bit fields one by one would wait for what a closer has just written there.
-    const NodeData blank = make_node(Node::Kind::none, frame, {});
+    // Whole words, since filling bit fields one by one would wait for what a closer has just written there.
+    using Words = std::array<std::uint32_t, 4>;
+    std::array<std::uint32_t, steps.size()> last_words{};
+    for (std::size_t kind = 0; kind < steps.size(); ++kind)
+        last_words[kind] = std::bit_cast<Words>(make_node(node_kinds[kind], frame, {}))[3];
 
-    std::size_t taken = 0;
-    for (const Token& token : tokens) {
-        if (token.kind > Token::Kind::close_block) break;
-        const Step& step = steps[static_cast<std::size_t>(token.kind)];
-        const std::size_t next_depth = depth + step.depth;
-        if (text[token.offset] == '%' || token.length > step.longest || next_depth - shallowest > range) break;
-        nodes[open[depth]].end = id;
-        std::memcpy(&nodes[id], &blank, sizeof blank);
-        nodes[id].offset = token.offset;
-        nodes[id].length = token.length;
-        nodes[id].kind_bits = static_cast<std::uint32_t>(node_kind(token.kind)) & 0xFU;
-        open[depth + 1] = id;
+    const std::uint32_t* const shallowest = open_.data() + disabled_depth_;
+    std::uint32_t* innermost = open_.data() + depth_;
+    std::uint32_t id = size();
+    auto token = tokens.begin();
+    for (; token != tokens.end() && token->kind <= Token::Kind::close_block; ++token) {
+        const auto kind = static_cast<std::size_t>(token->kind);
+        const Step& step = steps[kind];
+        if (text[token->offset + step.quote] == '%' || token->length > step.longest ||
+            shallowest - innermost > step.depth)
+            break;
+        nodes[*innermost].end = id;
+        const Words words = {token->offset, token->length, 0, last_words[kind]};
+        std::memcpy(static_cast<void*>(nodes + id), words.data(), sizeof words);
+        innermost[1] = id;
         id += step.nodes;
-        depth = next_depth;
-        ++taken;
+        innermost += step.depth;
     }
     size_ = id;
-    depth_ = depth;
-    return taken;
+    depth_ = static_cast<std::size_t>(innermost - open_.data());
+    return static_cast<std::size_t>(token - tokens.begin());
 }
 
 void TreeBuilder::append(std::span<const NodeData> nodes, std::uint32_t shift) {
@@ -62,12 +65,6 @@ void TreeBuilder::append(std::span<const NodeData> nodes, std::uint32_t shift) {
 }
 
 void TreeBuilder::add_copy(std::uint32_t first, std::uint32_t last, std::uint32_t frame_shift) {
-    // Copies can multiply a tree, and room that stays untouched costs far less than moving the nodes again and again.
-    constexpr std::size_t many_nodes = 1U << 20U;
-    if (size_ + (last - first) > nodes_.capacity() && size_ >= many_nodes) {
-        nodes_.resize(size_);
-        nodes_.reserve(8 * many_nodes);
-    }
     make_room(last - first);
     detail::copy_nodes(std::span(nodes_).subspan(first, last - first), nodes_.data() + size_, size_ - first,
                        frame_shift);

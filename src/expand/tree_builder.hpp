@@ -24,10 +24,9 @@ public:
 
     explicit TreeBuilder(detail::Tree& tree) : nodes_(tree.nodes) { add(Node::Kind::block, 0, {}); }
 
-    /// Leaves no node, not even the root, and room for so many.
-    void restart(std::size_t room) {
+    /// Leaves no node, not even the root.
+    void restart() {
         nodes_.clear();
-        nodes_.reserve(room);
         size_ = 0;
     }
 
@@ -120,7 +119,10 @@ private:
     void make_room(std::size_t count) {
         const std::size_t needed = size_ + count;
         if (nodes_.size() >= needed) return;
-        const std::size_t room = needed <= nodes_.capacity() ? nodes_.capacity() : needed * 2;
+        // Room that stays untouched costs far less than moving the nodes again and again, up to a point.
+        constexpr std::size_t most_spare = 1U << 22U;
+        const std::size_t spare = std::max(needed, std::min(needed * 3, most_spare));
+        const std::size_t room = needed <= nodes_.capacity() ? nodes_.capacity() : needed + spare;
         nodes_.resize(size_);
         nodes_.resize(room);
     }
@@ -128,7 +130,7 @@ private:
     RawVector<NodeData>& nodes_;  ///< Longer than `size_` until `finish`.
     std::uint32_t size_ = 0;
     /// The root, and then the open blocks up to `depth_`. There is room for at least one more.
-    std::vector<std::uint32_t> open_ = std::vector<std::uint32_t>(32);
+    RawVector<std::uint32_t> open_ = {0, 0};
     std::size_t depth_ = 0;
     std::size_t disabled_depth_ = 0;
     std::size_t errors_marked_ = 0;

@@ -28,7 +28,7 @@ using ChecksumListener = std::function<void(const std::string&)>;
 /// kept open. If it is replaced, a read gives the entry as it was listed, or says that the archive has changed.
 OpenedArchive open_archive(const std::string& disk_path, std::string name, ChecksumListener listener = {});
 
-struct ArchiveDirectory;
+class ArchiveDirectory;
 
 /// Opens archives for several indexes of the same layers, and reads the directory of each once. Thread-safe.
 class ArchiveOpener {

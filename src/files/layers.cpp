@@ -22,17 +22,17 @@ constexpr bool is_slash(char c) {
     return c == '/' || c == '\\';
 }
 
-Folder& subfolder(Folder& parent, const std::string& name) {
-    auto& folder = parent.folders[name];
+}  // namespace
+
+Folder& Folder::subfolder(const std::string& name) {
+    auto& folder = folders[name];
     if (!folder) {
-        folder = std::make_unique<Folder>();
-        folder->path = join_path(parent.path, name);
-        folder->parent = &parent;
+        folder = std::make_shared<Folder>();
+        folder->path = join_path(path, name);
+        folder->owner_ = owner_;
     }
     return *folder;
 }
-
-}  // namespace
 
 std::string File::display_name() const {
     return to_utf8(source->display_name(source_path));
@@ -113,13 +113,16 @@ Folder& Layers::make_folder(std::string_view path) {
     Folder* folder = &root_;
     for (const std::string_view name : split(path, "/")) {
         open(*folder);
-        folder = &subfolder(*folder, std::string(name));
+        folder = &folder->subfolder(std::string(name));
+        folder->highest_layer_ = Folder::any_layer;
     }
     if (!path.empty()) open(*folder);
     return *folder;
 }
 
 void Layers::queue(Folder& folder, Folder::Change change) const {
+    folder.highest_layer_ =
+        std::max(folder.highest_layer_, change.source != nullptr ? change.layer : Folder::any_layer);
     if (folder.listed_) {
         apply(folder, change);
     } else {
@@ -129,12 +132,37 @@ void Layers::queue(Folder& folder, Folder::Change change) const {
 
 const Folder& Layers::open(const Folder& folder) const {
     if (folder.listed_.load(std::memory_order_acquire)) return folder;
-    // Casting away const is safe: this object owns every folder, and no caller has seen its contents yet.
+    // Casting away const is safe: a `Layers` owns every folder, and no caller has seen its contents yet.
     auto& unlisted = const_cast<Folder&>(folder);
     const std::lock_guard lock(unlisted.listing_);
-    for (const Folder::Change& change : std::exchange(unlisted.pending_, {})) apply(unlisted, change);
+    for (const Folder::Change& change : std::exchange(unlisted.pending_, {})) folder.owner_->apply(unlisted, change);
+    if (!folder.listed_) folder.owner_->share_subfolders(unlisted);
     unlisted.listed_.store(true, std::memory_order_release);
     return folder;
+}
+
+void Layers::share(std::shared_ptr<const Layers> whole, std::size_t count) {
+    whole_ = std::move(whole);
+    shared_count_ = count;
+    root_.above_ = &whole_->root_;
+    for (std::vector<Folder*> waiting = {&root_}; !waiting.empty();) {
+        Folder& folder = *waiting.back();
+        waiting.pop_back();
+        if (folder.owner_ != this || !folder.listed_) continue;
+        share_subfolders(folder);
+        for (const auto& [name, inner] : folder.folders) waiting.push_back(inner.get());
+    }
+}
+
+void Layers::share_subfolders(Folder& folder) const {
+    if (folder.above_ == nullptr) return;
+    const Folder& above = open(*folder.above_);
+    for (auto& [name, inner] : folder.folders) {
+        const auto same = above.folders.find(name);
+        if (same == above.folders.end()) continue;
+        inner->above_ = same->second.get();
+        if (same->second->highest_layer_ < shared_count_) inner = same->second;
+    }
 }
 
 void Layers::apply(Folder& folder, const Folder::Change& change) const {
@@ -152,16 +180,17 @@ void Layers::apply(Folder& folder, const Folder::Change& change) const {
     std::vector<std::pair<std::string, const FileSystem::Entry*>> entries;
     entries.reserve(listing.entries.size());
     for (const auto& entry : listing.entries) entries.emplace_back(lower(to_utf8(entry.name)), &entry);
-    std::ranges::sort(entries, [](const auto& a, const auto& b) {
+    const auto precedes = [](const auto& a, const auto& b) {
         return std::tie(a.first, a.second->name) < std::tie(b.first, b.second->name);
-    });
+    };
+    if (!std::ranges::is_sorted(entries, precedes)) std::ranges::sort(entries, precedes);
 
     for (const auto& [name, entry] : entries) {
         std::string path = join_path(change.path, entry->name);
         if (name.empty() || name == "." || name == ".." || path.size() > longest_path) continue;
         if (entry->is_folder) {
             if (name == ".git" || name == ".svn") continue;
-            queue(subfolder(folder, name), {change.source, std::move(path), change.layer, change.mounts_archives});
+            queue(folder.subfolder(name), {change.source, std::move(path), change.layer, change.mounts_archives});
         } else if (change.mounts_archives && name.ends_with(".pak")) {
             mount_archive(folder, change, path);
         } else {
@@ -187,7 +216,9 @@ void Layers::add_file(Folder& folder, std::string_view name, File file) const {
     std::unique_lock lock(mutex_);
     File& added = files_.emplace_back(std::move(file));
     lock.unlock();
-    added.hides = std::exchange(folder.files[name_of(added.path)], &added);
+    // A source lists its files in order.
+    const std::string_view key = std::string_view(added.path).substr(added.path.size() - name.size());
+    added.hides = std::exchange(folder.files.try_emplace(folder.files.end(), key)->second, &added);
 }
 
 void Layers::mount_archive(Folder& folder, const Folder::Change& holder, const std::string& path) const {
@@ -226,15 +257,17 @@ const File* Layers::find_file(std::string_view path, const Folder* start) const 
     return file != folder->files.end() ? file->second : nullptr;
 }
 
-std::vector<const File*> Layers::files_below(const Folder& folder) const {
+std::vector<const File*> Layers::files_below(const Folder& folder,
+                                             const std::function<bool(const Folder&)>& skips) const {
     std::vector<const File*> found;
     std::vector<const Folder*> waiting = {&folder};
     while (!waiting.empty()) {
         const Folder& next = open(*waiting.back());
         waiting.pop_back();
         for (const auto& [name, file] : next.files) found.push_back(file);
-        for (auto inner = next.folders.rbegin(); inner != next.folders.rend(); ++inner)
-            waiting.push_back(inner->second.get());
+        for (auto inner = next.folders.rbegin(); inner != next.folders.rend(); ++inner) {
+            if (!skips(*inner->second)) waiting.push_back(inner->second.get());
+        }
     }
     return found;
 }

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -18,6 +19,7 @@
 namespace extkit {
 
 class Folder;
+class Layers;
 
 /// One file of one source. It lives as long as its `Layers`.
 struct File {
@@ -37,9 +39,8 @@ struct File {
 class Folder {
 public:
     std::string path;
-    const Folder* parent = nullptr;
     std::map<std::string_view, const File*> files;                        ///< By lower-case name.
-    std::map<std::string, std::unique_ptr<Folder>, std::less<>> folders;  ///< Pass one to `Layers::open` first.
+    std::map<std::string, std::shared_ptr<Folder>, std::less<>> folders;  ///< Pass one to `Layers::open` first.
 
 private:
     friend class Layers;
@@ -51,6 +52,14 @@ private:
         std::size_t layer = 0;
         bool mounts_archives = false;
     };
+
+    static constexpr std::size_t any_layer = static_cast<std::size_t>(-1);
+
+    Folder& subfolder(const std::string& name);
+
+    const Layers* owner_ = nullptr;
+    const Folder* above_ = nullptr;  ///< The folder at the same path in the stack that `Layers::share` was given.
+    std::size_t highest_layer_ = 0;
     std::vector<Change> pending_;
     std::mutex listing_;
     std::atomic<bool> listed_ = false;
@@ -61,7 +70,9 @@ private:
 class Layers {
 public:
     explicit Layers(std::shared_ptr<ArchiveOpener> archives = std::make_shared<ArchiveOpener>())
-        : archives_(std::move(archives)) {}
+        : archives_(std::move(archives)) {
+        root_.owner_ = this;
+    }
 
     /// Mounts `folder` of `source` at `place`. A `.pak` in it is mounted where it lies, in the order of names.
     void mount(std::shared_ptr<const FileSystem> source, std::size_t layer, std::string_view folder = {},
@@ -75,6 +86,15 @@ public:
     /// Gives a file of the index another path in place of its own. One outside the root changes nothing.
     void move(const File& file, std::string_view path);
 
+    /// For a stack of the lowest `count` layers of `whole`, once it is mounted and before it is used: takes over each
+    /// folder that the higher layers leave alone, with its files, instead of listing it again.
+    void share(std::shared_ptr<const Layers> whole, std::size_t count);
+
+    /// Whether it is a folder of this stack that the one of the lowest `count` layers has too, with the same files.
+    [[nodiscard]] bool shares(const Folder& folder, std::size_t count) const {
+        return folder.owner_ == this && folder.highest_layer_ < count;
+    }
+
     [[nodiscard]] const Folder& root() const { return open(root_); }
     const Folder& open(const Folder& folder) const;
 
@@ -85,7 +105,12 @@ public:
     [[nodiscard]] const Folder* find_folder(std::string_view path) const;
 
     /// The files that win their paths at or below `folder`, in a fixed order.
-    [[nodiscard]] std::vector<const File*> files_below(const Folder& folder) const;
+    [[nodiscard]] std::vector<const File*> files_below(const Folder& folder) const {
+        return files_below(folder, [](const Folder&) { return false; });
+    }
+    /// The same without the inner folders for which `skips` holds, which are not listed for this.
+    [[nodiscard]] std::vector<const File*> files_below(const Folder& folder,
+                                                       const std::function<bool(const Folder&)>& skips) const;
 
     /// Keeps a file that is not in the index, such as `mod.info` or an editor's new buffer.
     const File& keep(File file, std::shared_ptr<const FileSystem> source) const;
@@ -103,8 +128,11 @@ private:
     void report_error_of(const OpenedArchive& opened, const std::string& name) const;
     [[nodiscard]] ChecksumListener checksum_reporter() const;
     Folder& make_folder(std::string_view path);
+    void share_subfolders(Folder& folder) const;
 
     std::shared_ptr<ArchiveOpener> archives_;
+    std::shared_ptr<const Layers> whole_;
+    std::size_t shared_count_ = 0;
     mutable Folder root_;
     mutable std::mutex mutex_;  ///< For the members below.
     mutable std::deque<File> files_;

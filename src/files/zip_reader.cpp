@@ -4,6 +4,8 @@
 
 #include <zlib.h>
 
+#include "base/hash.hpp"
+
 namespace extkit {
 namespace {
 
@@ -140,8 +142,7 @@ std::string ZipReader::read_directory(std::vector<ZipEntry>& entries) {
         const std::size_t whole_size = directory_line.starts(line) ? whole_size_of(line) : 0;
         line = bytes_at(at, whole_size);
         if (whole_size == 0 || line.size() < whole_size) return "its directory breaks off";
-        directory_checksum_ = static_cast<std::uint32_t>(
-            crc32(directory_checksum_, for_zlib(line.data()), static_cast<uInt>(line.size())));
+        directory_checksum_ = mix(directory_checksum_, hash_of(line));
         entries.push_back(entry_in(line));
         entries.back().offset += start - directory.offset;
         at += whole_size;

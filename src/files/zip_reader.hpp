@@ -49,7 +49,7 @@ public:
     std::string read_directory(std::vector<ZipEntry>& entries);
 
     /// The checksum of the directory that was read, which has the name, size and checksum of every entry.
-    [[nodiscard]] std::uint32_t directory_checksum() const { return directory_checksum_; }
+    [[nodiscard]] std::uint64_t directory_checksum() const { return directory_checksum_; }
 
     /// Inflates no more than the size that the entry declares. Like the game, it reads an entry whatever its checksum.
     /// It stops after `count` bytes, and the checksum of an entry that is longer is not tested.
@@ -69,7 +69,7 @@ private:
     std::string input_error_;
     std::string window_;
     std::uint64_t window_start_ = 0;
-    std::uint32_t directory_checksum_ = 0;
+    std::uint64_t directory_checksum_ = 0;
 };
 
 }  // namespace extkit

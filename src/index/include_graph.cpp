@@ -15,20 +15,21 @@ constexpr char extension_mark = 'e';
 
 }  // namespace
 
-std::string written_links(const SyntaxTree& syntax) {
-    using namespace std::string_view_literals;
-    std::string packed;
+void add_written_link(std::string& packed, const SyntaxTree& syntax, std::size_t index) {
     const std::span tokens(syntax.tokens);
-    for (std::size_t index = 2; index < tokens.size(); ++index) {
-        const std::size_t word_length = tokens[index - 1].length;
-        const bool may_link = word_length == "include"sv.size() || word_length == "extension"sv.size();
-        if (!may_link || tokens[index].kind != Token::Kind::string) continue;
-        const bool is_include = tokens[index - 2].opens_list() && syntax.form(index - 2) == Form::include;
-        if (!is_include &&
-            (tokens[index - 2].kind != Token::Kind::open_block || !same_name(syntax.spelling(index - 1), "extension")))
-            continue;
-        if (const auto path = path_in_layers(to_utf8(decode_string(syntax.spelling(index)))))
-            pack_text(packed, (is_include ? include_mark : extension_mark) + *path);
+    if (index == 0 || index + 1 == tokens.size() || tokens[index + 1].kind != Token::Kind::string) return;
+    const bool is_include = tokens[index - 1].opens_list() && syntax.form(index - 1) == Form::include;
+    if (!is_include &&
+        (tokens[index - 1].kind != Token::Kind::open_block || !same_name(syntax.spelling(index), "extension")))
+        return;
+    if (const auto path = path_in_layers(to_utf8(decode_string(syntax.spelling(index + 1)))))
+        pack_text(packed, (is_include ? include_mark : extension_mark) + *path);
+}
+
+std::string written_links(const SyntaxTree& syntax) {
+    std::string packed;
+    for (std::size_t index = 0; index < syntax.tokens.size(); ++index) {
+        if (may_start_link(syntax.tokens[index])) add_written_link(packed, syntax, index);
     }
     return packed;
 }
@@ -56,14 +57,15 @@ Links follow_links(const Layers& layers, const File& file, std::string_view writ
     return links;
 }
 
-void IncludeGraph::set(const File* file, Links links) {
-    if (links.includes.empty() && links.extensions.empty() && links.missing.empty() && !entries_.contains(file)) return;
+bool IncludeGraph::set(const File* file, Links links) {
+    if (links == this->links(file)) return false;
     Links& known = entries_[file].links;
     for (const File* included : known.includes) std::erase(entries_[included].includers, file);
     for (const File* extension : known.extensions) --entries_[extension].extended;
     known = std::move(links);
     for (const File* included : known.includes) entries_[included].includers.push_back(file);
     for (const File* extension : known.extensions) ++entries_[extension].extended;
+    return true;
 }
 
 const IncludeGraph::Entry& IncludeGraph::entry(const File* file) const {
@@ -90,6 +92,14 @@ bool IncludeGraph::is_extension(const File* file) const {
 
 const Links& IncludeGraph::links(const File* file) const {
     return entry(file).links;
+}
+
+std::vector<const File*> IncludeGraph::linking_files() const {
+    std::vector<const File*> files;
+    for (const auto& [file, known] : entries_) {
+        if (!known.links.empty()) files.push_back(file);
+    }
+    return files;
 }
 
 std::unordered_set<const File*> IncludeGraph::reaching(std::vector<const File*> files) const {

@@ -3,14 +3,11 @@
 #include <fmt/format.h>
 
 #include "base/packed_texts.hpp"
-#include "extkit/version.hpp"
+#include "base/release.hpp"
 #include "files/archive.hpp"
 
 namespace extkit {
 namespace {
-
-/// Raise it whenever `written_links` comes to give something else.
-constexpr int links_format = 1;
 
 /// Fewer entries are read in about the time that it takes to write them down.
 constexpr std::size_t fewest_cached = 64;
@@ -30,7 +27,7 @@ void LinkMemo::prepare(const File& file) {
     known->second = &table;
     if (!is_new || identity.empty()) return;
 
-    table.cache_key = fmt::format("extkit {} links {} {} {}", version(), links_format, file_bytes_, identity);
+    table.cache_key = fmt::format("extkit {} links {} {}", release_identity(), file_bytes_, identity);
     std::string_view packed = table.texts.emplace_back(cache_.read(table.cache_key));
     constexpr std::size_t usual_entry_bytes = 100;
     table.links.reserve(packed.size() / usual_entry_bytes);

@@ -54,18 +54,21 @@ void NameIndex::forget_symbols() {
     names_.clear();
 }
 
-std::vector<const File*> NameIndex::files_matching(const PathPattern& pattern) const {
-    const Layers& layers = store_.layers();
-    std::vector<const File*> files;
-    if (pattern.fixed_folder().empty() && !store_.is_game_tree() && store_.layer_count() < 2) {
-        files = source_.given_files();
-    } else if (const Folder* folder = layers.find_folder(pattern.fixed_folder())) {
-        files = layers.files_below(*folder);
-    }
-    std::erase_if(files, [&](const File* file) {
-        return pattern.has_name() ? !pattern.name_in(file->path) : !pattern.matches(file->path);
-    });
-    return files;
+std::vector<const File*> NameIndex::files_matching(const PathPattern& pattern) {
+    const auto matching = [&](const std::vector<const File*>& all) {
+        std::vector<const File*> files;
+        std::ranges::copy_if(all, std::back_inserter(files), [&](const File* file) {
+            return pattern.has_name() ? pattern.name_in(file->path).has_value() : pattern.matches(file->path);
+        });
+        return files;
+    };
+    if (pattern.fixed_folder().empty() && !store_.is_game_tree() && store_.layer_count() < 2)
+        return matching(source_.given_files());
+    const Folder* folder = store_.layers().find_folder(pattern.fixed_folder());
+    if (folder == nullptr) return {};
+    const auto [entry, is_new] = files_below_.try_emplace(folder);
+    if (is_new) entry->second = store_.layers().files_below(*folder);
+    return matching(entry->second);
 }
 
 const std::vector<const File*>& NameIndex::files_of(const FileKind& kind) {
@@ -159,7 +162,7 @@ const NameTable& NameIndex::names_in(const RootSymbols& root, const NameKind& ki
         .first->second;
 }
 
-std::vector<NameTable::NamedFile> NameIndex::named_files(const NameKind& kind) const {
+std::vector<NameTable::NamedFile> NameIndex::named_files(const NameKind& kind) {
     std::vector<NameTable::NamedFile> named;
     for (const PathPattern& pattern : kind.paths) {
         if (!pattern.is_absolute()) continue;
@@ -185,7 +188,7 @@ const NameTable& NameIndex::declared_names(const NameKind& kind) {
     std::vector<const File*> files;
     for (const FileKind* file_kind : kind.declared_in)
         std::ranges::copy(loaded_roots(*file_kind), std::back_inserter(files));
-    std::vector<const RootSymbols*> roots = source_.declarations_of(files);
+    std::vector<const RootSymbols*> roots = source_.declarations_of(files, kind);
     std::erase(roots, nullptr);
     return entry->second = NameTable(kind, named_files(kind), roots);
 }

@@ -25,8 +25,10 @@ class SymbolSource {
 public:
     /// One for each file, or null for one that cannot be read. Those that are not known yet are walked in parallel.
     virtual std::vector<const RootSymbols*> symbols_of(std::span<const File* const> files) = 0;
-    /// The same for readings that have `has_only_declarations`, which are kept apart from the others.
-    virtual std::vector<const RootSymbols*> declarations_of(std::span<const File* const> files) = 0;
+    /// The same for readings that have `has_only_declarations`, which are kept apart from the others. They have at
+    /// least those of `kind`.
+    virtual std::vector<const RootSymbols*> declarations_of(std::span<const File* const> files,
+                                                            const NameKind& kind) = 0;
     /// The files to choose among outside a game tree, where the root may be any folder and is not listed.
     [[nodiscard]] virtual std::vector<const File*> given_files() const = 0;
 
@@ -66,7 +68,9 @@ public:
     const std::vector<const File*>& files_of(const FileKind& kind);
     /// Those of them that nothing includes and that the game loads.
     const std::vector<const RootSymbols*>& roots_of(const FileKind& kind);
-    /// The same with the fragments and unloaded files that nothing includes, in which a name can still be written.
+    /// The files of those roots, for a caller that needs only some of them.
+    [[nodiscard]] std::vector<const File*> loaded_roots(const FileKind& kind);
+    /// `roots_of` with the fragments and unloaded files that nothing includes, in which a name can still be written.
     std::vector<const RootSymbols*> all_roots_of(const FileKind& kind);
     /// `roots_of` by the kind's name. Empty if there is no such kind.
     const std::vector<const RootSymbols*>& roots_of(std::string_view kind);
@@ -104,9 +108,8 @@ public:
     bool resolves(const RootSymbols& root, const Symbol& use);
 
 private:
-    [[nodiscard]] std::vector<const File*> loaded_roots(const FileKind& kind);
-    [[nodiscard]] std::vector<NameTable::NamedFile> named_files(const NameKind& kind) const;
-    [[nodiscard]] std::vector<const File*> files_matching(const PathPattern& pattern) const;
+    [[nodiscard]] std::vector<NameTable::NamedFile> named_files(const NameKind& kind);
+    [[nodiscard]] std::vector<const File*> files_matching(const PathPattern& pattern);
     /// Sets `is_complete` to false if one is missing.
     [[nodiscard]] std::vector<const File*> joined_files(const RootSymbols& root, bool& is_complete) const;
 
@@ -115,6 +118,7 @@ private:
     const IncludeGraph& includes_;
     SymbolSource& source_;
 
+    std::unordered_map<const Folder*, std::vector<const File*>> files_below_;
     std::unordered_map<const FileKind*, std::vector<const File*>> files_;
     std::optional<ItemTable> item_names_;
     NameTable no_names_;

@@ -1,6 +1,7 @@
 #include "schema/draft.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 
 #include "base/text.hpp"
@@ -251,11 +252,16 @@ void SchemaDraft::finish() {
     for (std::uint32_t id = 0; id < links_.size(); ++id) link(id, 0);
     report_loose_ends(trace_file_kinds());
 
+    std::vector<Schema::FilePattern> patterns;
     for (auto kind = schema_.file_kinds_.rbegin(); kind != schema_.file_kinds_.rend(); ++kind) {
-        for (const PathPattern& pattern : kind->paths) schema_.file_patterns_.push_back({&pattern, &*kind});
+        for (const PathPattern& pattern : kind->paths) patterns.push_back({&pattern, &*kind});
     }
-    std::ranges::stable_sort(schema_.file_patterns_, std::greater<>(),
+    std::ranges::stable_sort(patterns, std::greater<>(),
                              [](const Schema::FilePattern& each) { return each.pattern->fixed_length(); });
+    for (std::size_t byte = 0; byte < schema_.file_patterns_.size(); ++byte) {
+        std::ranges::copy_if(patterns, std::back_inserter(schema_.file_patterns_[byte]),
+                             [&](const auto& each) { return each.pattern->may_end_with(static_cast<char>(byte)); });
+    }
     for (Reader& reader : readers_) append_all(schema_.findings_, reader.finish(0).findings);
 }
 

@@ -6,7 +6,12 @@
 
 namespace extkit {
 
-KeyMatch match_key(const Shape& holder, Node block_or_word) {
+// It runs for nearly every block of a mod, and its parts cost less than calling them.
+#if __has_cpp_attribute(gnu::flatten)
+[[gnu::flatten]]
+#endif
+KeyMatch
+match_key(const Shape& holder, Node block_or_word) {
     const bool is_block = kind_of(block_or_word) == Node::Kind::block;
     std::string_view name = is_block ? key_of(block_or_word) : detail::spelling_of(block_or_word);
     const bool is_quoted = (!is_block || holder.quoted != nullptr) &&

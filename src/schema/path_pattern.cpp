@@ -64,8 +64,9 @@ bool PathPattern::matches(std::string_view path) const {
         return false;
     if (!path.ends_with(text.substr(text.size() - tail_)) || !path.starts_with(text.substr(0, head_))) return false;
     // Nearly all patterns have this form, and what is tested above is all that they ask.
-    if (text.substr(head_, text.size() - head_ - tail_) == "**/*" && (head_ == 0 || text[head_ - 1] == '/'))
-        return name_of(path).size() >= std::max<std::size_t>(tail_, 1);
+    const std::string_view middle = text.substr(head_, text.size() - head_ - tail_);
+    if ((middle == "**/*" || middle == "**/%") && (head_ == 0 || text[head_ - 1] == '/'))
+        return !path.empty() && path.back() != '/';
     const auto is_any_folders = [](std::string_view name) { return name == "**"; };
     return match_with_gaps(split(text, "/"), split(path, "/"), is_any_folders, matches_name);
 }

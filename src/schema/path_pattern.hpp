@@ -20,6 +20,8 @@ public:
     [[nodiscard]] bool is_folder() const { return text_.ends_with('/'); }
     /// Whether it fixes how the file's name ends.
     [[nodiscard]] bool has_fixed_end() const { return !text_.empty() && text_.back() != '*' && text_.back() != '%'; }
+    /// False if no path with that last byte matches.
+    [[nodiscard]] bool may_end_with(char byte) const { return tail_ == 0 || text_.back() == byte; }
     /// The folder below which all its matches lie.
     [[nodiscard]] std::string_view fixed_folder() const;
     /// The more of a pattern is fixed, the more exactly it describes a file.

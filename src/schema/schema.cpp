@@ -63,14 +63,14 @@ const FileKind* Schema::file_kind(std::string_view name) const {
 }
 
 const FileKind* Schema::kind_of_file(std::string_view path) const {
-    for (const auto& [pattern, kind] : file_patterns_) {
+    for (const auto& [pattern, kind] : patterns_for(path)) {
         if (pattern->matches(path)) return kind;
     }
     return nullptr;
 }
 
 bool Schema::asks_for(std::string_view path) const {
-    return std::ranges::any_of(file_patterns_, [&](const FilePattern& each) {
+    return std::ranges::any_of(patterns_for(path), [&](const FilePattern& each) {
         return each.pattern->has_fixed_end() && each.pattern->matches(path);
     });
 }

@@ -2,6 +2,7 @@
 
 // All that is known of a game's files, read from grammar/schema/ and from the user's own schema files.
 
+#include <array>
 #include <deque>
 #include <map>
 #include <memory>
@@ -51,6 +52,10 @@ private:
         const FileKind* kind = nullptr;
     };
 
+    [[nodiscard]] std::span<const FilePattern> patterns_for(std::string_view path) const {
+        return file_patterns_[path.empty() ? 0 : static_cast<unsigned char>(path.back())];
+    }
+
     std::deque<Shape> shapes_;
     std::deque<Binding> bindings_;
     std::deque<NameKind> name_kinds_;
@@ -58,7 +63,8 @@ private:
     std::map<std::string, Shape*, std::less<>> shapes_by_name_;
     std::map<std::string, NameKind*, std::less<>> name_kinds_by_name_;
     std::map<std::string, FileKind*, std::less<>> file_kinds_by_name_;
-    std::vector<FilePattern> file_patterns_;  ///< The most exact first.
+    /// Those that a path may match, by its last byte. The most exact first.
+    std::array<std::vector<FilePattern>, 256> file_patterns_;
     std::vector<Finding> findings_;
 };
 

@@ -21,28 +21,14 @@ void RuleChoice::adjust(Diagnostic& diagnostic) const {
     if (!help.empty()) diagnostic.help = help;
 }
 
-KeyTable::KeyTable(const std::vector<const Shape*>& keys) : slots_(std::bit_ceil(keys.size() * 2 + 1)) {
+KeyTable::KeyTable(const std::vector<const Shape*>& keys)
+    : slots_(std::bit_ceil(keys.size() * 2 + 1)), mask_(slots_.size() - 1) {
     for (const Shape* key : keys) {
         Slot& slot = slots_[slot_of(key->name)];
         if (slot.key != nullptr) continue;
         slot = {PackedName(key->name), keys_.emplace_back(key)};
         if (!key->is_of_other_game) names_.push_back(key->name);
     }
-}
-
-std::size_t KeyTable::slot_of(std::string_view key) const {
-    const PackedName name(key);
-    const auto holds_it = [&](const Slot& slot) {
-        return slot.name == name && (name.is_whole() || same_name(slot.key->name, key));
-    };
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t slot = name.hash() & mask;
-    while (slots_[slot].key != nullptr && !holds_it(slots_[slot])) slot = (slot + 1) & mask;
-    return slot;
-}
-
-const Shape* KeyTable::find(std::string_view key) const {
-    return slots_[slot_of(key)].key;
 }
 
 std::string usage_of(const Shape& key) {

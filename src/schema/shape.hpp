@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/hash.hpp"
+#include "base/text.hpp"
 #include "diagnostics/diagnostic.hpp"
 #include "schema/path_pattern.hpp"
 
@@ -169,7 +170,7 @@ public:
     explicit KeyTable(const std::vector<const Shape*>& keys);
 
     /// In any letter case. Null if there is none.
-    [[nodiscard]] const Shape* find(std::string_view key) const;
+    [[nodiscard]] const Shape* find(std::string_view key) const { return slots_[slot_of(key)].key; }
     [[nodiscard]] const std::vector<const Shape*>& all() const { return keys_; }
     [[nodiscard]] const std::vector<std::string_view>& names() const { return names_; }
 
@@ -184,6 +185,7 @@ private:
     std::vector<const Shape*> keys_;
     std::vector<std::string_view> names_;  ///< Without those of the other game.
     std::vector<Slot> slots_;
+    std::size_t mask_;
 };
 
 /// What a block may hold. It is a key, a variant of a key, a named shape that keys share, or the top level of a file.
@@ -218,6 +220,16 @@ struct Shape {
     }
     [[nodiscard]] const Shape* find(std::string_view key) const { return keys ? keys->find(key) : nullptr; }
 };
+
+inline std::size_t KeyTable::slot_of(std::string_view key) const {
+    const PackedName name(key);
+    const auto holds_it = [&](const Slot& slot) {
+        return slot.name == name && (name.is_whole() || same_name(slot.key->name, key));
+    };
+    std::size_t slot = name.hash() & mask_;
+    while (slots_[slot].key != nullptr && !holds_it(slots_[slot])) slot = (slot + 1) & mask_;
+    return slot;
+}
 
 struct FileKind {
     std::string name;

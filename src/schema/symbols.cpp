@@ -13,6 +13,7 @@ namespace {
 bool spells(std::string_view written, std::string_view name) {
     if (written.size() >= 2 && written.front() == '"' && written.back() == '"')
         written = written.substr(1, written.size() - 2);
+    if (written.data() == name.data() && written.size() == name.size()) return true;
     return written == name || (ascii_length(written) < written.size() && to_utf8(written) == name);
 }
 
@@ -46,6 +47,7 @@ std::uint32_t SymbolWriter::intern(std::string_view text) {
         constexpr std::size_t usual_count = 32;
         root_.symbols_.reserve(usual_count);
         root_.letters_.reserve(usual_count * 16);
+        in_order_.reserve(usual_count);
         starts.reserve(usual_count);
         starts.push_back(0);
     }
@@ -81,25 +83,44 @@ std::pair<std::uint32_t, bool> SymbolWriter::find_or_add(const Named& named, std
         text = scratch_;
     }
     const std::uint32_t key = intern(text);
-    const std::uint64_t hash =
-        mix(mix(named.binding.id, std::uint64_t{key} << 32U | named.parent), std::uint64_t{file} << 32U | offset);
-    const auto [position, is_new] = symbols_.find_or_add(hash, root_.symbols_.size(), [&](std::uint32_t known) {
-        const Symbol& other = root_.symbols_[known];
-        return other.binding == &named.binding && other.key == key && other.parent == named.parent &&
-               other.file == file && other.offset == offset;
-    });
+    Symbol symbol{.binding = &named.binding,
+                  .name = key,
+                  .key = key,
+                  .parent = named.parent,
+                  .file = file,
+                  .offset = offset,
+                  .length = length};
+    const std::uint32_t position = position_for(symbol);
+    const bool is_new = position == root_.symbols_.size();
     if (is_new) {
         if (named.binding.declares) root_.declared_kinds_ |= RootSymbols::bit_of(*named.binding.kind);
-        root_.symbols_.push_back({.binding = &named.binding,
-                                  .name = text == named.name ? key : intern(named.name),
-                                  .key = key,
-                                  .parent = named.parent,
-                                  .file = file,
-                                  .offset = offset,
-                                  .length = length});
+        if (text.data() != named.name.data()) symbol.name = intern(named.name);
+        root_.symbols_.push_back(std::move(symbol));
     }
     root_.symbols_[position].rounds |= round_bit_;
     return {position, is_new};
+}
+
+std::uint32_t SymbolWriter::position_for(const Symbol& symbol) {
+    const auto next = static_cast<std::uint32_t>(root_.symbols_.size());
+    const auto is_it = [&](std::uint32_t known) {
+        const Symbol& other = root_.symbols_[known];
+        return other.binding == symbol.binding && other.key == symbol.key && other.parent == symbol.parent &&
+               other.file == symbol.file && other.offset == symbol.offset;
+    };
+    if (RootSymbols::is_own_text(symbol)) {
+        if (in_order_.empty() || in_order_.back().offset < symbol.offset) {
+            in_order_.push_back({symbol.offset, next});
+            return next;
+        }
+        const InOrder& nearest = in_order_.back().offset == symbol.offset
+                                     ? in_order_.back()
+                                     : *std::ranges::lower_bound(in_order_, symbol.offset, {}, &InOrder::offset);
+        if (nearest.offset == symbol.offset && is_it(nearest.position)) return nearest.position;
+    }
+    const std::uint64_t hash = mix(mix(symbol.binding->id, std::uint64_t{symbol.key} << 32U | symbol.parent),
+                                   std::uint64_t{symbol.file} << 32U | symbol.offset);
+    return symbols_.find_or_add(hash, next, is_it).first;
 }
 
 std::uint32_t SymbolWriter::add(const Named& named, Tracer& tracer, const detail::Tree& tree, FrameRange range,
@@ -108,7 +129,7 @@ std::uint32_t SymbolWriter::add(const Named& named, Tracer& tracer, const detail
     const auto [position, is_new] = find_or_add(named, source_of(*written.file), written.offset, written.length);
     if (is_new) {
         Symbol& symbol = root_.symbols_[position];
-        symbol.trace = tracer.trace(range, written);
+        if (range.frame != 0) symbol.trace = tracer.trace(range, written);
         symbol.is_exact = spells(written.file->source.bytes().substr(written.offset, written.length), named.name);
         symbol.is_in_string = is_in_string;
     }

@@ -37,7 +37,9 @@ struct Symbol {
     [[nodiscard]] bool declares() const { return binding->declares; }
     /// Whether it is of that kind of name and, unless `label` is empty, was yielded `As` that.
     [[nodiscard]] bool is(std::string_view kind_name, std::string_view label = {}) const {
-        return kind().name == kind_name && (label.empty() || binding->label == label);
+        // Rules ask this of every symbol, and the lengths alone rule out most.
+        return kind().name.size() == kind_name.size() && (label.empty() || binding->label == label) &&
+               kind().name == kind_name;
     }
 };
 
@@ -122,6 +124,14 @@ public:
     void finish();
 
 private:
+    /// A symbol of the root's own text that lies after all earlier ones. Nearly all do, and so are known to be new.
+    struct InOrder {
+        std::uint32_t offset = 0;
+        std::uint32_t position = 0;
+    };
+
+    /// The position that a symbol like this has, or is to have.
+    std::uint32_t position_for(const Symbol& symbol);
     std::uint32_t source_of(const ParsedFile& file);
     std::uint32_t intern(std::string_view text);
     void find_own_declarations();
@@ -135,6 +145,7 @@ private:
     PositionTable texts_;
     PositionTable sources_;
     PositionTable symbols_;
+    std::vector<InOrder> in_order_;  ///< These are not in `symbols_`.
     std::uint32_t last_source_ = 0;
 };
 

@@ -92,7 +92,10 @@ void Walk::visit(Node block) {
         if (variant.shape() != nullptr && !apply(*variant.shape(), block)) return;
         shape = inner_shape(*shape, variant);
     }
-    if (shape != nullptr && !enter_or_pass_over(block, *shape)) enter(block, *shape);
+    if (shape == nullptr || (options_.entered_shapes != nullptr && !(*options_.entered_shapes)[shape->id])) return;
+    // Most blocks hold only values.
+    if (!shape->has_keys() && shape->required.empty()) return;
+    if (!enter_or_pass_over(block, *shape)) enter(block, *shape);
 }
 
 bool Walk::apply(const Shape& shape, Node block) {

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -37,6 +38,8 @@ struct WalkOptions {
     /// Is filled in the first reading of a root, and followed in one that has a `difference`. It needs `symbols`.
     Trail* trail = nullptr;
     const FlagDifference* difference = nullptr;
+    /// If set, only the shapes that it marks are entered. See `DeclaringShapes`.
+    const std::vector<bool>* entered_shapes = nullptr;
 };
 
 class Walk {
@@ -147,6 +150,7 @@ private:
     std::vector<Level> levels_;
     std::vector<Descent> descents_;
     PositionTable descent_positions_;
+    std::string qualifier_;
     Node block_;                           ///< The current one.
     std::uint32_t parent_ = Symbol::none;  ///< Of what it yields next.
 };

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <string>
 
 #include "base/encoding.hpp"
@@ -63,10 +65,10 @@ void Walk::yield_value(const Binding& binding, Node block, Node value) {
     const std::string_view text = text_of(value, storage);
     const auto yield_name = [&](std::string_view name) {
         if (!binding.until.empty()) name = name.substr(0, name.find_first_of(binding.until));
-        if (name.size() < binding.prefix.size() + binding.suffix.size() || !name.starts_with(binding.prefix) ||
-            !name.ends_with(binding.suffix))
-            return;
-        name = name.substr(binding.prefix.size(), name.size() - binding.prefix.size() - binding.suffix.size());
+        if (const std::size_t affixes = binding.prefix.size() + binding.suffix.size(); affixes > 0) {
+            if (name.size() < affixes || !name.starts_with(binding.prefix) || !name.ends_with(binding.suffix)) return;
+            name = name.substr(binding.prefix.size(), name.size() - affixes);
+        }
         yield_part(binding, value, text, name);
     };
     if (binding.separators.empty()) return yield_name(text);
@@ -122,23 +124,24 @@ void Walk::yield_as(const Binding& binding, Node at, std::string_view name) {
 
 void Walk::add_symbol(const Binding& binding, Node value, FrameRange range, std::string_view name) {
     // An empty name means none. A placeholder that is a word is reported as such, and an includer may fill any other.
-    if (trim(name).empty() || is_among(name, binding.except) || value.id() == 0) return;
+    if (name.empty() || (name.front() <= ' ' && trim(name).empty()) || value.id() == 0) return;
+    if (!binding.except.empty() && is_among(name, binding.except)) return;
     if (kind_of(value) != Node::Kind::block && has_error(value) && !binding.declares) return;
     if ((tree_.is_fragment || kind_of(value) == Node::Kind::word) && name.find('%') != std::string_view::npos) return;
 
-    const RootSymbols& root = options_.symbols->root();
-    std::string storage;
-    std::string_view qualifier;
-    if (binding.within == Binding::Within::key) qualifier = storage = (*first_item(block_)).text();
-    if (binding.within == Binding::Within::parent && parent_ != Symbol::none)
-        qualifier = storage = root.key(root.all()[parent_]);
+    SymbolWriter::Named named{binding, name, {}, parent_};
+    if (binding.within == Binding::Within::key) named.qualifier = qualifier_ = (*first_item(block_)).text();
+    if (binding.within == Binding::Within::parent && parent_ != Symbol::none) {
+        const RootSymbols& root = options_.symbols->root();
+        named.qualifier = qualifier_ = root.key(root.all()[parent_]);
+    }
     // An id is the same in hexadecimal.
-    const auto number = name.starts_with("0x") ? value.integer() : std::nullopt;
-    const std::string key = number ? std::to_string(*number) : "";
+    std::array<char, 24> digits;
+    if (const auto number = name.size() > 1 && name[0] == '0' && name[1] == 'x' ? value.integer() : std::nullopt)
+        named.key = {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), *number).ptr};
 
-    const std::uint32_t position =
-        options_.symbols->add({binding, name, qualifier, parent_, key}, detail::ReaderState::of(reader_).tracer, tree_,
-                              range, kind_of(value) == Node::Kind::string);
+    const std::uint32_t position = options_.symbols->add(named, detail::ReaderState::of(reader_).tracer, tree_, range,
+                                                         kind_of(value) == Node::Kind::string);
     if (binding.is_parent) parent_ = position;
     if (records_trail()) options_.trail->symbols.push_back(position);
 }

@@ -8,9 +8,10 @@ namespace extkit {
 bool Walk::enter_or_pass_over(Node block, const Shape& shape) {
     constexpr std::uint32_t fewest_nodes = 16;
     const detail::NodeData& node = detail::Access::data(block);
+    if (node.end - block.id() < fewest_nodes && !node.has(detail::NodeData::folded)) return false;
     const detail::Frame& frame = tree_.frames[node.frame];
     // What is said about the outermost keys of a file is worded in another way.
-    if (frame.first_alike == 0 || node.end - block.id() < fewest_nodes || levels_.size() < 2 || options_.on_block ||
+    if (frame.first_alike == 0 || levels_.size() < 2 || options_.on_block ||
         node.frame == detail::Access::data(levels_.back().block).frame)
         return false;
 

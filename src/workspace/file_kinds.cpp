@@ -29,9 +29,8 @@ bool is_stuff(std::string_view path) {
 }  // namespace
 
 std::string_view extension_of(std::string_view path) {
-    const std::string_view name = name_of(path);
-    const auto dot = name.rfind('.');
-    return dot == std::string_view::npos ? std::string_view() : name.substr(dot + 1);
+    const auto last = std::find_if(path.rbegin(), path.rend(), [](char c) { return c == '.' || c == '/'; });
+    return last == path.rend() || *last == '/' ? std::string_view() : std::string_view(last.base(), path.end());
 }
 
 bool is_extender_file(std::string_view path) {

@@ -83,7 +83,7 @@ void Store::build(std::shared_ptr<ArchiveOpener> archives) {
 }
 
 void Store::mount_all(std::optional<Game> game) {
-    layers_ = std::make_unique<Layers>(archives_);
+    layers_ = std::make_shared<Layers>(archives_);
     mounted_game_ = game;
     has_as2_only_parts_ = false;
     layer_count_ = 0;
@@ -91,7 +91,7 @@ void Store::mount_all(std::optional<Game> game) {
     mounted_bases_.clear();
     opened_.clear();
     unindexed_.clear();
-    by_name_.clear();
+    by_name_.reset();
     file_names_.clear();
 
     const bool has_tree = !options_.root.empty() || !path_.empty();
@@ -206,7 +206,8 @@ std::vector<const File*> Store::files(std::string_view path, Kinds kinds) const 
         found.push_back(keep_unindexed(info, root->spelling(info)));
     }
     const std::string archive_name = is_archive ? root->spelling(absolute) : "";
-    for (const File* file : layers_->files_below(*folder)) {
+    const auto lies_beneath = [&](const Folder& inner) { return !in_index && layers_->shares(inner, root->layer); };
+    for (const File* file : layers_->files_below(*folder, lies_beneath)) {
         if (kinds == Kinds::extender && !is_extender_file(file->path)) continue;
         while (!in_index && file != nullptr && file->layer != root->layer) file = file->hides;
         if (file != nullptr && (!is_archive || is_within(file->display_name(), archive_name))) found.push_back(file);
@@ -218,12 +219,8 @@ std::span<const File* const> Store::namesakes(std::string_view name) const {
     // Outside a game tree the root may be a home folder, which is too large to search.
     if (!is_game_tree()) return {};
     const std::lock_guard lock(mutex_);
-    if (by_name_.empty()) {
-        for (const File* file : layers_->files_below(layers_->root())) by_name_[name_of(file->path)].push_back(file);
-        for (auto& entry : by_name_) std::ranges::sort(entry.second, {}, &File::path);
-    }
-    const auto found = by_name_.find(name);
-    return found != by_name_.end() ? found->second : std::span<const File* const>();
+    if (!by_name_) by_name_.emplace(layers_->files_below(layers_->root()));
+    return by_name_->find(name);
 }
 
 const SpellingIndex& Store::file_names(const Folder& folder) const {
@@ -257,15 +254,29 @@ OpenedFile Store::open_once(const File& file) const {
         const std::lock_guard lock(mutex_);
         if (const auto known = opened_.find(&file); known != opened_.end()) return known->second;
     }
+    std::pair key(file.layer, file.display_name());
+    if (is_lower_stack_ || file.layer + 1 < layer_count_) {
+        const std::lock_guard lock(stacks_->mutex);
+        const auto kept = stacks_->parsed.find(key);
+        if (auto parsed = kept != stacks_->parsed.end() && !is_staged(file) ? kept->second.lock() : nullptr)
+            return {std::move(parsed), {}};
+    }
     FileSystem::Contents contents = read(file);
     if (!contents.error.empty()) return {nullptr, std::move(contents.error)};
-    return {std::make_shared<const ParsedFile>(file.display_name(), std::move(contents.bytes)), {}};
+    return {std::make_shared<const ParsedFile>(std::move(key.second), std::move(contents.bytes)), {}};
 }
 
 OpenedFile Store::open(const File& file) const {
     OpenedFile opened = open_once(file);
-    const std::lock_guard lock(mutex_);
-    return opened_.try_emplace(&file, std::move(opened)).first->second;
+    std::unique_lock lock(mutex_);
+    const auto [entry, is_new] = opened_.try_emplace(&file, std::move(opened));
+    opened = entry->second;
+    lock.unlock();
+    if (is_new && opened.parsed && (is_lower_stack_ || file.layer + 1 < layer_count_) && !is_staged(file)) {
+        const std::lock_guard shared(stacks_->mutex);
+        stacks_->parsed[{file.layer, opened.parsed->source.name()}] = opened.parsed;
+    }
+    return opened;
 }
 
 std::shared_ptr<Store> Store::lowest(std::size_t count) const {
@@ -280,7 +291,9 @@ std::shared_ptr<Store> Store::lowest(std::size_t count) const {
     Sources sources = sources_;
     sources.resize(std::min(count - options.bases.size(), sources.size()));
     auto store = std::make_shared<Store>("", std::move(sources), std::move(options), archives_);
+    store->layers_->share(layers_, count);
     store->stacks_ = stacks_;
+    store->is_lower_stack_ = true;
     stacks_->by_count[count] = store;
     return store;
 }

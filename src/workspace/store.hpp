@@ -5,15 +5,17 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 #include "base/spelling_index.hpp"
 #include "extkit/document/workspace.hpp"
 #include "files/layers.hpp"
-#include "syntax/parse_memo.hpp"
 #include "syntax/syntax_tree.hpp"
 #include "workspace/installation.hpp"
+#include "workspace/namesake_index.hpp"
 
 namespace extkit::detail {
 
@@ -71,9 +73,6 @@ public:
     /// The same without keeping it, for a file that is needed once.
     [[nodiscard]] OpenedFile open_once(const File& file) const;
 
-    /// For the texts that macros yield.
-    [[nodiscard]] ParseMemo& pasted_syntax() const { return pasted_syntax_; }
-
     /// A store of only the lowest `count` layers, which must be fewer than all. While one is held, this store and
     /// those made from it give the same again.
     [[nodiscard]] std::shared_ptr<Store> lowest(std::size_t count) const;
@@ -95,9 +94,12 @@ private:
         std::size_t layer = 0;
     };
 
+    /// What this store shares with those of its lower layers.
     struct Stacks {
         std::mutex mutex;
         std::map<std::size_t, std::weak_ptr<Store>> by_count;
+        /// The files that one of them keeps, by layer and name.
+        std::map<std::pair<std::size_t, std::string>, std::weak_ptr<const ParsedFile>> parsed;
     };
 
     [[nodiscard]] TreeLayout find_top_tree() const;
@@ -117,7 +119,7 @@ private:
     std::size_t generation_ = 0;
 
     std::shared_ptr<ArchiveOpener> archives_;
-    std::unique_ptr<Layers> layers_;
+    std::shared_ptr<Layers> layers_;
     TreeLayout tree_;
     std::vector<DiskRoot> disk_roots_;
     std::vector<std::string> mounted_bases_;
@@ -127,11 +129,11 @@ private:
     bool has_as2_only_parts_ = false;
 
     std::shared_ptr<Stacks> stacks_;
-    mutable ParseMemo pasted_syntax_;
+    bool is_lower_stack_ = false;
     mutable std::mutex mutex_;
     mutable std::unordered_map<const File*, OpenedFile> opened_;
     mutable std::map<std::string, const File*> unindexed_;
-    mutable std::unordered_map<std::string_view, std::vector<const File*>> by_name_;  // Each list is sorted by path.
+    mutable std::optional<NamesakeIndex> by_name_;
     mutable std::unordered_map<const Folder*, SpellingIndex> file_names_;
 };
 

@@ -1,6 +1,7 @@
 // What is kept of archives between runs never changes a result.
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "extkit/check/check.hpp"
@@ -28,16 +29,20 @@ public:
         folder.write("game/resource/game.pak", test::zip(entries));
     }
 
-    [[nodiscard]] std::string report(const std::string& cache) const {
-        const Workspace workspace(folder.path("mod"), {.bases = {folder.path("game")}});
+    [[nodiscard]] std::string report(const std::string& cache, std::vector<std::string> flags = {}) const {
+        const Workspace workspace(folder.path("mod"), {.bases = {folder.path("game")}, .flags = std::move(flags)});
         return to_json(
             check(workspace, {folder.path("mod")}, {.cache_folder = cache.empty() ? "" : folder.path(cache)}));
     }
 
-    [[nodiscard]] std::vector<std::string> entries() const {
+    /// Those whose key has that word.
+    [[nodiscard]] std::vector<std::string> entries(const std::string& kind = "links") const {
         std::string error;
         std::vector<std::string> names;
-        for (const DiskEntry& entry : list_on_disk(folder.path("cache"), error)) names.push_back("cache/" + entry.name);
+        for (const DiskEntry& entry : list_on_disk(folder.path("cache"), error)) {
+            const std::string bytes = folder.read("cache/" + entry.name);
+            if (bytes.find(" " + kind + " ") < bytes.find('\n')) names.push_back("cache/" + entry.name);
+        }
         return names;
     }
 
@@ -69,6 +74,38 @@ TEST_CASE("a second run takes the includes of an archive from the cache") {
     CHECK_FALSE(mentions(game.report("cache"), "u7.def"));
 }
 
+TEST_CASE("a second run takes from the cache what is wrong with the game by itself") {
+    const CachedGame game;
+    game.pack(7, {{"entity/own.def", R"({actor (include "/properties/hull.inc") (include "extra.inc") ("gun")})"}});
+    game.folder.write("game/resource/entity/extra.inc", "");
+    const std::string plain = game.report("");
+    REQUIRE_FALSE(mentions(plain, "own.def"));
+    CHECK(game.report("cache") == plain);
+    CHECK(game.report("cache") == plain);
+    REQUIRE(game.entries("raised").size() == 1);
+
+    // An entry that says nothing is wrong there shows that it is used.
+    const std::string entry = game.folder.read(game.entries("raised").front());
+    CacheFolder(game.folder.path("cache")).write(entry.substr(0, entry.rfind(' ', entry.find('\n'))), "=");
+    REQUIRE(mentions(game.report("cache"), "own.def"));
+
+    SECTION("unless a loose file of the game has changed") {
+        game.folder.write("game/resource/entity/extra.inc", " ");
+        CHECK(game.report("cache") == plain);
+    }
+    SECTION("unless a loose file has been added") {
+        game.folder.write("game/resource/entity/more.inc", "");
+        CHECK(game.report("cache") == plain);
+    }
+    SECTION("unless an archive has changed") {
+        game.pack(8, {{"entity/own.def", R"({actor (include "/properties/hull.inc") (include "extra.inc") ("gun")})"}});
+        CHECK(game.report("cache") == game.report(""));
+    }
+    SECTION("unless other flags are on") {
+        CHECK(game.report("cache", {"mp"}) == plain);
+    }
+}
+
 TEST_CASE("a cache that is stale, damaged or cannot be written changes nothing") {
     const CachedGame game;
     const std::string plain = game.report("cache");
@@ -86,7 +123,7 @@ TEST_CASE("a cache that is stale, damaged or cannot be written changes nothing")
         for (const std::string& bytes : {flipped, entry.substr(0, entry.size() / 2), std::string(), entry + "more"}) {
             game.folder.write(name, bytes);
             CHECK(game.report("cache") == plain);
-            CHECK(game.folder.read(name).size() == entry.size());
+            CHECK(game.folder.read(name) != bytes);
         }
     }
     SECTION("a file is in its way") {

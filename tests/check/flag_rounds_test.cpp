@@ -11,6 +11,7 @@
 #include "extkit/report/check.hpp"
 #include "support/catch.hpp"
 #include "support/findings.hpp"
+#include "support/nodes.hpp"
 #include "workspace/store.hpp"
 
 using namespace extkit;
@@ -59,6 +60,8 @@ private:
                                          R"(("do" what("boom")))",
                                          R"(("do"))",
                                          R"((include "part.inc"))",
+                                         R"((define "own" {call "a"}) ("own"))",
+                                         R"({call "%left"})",
                                          "actor",
                                          R"("word")",
                                          R"({## {mas 1}})",
@@ -66,6 +69,8 @@ private:
                                          R"({if "cold" {delete} else {call "late"}})"};
     static constexpr std::array upsetting = {R"((define "do" {call "other"}))",
                                              R"(("absent"))",
+                                             R"(("own"))",
+                                             R"((define "absent" {delete}))",
                                              R"((include "absent.inc"))",
                                              R"(("flagged" x(late)))",
                                              "{",
@@ -90,17 +95,17 @@ test::Files flagged_mod(unsigned seed) {
         {"entity/a/a.def", macros + "{game_entity\n" + text.blocks({R"({Chassis "foot")", "{Run"}, 16) + "}"}};
 }
 
-/// Every node with all that is known of it.
 std::string nodes_of(const Document& document) {
-    const detail::Tree& tree = detail::Access::tree(document);
-    std::string text;
-    for (std::uint32_t id = 1; id < tree.nodes.size(); ++id) {
-        const detail::NodeData& node = tree.nodes[id];
-        text += std::string(tree.spelling(node)) + " " + std::to_string(tree.after(id)) + " " +
-                std::to_string(node.flags) + " " + std::to_string(tree.place(node).offset) + "\n";
-    }
-    for (const std::uint32_t id : tree.placeholders) text += std::to_string(id) + " ";
-    return text + (tree.incomplete ? "incomplete" : "");
+    return test::described_nodes(document) + (detail::Access::tree(document).incomplete ? "incomplete" : "");
+}
+
+/// Whether the flag `mp` can be switched on without reading the text again.
+bool switches(const std::string& text) {
+    const Workspace workspace = test::layered({{{"a.set", text}}});
+    const detail::Store& store = detail::Access::store(workspace);
+    const File& file = *store.find("res:/a.set");
+    const Root root{.file = &file, .parsed = store.open(file).parsed, .keeps_mod_lists = true};
+    return Expansion(store, root).switch_on("mp").has_value();
 }
 
 }  // namespace
@@ -116,6 +121,8 @@ TEST_CASE("switching a flag on gives the nodes of a full reading") {
         Root root{.file = &file, .parsed = store.open(file).parsed, .repairs_all_braces = true};
         Root first = root;
         first.keeps_mod_lists = true;
+        first.copies_repeated_calls = true;
+        first.folds_blocks_from = seed % 3 * 4;
         Expansion expansion(store, first);
         for (const std::string flag : {"mp", "coop", "hard"}) {
             root.flags = std::span(&flag, 1);
@@ -130,6 +137,15 @@ TEST_CASE("switching a flag on gives the nodes of a full reading") {
     }
     CHECK(switched > 500);
     CHECK(refused > 20);
+}
+
+TEST_CASE("a flag may define macros of its own, unless other text calls them") {
+    CHECK(switches(R"((mod "mp" (define "m" {a}) ("m")) {b} (mod "mp" (define "m" {c}) ("m")))"));
+    CHECK(switches(R"((mod "mp" (define "m" {a})) (define "m" {b}) ("m"))"));
+    CHECK_FALSE(switches(R"((mod "mp" (define "m" {a})) ("m"))"));
+    CHECK_FALSE(switches(R"((include "absent.inc") (mod "mp" (define "m" {a})) ("m"))"));
+    CHECK_FALSE(switches(R"((define "m" {a}) (mod "mp" (define "m" {b})) ("m"))"));
+    CHECK_FALSE(switches(R"((mod "mp" (define "m" {a})) (define "m" {b}) (mod "mp" (define "m" {c})) ("m"))"));
 }
 
 TEST_CASE("a check by differences equals one that reads each round in full") {

@@ -221,3 +221,21 @@ TEST_CASE("each reference of a version 1 schema still means what it did") {
     CHECK(in_entity("{gift \"flask\" filling \"x\"}\n{twin \"x\"}\n{plan \"x\"}\n{way \"x\"}\n{gifts {luck \"x\"}}") ==
           "unknown-item@1 unknown-entity@2 missing-extension@3 unknown-pather@4 unknown-perk-level@5");
 }
+
+TEST_CASE("a handler that a base has dropped is traced, whichever calls lie deep in the script beneath") {
+    const std::string script = "set/interaction_entity/entity.set";
+    const std::string macros =
+        R"((define "plain" {delay 1 ("inner" x(%x))}) (define "inner" {call "%x"}))"
+        R"((define "defines" (define "late" {on "honk"})) (define "calls" ("defines")))"
+        R"((define "closes" }} {on "honk" {delay 1) (define "pastes" %x) (define "name" "honk"))";
+    const std::string deep =
+        GENERATE(R"({on "a" {delay 1 ("plain" x(b))}} {on ("name")})", R"({on "a" {delay 1 ("calls")}} ("late"))",
+                 R"({on "a" {delay 1 ("closes")}})", R"({on "a" {delay 1 ("pastes" x(}} {on "honk" {delay 1))}})");
+    const CheckResult result =
+        test::check_top({{{script, macros + R"({entities {"car" )" + deep + "}}"}},
+                         {{script, R"({entities (include "own.inc")})"}},
+                         {{"set/interaction_entity/own.inc", R"({"bus" {on spawn {call "honk"}}})"}}});
+    INFO(deep);
+    REQUIRE(test::brief(result.findings) == "unknown-handler@1");
+    CHECK(result.findings.front().help.starts_with("copy the declaration of `honk`"));
+}

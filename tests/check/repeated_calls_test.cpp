@@ -10,6 +10,7 @@
 #include "extkit/report/check.hpp"
 #include "support/catch.hpp"
 #include "support/findings.hpp"
+#include "support/nodes.hpp"
 #include "workspace/store.hpp"
 
 using namespace extkit;
@@ -24,7 +25,8 @@ public:
     test::Files files() {
         std::string text = "(include \"defines.inc\")\n";
         for (std::size_t macro = 0; macro < macro_count; ++macro)
-            text += "(define \"m" + std::to_string(macro) + "\"\n" + actions(macro, 5) + ")\n";
+            text += "(define \"m" + std::to_string(macro) + "\"\n" + actions(macro, 2) + "{delay 1\n" +
+                    actions(macro, 3) + "})\n";
         text += "{entities\n";
         for (const std::string entity : {"tank", "car", "tank"}) {
             text += "{\"" + entity + "\"\n";
@@ -34,7 +36,8 @@ public:
         }
         const std::string folder = "set/interaction_entity/";
         return {{folder + "entity.set", text + "}"},
-                {folder + "defines.inc", R"((define "act" {call "first"}) (define "act" {call "bang"}))"},
+                {folder + "defines.inc",
+                 R"((define "next" } {delay 2) (define "act" {call "first"}) (define "act" {call "bang"}))"},
                 {folder + "other.inc", R"((define "act" {call "other"}))"},
                 {folder + "part.inc", R"({call "%x"} ("act"))"}};
     }
@@ -67,6 +70,7 @@ private:
         R"({delay (* 2 3) {set "%x" 1}})",
         R"({if "%x" {call "%x"} {call "late"} {set "cold" 1} {delet} {delay 1 {call "%x_too"}}})",
         R"((include "part.inc" x(boom)))",
+        R"((include "part.inc" y(%x) x(%y)))",
         R"((include "defines.inc"))",
         R"((include "other.inc"))",
         R"({## ("act")})"};
@@ -76,6 +80,8 @@ private:
                                              R"(("absent"))",
                                              R"({delay %y})",
                                              R"((include "part.inc" xx(1)))",
+                                             R"(("next"))",
+                                             R"({call "%z"})",
                                              "{delay 7,5}",
                                              "{",
                                              "}"};
@@ -86,6 +92,7 @@ private:
 struct Reading {
     std::string description;  ///< Every node with its place and the calls that lead to it, and then the findings.
     bool has_copies = false;
+    bool has_folds = false;
     bool is_abandoned = false;
 };
 
@@ -93,22 +100,18 @@ Reading read_script(const test::Files& files, bool copies, const Limits& limits 
     const Workspace workspace = test::layered({files}, {.limits = limits});
     const detail::Store& store = detail::Access::store(workspace);
     const File& file = *store.find("res:/set/interaction_entity/entity.set");
-    const Document document =
-        expand(store, {.file = &file, .parsed = store.open(file).parsed, .copies_repeated_calls = copies});
+    const Document document = expand(
+        store,
+        {.file = &file, .parsed = store.open(file).parsed, .copies_repeated_calls = copies, .folds_blocks_from = 3});
     const detail::Tree& tree = detail::Access::tree(document);
 
-    Reading reading{.is_abandoned = tree.abandoned};
+    Reading reading{.description = test::described_nodes(document),
+                    .has_folds = !tree.folds.originals.empty(),
+                    .is_abandoned = tree.abandoned};
     std::string& text = reading.description;
-    for (std::uint32_t id = 1; id < tree.nodes.size(); ++id) {
-        const detail::NodeData& node = tree.nodes[id];
-        text += std::string(tree.spelling(node)) + " " + std::to_string(tree.after(id)) + " " +
-                std::to_string(node.flags) + " " + std::to_string(tree.place(node).offset);
-        for (std::uint32_t frame = node.frame; frame != 0; frame = tree.frames[frame].caller) {
-            text += " < " + std::to_string(tree.call_place(tree.frames[frame]).offset);
-            const std::uint32_t first = tree.frames[frame].first_alike;
-            reading.has_copies = reading.has_copies || (first != 0 && first != frame);
-        }
-        text += '\n';
+    for (std::uint32_t frame = 1; frame < tree.frames.size(); ++frame) {
+        const std::uint32_t first = tree.frames[frame].first_alike;
+        reading.has_copies = reading.has_copies || (first != 0 && first != frame);
     }
     // A mistake is reported for each call that has it, so a call with one is never copied.
     for (const Finding& finding : document.findings())
@@ -120,6 +123,7 @@ Reading read_script(const test::Files& files, bool copies, const Limits& limits 
 
 TEST_CASE("a copied call has the nodes, places and traces of one that is read") {
     std::size_t with_copies = 0;
+    std::size_t with_folds = 0;
     for (unsigned seed = 0; seed < 100; ++seed) {
         const test::Files files = RepetitiveScript(seed).files();
         INFO(files.at("set/interaction_entity/entity.set"));
@@ -128,8 +132,10 @@ TEST_CASE("a copied call has the nodes, places and traces of one that is read") 
         REQUIRE(copied.description == plain.description);
         REQUIRE_FALSE(plain.has_copies);
         if (copied.has_copies) ++with_copies;
+        if (copied.has_folds) ++with_folds;
     }
     CHECK(with_copies > 80);
+    CHECK(with_folds > 30);
 }
 
 TEST_CASE("a copied call passes a limit at the same place as one that is read") {
@@ -164,4 +170,19 @@ TEST_CASE("a check that copies calls and skips their blocks equals one that read
         REQUIRE_FALSE(expected.findings.empty());
         REQUIRE(to_json(test::check_top({files}, {.threads = 1})) == to_json(expected));
     }
+}
+
+TEST_CASE("a large block that a script repeats is held once") {
+    std::string text = R"((define "all" {delay 1)";
+    for (int action = 0; action < 500; ++action) text += R"({call "boom"})";
+    text += R"(}) {entities {"tank" {on "boom")";
+    for (int call = 0; call < 1000; ++call) text += R"(("all"))";
+    const Workspace workspace = test::layered({{{"entity.set", text + "}}}"}}});
+    const detail::Store& store = detail::Access::store(workspace);
+    const File& file = *store.find("res:/entity.set");
+    const Document document = expand(
+        store,
+        {.file = &file, .parsed = store.open(file).parsed, .copies_repeated_calls = true, .folds_blocks_from = 32});
+    CHECK(detail::Access::tree(document).nodes.size() < 4000);
+    CHECK(document.root()["entities"]["tank"]["on"]["delay"].blocks().size() == 500);
 }

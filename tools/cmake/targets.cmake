@@ -75,3 +75,20 @@ function(extkit_embed target source folder)
     set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${table}" SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 endfunction()
+
+# Gives `source`, which includes "source_digest.inc", a digest of all files in the other arguments, which are folders.
+# It comes after `extkit_embed`, and is made together with that.
+function(extkit_digest source)
+    list(TRANSFORM ARGN APPEND "/*.?pp" OUTPUT_VARIABLE code)
+    list(TRANSFORM ARGN APPEND "/*.ext" OUTPUT_VARIABLE data)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${code} ${data})
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/digest.cmake")
+    set(list "${CMAKE_CURRENT_BINARY_DIR}/generated/digested_files.txt")
+    set(digest "${CMAKE_CURRENT_BINARY_DIR}/generated/source_digest.inc")
+    file(CONFIGURE OUTPUT "${list}" CONTENT "@files@" @ONLY NEWLINE_STYLE UNIX)
+    add_custom_command(OUTPUT "${digest}" DEPENDS "${script}" "${list}" ${files} VERBATIM
+        COMMAND "${CMAKE_COMMAND}" "-Dlist=${list}" "-Doutput=${digest}" -P "${script}")
+    add_custom_target(extkit_source_digest DEPENDS "${digest}")
+    add_dependencies(extkit_data extkit_source_digest)
+    set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${digest}" SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

@@ -5,13 +5,13 @@
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
-#include "base/hash.hpp"
+#include "base/position_table.hpp"
 #include "workspace/store.hpp"
 
 namespace extkit {
-namespace {
 
 /// The files that roots have read, by the names that diagnostics give them.
 class FilesByName {
@@ -35,17 +35,20 @@ private:
     std::unordered_set<const File*> named_;
 };
 
-class Targets {
+class TargetFiles {
 public:
-    explicit Targets(std::span<FileState* const> targets) {
-        for (const FileState* target : targets) {
-            names_.insert(target->name);
-            top_layer_ = std::max(top_layer_, target->file->layer);
+    explicit TargetFiles(std::span<FileState* const> targets) : targets_(targets) {
+        for (std::size_t i = 0; i < targets.size(); ++i) {
+            positions_.find_or_add(hash_of(targets[i]->name), i, [](std::uint32_t) { return false; });
+            top_layer_ = std::max(top_layer_, targets[i]->file->layer);
         }
     }
 
     [[nodiscard]] std::size_t top_layer() const { return top_layer_; }
-    [[nodiscard]] bool hold(const FileRange& place) const { return names_.contains(place.name()); }
+    [[nodiscard]] bool hold(const FileRange& place) const {
+        const auto is_it = [&](std::uint32_t known) { return targets_[known]->name == place.name(); };
+        return positions_.find(place.file->name_hash(), is_it).has_value();
+    }
 
     [[nodiscard]] bool lead_to(const Occurrence& occurrence) const {
         for (const TraceStep* step = occurrence.trace.get(); step != nullptr; step = step->outer.get()) {
@@ -64,9 +67,12 @@ public:
     }
 
 private:
-    std::unordered_set<std::string_view, TextHash> names_;
+    std::span<FileState* const> targets_;
+    PositionTable positions_;
     std::size_t top_layer_ = 0;
 };
+
+namespace {
 
 /// An occurrence in a lower layer.
 struct Beneath {
@@ -99,17 +105,27 @@ std::pair<std::vector<Beneath>, std::vector<Beneath>> split_by_presence(const st
 
 }  // namespace
 
-void add_blamed_diagnostics(FindingMerger& merger, const CheckRun& run, std::span<FileState* const> targets,
-                            std::span<FileState* const> roots,
-                            const std::function<LowerLayers&(std::size_t count)>& lower_layers) {
-    const Targets asked(targets);
-    const std::size_t base_count = run.store().layer_count() - 1;
+struct Blame::Known {
+    TargetFiles targets;
     FilesByName files;
+};
+
+Blame::Blame(std::span<FileState* const> targets) : known_(std::make_unique<Known>(Known{TargetFiles(targets)})) {}
+
+Blame::~Blame() = default;
+
+void Blame::add_diagnostics(FindingMerger& merger, const CheckRun& run, std::span<FileState* const> roots,
+                            const std::function<LowerLayers&(std::size_t count)>& lower_layers) {
+    const TargetFiles& asked = known_->targets;
+    FilesByName& files = known_->files;
+    const std::size_t base_count = run.store().layer_count() - 1;
     std::vector<Beneath> beneath;
     for (const FileState* root : roots) {
+        const SourceFile* last_file = nullptr;
+        bool is_in_target = false;
         root->for_each_occurrence([&](const Occurrence& each) {
             const FileRange& place = each.place();
-            const bool is_in_target = asked.hold(place);
+            if (std::exchange(last_file, place.file.get()) != place.file.get()) is_in_target = asked.hold(place);
             const File* other = is_in_target ? nullptr : files.find(place.name(), *root);
             if (other != nullptr && run.is_excluded(*other)) return;
             if (other != nullptr && asked.top_layer() == base_count && other->layer < base_count) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <span>
 
 #include "check/driver/file_state.hpp"
@@ -9,11 +10,22 @@
 
 namespace extkit {
 
-/// A root reads files that the user did not ask about. This passes on the diagnostics that the targets are to blame
-/// for: those in a target, those of a target that is a root, and those that a target leads to. One in a lower layer
-/// counts only if it is not there without the top layer, or if it is there only because bases are combined.
-void add_blamed_diagnostics(FindingMerger& merger, const CheckRun& run, std::span<FileState* const> targets,
-                            std::span<FileState* const> roots,
-                            const std::function<LowerLayers&(std::size_t count)>& lower_layers);
+/// A root reads files that the user did not ask about, and this decides which diagnostics the targets are to blame for.
+/// It serves for as long as the targets and the layers stay.
+class Blame {
+public:
+    explicit Blame(std::span<FileState* const> targets);
+    ~Blame();
+
+    /// Passes on those in a target, those of a target that is a root, and those that a target leads to. One in a lower
+    /// layer counts only if it is not there without the top layer, or if it is there only because bases are combined.
+    void add_diagnostics(FindingMerger& merger, const CheckRun& run, std::span<FileState* const> roots,
+                         const std::function<LowerLayers&(std::size_t count)>& lower_layers);
+
+private:
+    struct Known;
+
+    std::unique_ptr<Known> known_;
+};
 
 }  // namespace extkit

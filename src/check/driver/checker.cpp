@@ -1,6 +1,7 @@
 #include "check/driver/checker.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <mutex>
 #include <utility>
@@ -24,12 +25,14 @@ bool may_include(const File& file, const Schema& schema) {
     return is_extender_file(file.path) || (schema.asks_for(file.path) && !has_own_reader(schema, file));
 }
 
-/// Lists every folder, a level at a time, so that the threads wait for the disk together.
-void list_folders(const Layers& layers, unsigned threads) {
+/// Lists the folders a level at a time, so that the threads wait for the disk together.
+void list_folders(const Layers& layers, unsigned threads, const std::function<bool(const Folder&)>& skips) {
     for (std::vector<const Folder*> level = {&layers.root()}; !level.empty();) {
         for_each_parallel(level.size(), threads, [&](std::size_t i) { layers.open(*level[i]); });
         for (const Folder* folder : std::exchange(level, {})) {
-            for (const auto& [name, inner] : folder->folders) level.push_back(inner.get());
+            for (const auto& [name, inner] : folder->folders) {
+                if (!skips(*inner)) level.push_back(inner.get());
+            }
         }
     }
 }
@@ -61,20 +64,33 @@ void Checker::invalidate(std::string_view path) {
         generation_ = 0;
         return;
     }
-    names_->forget_symbols();
     const bool is_shared = run_->has_read(file);
     for (auto& [root, state] : states_) {
-        if (state.outcome && (is_shared || root == file || state.outcome->reaches(file))) state.outcome.reset();
+        if (!state.outcome || !(is_shared || root == file || state.outcome->reaches(file))) continue;
+        if (state.read_in_epoch == names_epoch_) forget_names();
+        state.outcome.reset();
     }
     if (is_shared) start_run();
     FileState& state = state_of(file);
     if (std::exchange(state.scanned, false)) unscanned_.push_back(&state);
 }
 
-void Checker::update_index() {
+void Checker::prepare() {
     if (detail::Access::store(workspace_).generation() != generation_) start_over();
     if (!std::exchange(targets_are_current_, true)) select_targets();
+}
+
+void Checker::update_index() {
+    prepare();
     scan_all();
+}
+
+void Checker::forget_names() {
+    names_->forget_symbols();
+    ++names_epoch_;
+    chosen_.clear();
+    judged_.clear();
+    retired_.clear();
 }
 
 NameIndex& Checker::names() {
@@ -94,6 +110,7 @@ std::vector<const File*> Checker::scanned_files() const {
 void Checker::start_run() {
     run_ = std::make_unique<CheckRun>(workspace_, options_);
     names_.emplace(run_->store(), run_->schema(), index_, static_cast<SymbolSource&>(*this));
+    forget_names();
 }
 
 void Checker::start_over() {
@@ -108,17 +125,29 @@ void Checker::start_over() {
     link_memo_ =
         std::make_unique<LinkMemo>(options_.cache_folder, store.layer_count(), store.options().limits.file_bytes);
     start_run();
+    const auto is_beneath = [&](const File* file) { return file->layer < store.layer_count(); };
+    sees_as_top_ = top_ != this && top_->options_.excludes.empty() &&
+                   std::ranges::none_of(top_->run_->store().staged_files(), is_beneath);
 
     // Outside a game tree the root may be any folder, so includers are sought only among the paths given.
     const bool seeks_in_root = seeks_everywhere_ || store.is_game_tree();
     if (!seeks_in_root && store.layer_count() < 2) return;
-    list_folders(store.layers(), options_.threads);
-    const std::vector<const File*> files = store.layers().files_below(store.layers().root());
+    const auto is_known = [&](const Folder& folder) { return shares_with_top(folder); };
+    list_folders(store.layers(), options_.threads, is_known);
+    const std::vector<const File*> files = store.layers().files_below(store.layers().root(), is_known);
     states_.reserve(files.size());
     for (const File* file : files) {
         const bool is_reachable = seeks_in_root || file->layer + 1 < store.layer_count();
         if (is_reachable && may_include(*file, run_->schema()) && !run_->is_excluded(*file)) state_of(file);
     }
+    for (const File* file : top_ != this ? top_->index_.linking_files() : std::vector<const File*>()) {
+        if (is_known(*file->folder)) state_of(file);
+    }
+}
+
+/// Whether this is a checker of lower layers, and the top one has the links of this very folder's files, as saved.
+bool Checker::shares_with_top(const Folder& folder) const {
+    return sees_as_top_ && top_->run_->layers().shares(folder, run_->store().layer_count());
 }
 
 FileState& Checker::state_of(const File* file) {
@@ -141,7 +170,8 @@ void Checker::select_targets() {
     for (FileState* state : std::exchange(targets_, {})) state->is_target = false;
     path_findings_.clear();
     hidden_ = {};
-    names_->forget_symbols();
+    blame_.reset();
+    forget_names();
     for (const std::string& path : paths_) {
         const std::vector<const File*> files = files_at(path);
         const bool exists = path.starts_with("res:") ? run_->layers().find_folder(index_path(path.substr(4))) != nullptr
@@ -167,43 +197,63 @@ void Checker::select_targets() {
     }
 }
 
-void Checker::scan_all() {
-    if (unscanned_.empty()) return;
-    names_->forget_symbols();
-    const std::vector<FileState*> states = std::exchange(unscanned_, {});
+void Checker::scan(std::vector<FileState*> states, const std::vector<RootRequest>& meanwhile) {
+    if (states.empty() && meanwhile.empty()) return;
     LinkMemo& memo = *top_->link_memo_;
     for (const FileState* state : states) memo.prepare(*state->file);
     std::vector<std::optional<std::string>> learnt(states.size());
+    // The files that are still waiting will be scanned next.
+    const std::size_t total = scanned_so_far_ + states.size() + unscanned_.size();
+    std::size_t done = std::exchange(scanned_so_far_, unscanned_.empty() ? 0 : scanned_so_far_ + states.size());
     std::mutex progress_mutex;
-    std::size_t done = 0;
-    for_each_parallel(states.size(), options_.threads, [&](std::size_t i) {
-        learnt[i] = scan(*states[i]);
+    for_each_parallel(meanwhile.size() + states.size(), options_.threads, [&](std::size_t job) {
+        if (job < meanwhile.size()) return update_outcome(meanwhile[job]);
+        const std::size_t i = job - meanwhile.size();
+        learnt[i] = scan_file(*states[i]);
         if (!options_.progress) return;
         const std::lock_guard lock(progress_mutex);
-        options_.progress(++done, states.size());
+        options_.progress(++done, total);
     });
     for (std::size_t i = 0; i < states.size(); ++i) {
         if (const std::optional<std::string>& links = learnt[i]) memo.add(*states[i]->file, *links);
     }
     memo.save();
+    bool has_new_links = false;
     for (FileState* state : states) {
-        index_.set(state->file, std::move(state->links));
+        has_new_links = index_.set(state->file, std::move(state->links)) || has_new_links;
         if (!state->ignores.empty() && std::ranges::count(with_ignores_, state) == 0) with_ignores_.push_back(state);
     }
+    if (has_new_links) forget_names();
 }
 
-std::optional<std::string> Checker::scan(FileState& state) {
+/// Nearly all such files turn out to be roots, and checking them at once saves keeping them or reading them again.
+bool Checker::is_checked_in_scan(const FileState& state) const {
+    if (!state.is_target || state.outcome || is_fragment_file(state.file->path)) return false;
+    const FileKind* kind = run_->schema().kind_of_file(state.file->path);
+    return kind == nullptr || !kind->is_unloaded;
+}
+
+std::optional<std::string> Checker::scan_file(FileState& state) {
     const detail::Store& store = run_->store();
     const File& file = *state.file;
     // A file is also scanned again when it becomes a target, which leaves its outcome valid.
-    std::optional<RootOutcome> outcome = std::move(state.outcome);
-    state = {.file = &file,
-             .is_target = state.is_target,
-             .scanned = true,
-             .scanned_as_target = state.is_target,
-             .outcome = std::move(outcome)};
+    state.scanned = true;
+    state.scanned_as_target = state.is_target;
+    state.links = {};
+    state.name.clear();
+    state.own_diagnostics.clear();
+    state.ignores.clear();
     if (state.is_target) state.name = file.display_name();
     if (has_own_reader(run_->schema(), file)) return std::nullopt;
+    if (!state.is_target && shares_with_top(*file.folder)) {
+        const Links& above = top_->index_.links(&file);
+        const auto is_here = [&](const File* named) { return shares_with_top(*named->folder); };
+        if (above.missing.empty() && std::ranges::all_of(above.includes, is_here) &&
+            std::ranges::all_of(above.extensions, is_here)) {
+            state.links = above;
+            return std::nullopt;
+        }
+    }
     const bool is_saved = !store.is_staged(file);
     if (const auto known = is_saved && !state.is_target ? top_->link_memo_->find(file) : std::nullopt) {
         state.links = follow_links(store.layers(), file, *known);
@@ -217,16 +267,14 @@ std::optional<std::string> Checker::scan(FileState& state) {
         if (state.is_target) state.own_diagnostics = {unreadable_file(state.name, opened.error)};
         return std::nullopt;
     }
-    std::string written = written_links(opened.parsed->syntax);
-    state.links = follow_links(store.layers(), file, written);
+    CheckedFile checked = state.is_target ? check_file(*opened.parsed, store.is_for_the_game(file))
+                                          : CheckedFile{.links = written_links(opened.parsed->syntax)};
+    state.links = follow_links(store.layers(), file, checked.links);
     state.ignores = find_ignores(*opened.parsed);
-    if (!state.is_target) return is_saved && state.ignores.empty() ? std::optional(std::move(written)) : std::nullopt;
-    state.own_diagnostics = check_file(*opened.parsed, store.is_for_the_game(file));
-    // Nearly all such files turn out to be roots, and checking them now saves keeping them or reading them again.
-    const FileKind* kind = is_shared ? nullptr : run_->schema().kind_of_file(file.path);
-    if (!is_shared && !state.outcome && (kind == nullptr || !kind->is_unloaded))
-        state.outcome = check_root(*run_, file, opened.parsed, {});
-    return std::nullopt;
+    state.own_diagnostics = std::move(checked.diagnostics);
+    if (is_checked_in_scan(state)) state.outcome = check_root(*run_, file, opened.parsed, {});
+    const bool may_be_remembered = !state.is_target && is_saved && state.ignores.empty();
+    return may_be_remembered ? std::optional(std::move(checked.links)) : std::nullopt;
 }
 
 }  // namespace extkit

@@ -12,12 +12,15 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "check/context.hpp"
+#include "check/driver/blame.hpp"
 #include "check/driver/file_state.hpp"
 #include "check/driver/finding_merger.hpp"
 #include "check/driver/lower_layers.hpp"
+#include "check/mod_context.hpp"
 #include "check/rules/hidden_files.hpp"
 #include "index/include_graph.hpp"
 #include "index/link_memo.hpp"
@@ -69,15 +72,27 @@ private:
         RootRole role;
     };
 
+    struct DeclarationReadings {
+        std::optional<DeclaringShapes> sought;
+        std::unordered_map<const File*, std::shared_ptr<const RootOutcome>> outcomes;
+    };
+
     // checker.cpp
     void start_over();
     void start_run();
     void select_targets();
     [[nodiscard]] std::vector<const File*> files_at(const std::string& path) const;
     FileState& state_of(const File* file);
-    void scan_all();
+    void prepare();
+    /// Discards all that rests on the symbols of roots, in the index and in the rules over the whole mod.
+    void forget_names();
+    /// Reads the roots of `meanwhile` at the same time.
+    void scan(std::vector<FileState*> states, const std::vector<RootRequest>& meanwhile = {});
+    void scan_all() { scan(std::exchange(unscanned_, {})); }
+    [[nodiscard]] bool shares_with_top(const Folder& folder) const;
+    [[nodiscard]] bool is_checked_in_scan(const FileState& state) const;
     /// Returns the written links of a file that it had to read, if they may be remembered.
-    std::optional<std::string> scan(FileState& state);
+    std::optional<std::string> scan_file(FileState& state);
 
     // checker_roots.cpp
     [[nodiscard]] bool checks_whole_mod() const;
@@ -85,17 +100,28 @@ private:
     [[nodiscard]] RootRequest request_for(FileState& state, bool as_fragment) const;
     [[nodiscard]] std::vector<const File*> touched_by_targets();
     [[nodiscard]] bool may_be_blamed_later(const File& file) const;
-    void choose_and_check_roots();
+    void scan_and_start_roots();
+    /// Reads the roots of the last run again. False if that changes which files are roots.
+    bool check_same_roots();
+    /// Returns all that it had to read.
+    std::vector<FileState*> choose_and_check_roots();
     static std::vector<FileState*> outermost(const std::vector<RootRequest>& roots);
+    /// Those that have no outcome yet in their role, the largest first.
+    [[nodiscard]] std::vector<RootRequest> due_among(std::vector<RootRequest> roots) const;
+    void update_outcome(const RootRequest& root);
     void update_outcomes(std::vector<RootRequest> roots);
     std::vector<const RootSymbols*> symbols_of(std::span<const File* const> files) override;
-    std::vector<const RootSymbols*> declarations_of(std::span<const File* const> files) override;
-    [[nodiscard]] const RootOutcome* same_outcome_above(const File& file, RootRole role) const;
+    std::vector<const RootSymbols*> declarations_of(std::span<const File* const> files, const NameKind& kind) override;
+    [[nodiscard]] std::shared_ptr<const RootOutcome> same_outcome_above(const File& file, RootRole role) const;
     [[nodiscard]] std::vector<const File*> given_files() const override;
 
     // checker_report.cpp
+    [[nodiscard]] ModResults run_mod_rules(std::span<const RootSymbols* const> roots);
     void check_whole_mod();
-    void mark_unloaded_roots();
+    /// Does the same for only the roots that have changed. False if others may rest on those.
+    bool check_changed_roots();
+    void keep_raised(ModResults& results);
+    void mark_unloaded(std::span<FileState* const> roots);
     std::vector<Finding> collect_findings();
     [[nodiscard]] std::vector<Skipped> collect_skipped() const;
     LowerLayers& lower_layers(std::size_t count);
@@ -107,24 +133,35 @@ private:
     std::size_t generation_ = 0;
     bool seeks_everywhere_ = false;
     bool targets_are_current_ = false;
+    bool sees_as_top_ = false;  ///< The top checker leaves out none of its files, and has no unsaved text for one.
 
     std::unique_ptr<CheckRun> run_;
     std::unordered_map<const File*, FileState> states_;
     std::vector<FileState*> targets_;
     std::vector<FileState*> unscanned_;
+    std::size_t scanned_so_far_ = 0;  ///< For the progress of a scan that is made in parts.
     std::vector<FileState*> with_ignores_;
     std::vector<FileState*> roots_;
+    /// All that were read to choose those, with what each reached. Empty after `forget_names`.
+    std::vector<std::pair<FileState*, std::shared_ptr<const RootOutcome>>> chosen_;
     std::vector<Finding> path_findings_;
     HiddenFiles hidden_;
+    std::optional<Blame> blame_;
     std::unique_ptr<LinkMemo> link_memo_;  ///< This and `lower_layers_` are used in the top checker only.
     IncludeGraph index_;
     std::optional<NameIndex> names_;
-    std::unordered_map<const File*, std::optional<RootOutcome>> declarations_;  ///< Used in the lower checkers only.
+    std::size_t names_epoch_ = 1;  ///< Rises with each `forget_names`.
+    /// By the kind that was sought, or null for all. Used in the lower checkers only.
+    std::map<const NameKind*, DeclarationReadings> declarations_;
 
     /// What the rules over the whole mod gave in the last run.
     std::vector<FileState*> reported_roots_;
     std::vector<Diagnostic> rootless_diagnostics_;
     std::vector<Skipped> skipped_by_mod_rules_;
+    /// The outcomes of `roots_` that those rules saw. Empty after `forget_names`.
+    std::vector<std::shared_ptr<const RootOutcome>> judged_;
+    /// Outcomes that have been replaced since. The index and the diagnostics of other roots may point into them.
+    std::vector<std::shared_ptr<const RootOutcome>> retired_;
 
     std::map<std::size_t, std::unique_ptr<LowerLayers>> lower_layers_;  ///< By their number.
 };

@@ -4,7 +4,6 @@
 #include <unordered_set>
 #include <utility>
 
-#include "check/driver/blame.hpp"
 #include "check/driver/checker.hpp"
 #include "check/driver/unloaded.hpp"
 #include "check/mod_context.hpp"
@@ -15,14 +14,27 @@ namespace extkit {
 namespace {
 
 /// A rule over the whole mod may know that nothing loads a root, as for a roster that no game mode names.
-std::optional<Diagnostic> take_unloaded_note(FileState& root) {
+std::shared_ptr<const Diagnostic> take_unloaded_note(FileState& root) {
     const auto found = std::ranges::find_if(root.mod_occurrences, [](const Occurrence& each) {
         return each.diagnostic->rule == project_rule("unloaded-file").name;
     });
-    if (found == root.mod_occurrences.end()) return std::nullopt;
-    Diagnostic note = *found->diagnostic;
+    if (found == root.mod_occurrences.end()) return nullptr;
+    std::shared_ptr<const Diagnostic> note = found->diagnostic;
     root.mod_occurrences.erase(found);
     return note;
+}
+
+std::vector<const RootSymbols*> readable_symbols(std::span<FileState* const> roots) {
+    std::vector<const RootSymbols*> symbols;
+    for (const FileState* root : roots) {
+        if (root->outcome->is_readable) symbols.push_back(&root->outcome->symbols);
+    }
+    return symbols;
+}
+
+bool raises_only_on(std::span<const RootSymbols* const> roots, const ModResults& results) {
+    const std::unordered_set<const RootSymbols*> own(roots.begin(), roots.end());
+    return std::ranges::all_of(results.raised, [&](const ModResults::Raised& each) { return own.contains(each.root); });
 }
 
 }  // namespace
@@ -33,76 +45,124 @@ CheckResult Checker::run() {
 }
 
 const std::vector<FileState*>& Checker::check_roots() {
-    update_index();
-    names_->forget_symbols();
-    for (FileState* state : std::exchange(reported_roots_, {})) state->mod_occurrences.clear();
-    choose_and_check_roots();
+    prepare();
+    scan_and_start_roots();
+    std::vector<FileState*> read;
+    if (check_same_roots()) {
+        for (const auto& [state, outcome] : chosen_) read.push_back(state);
+    } else {
+        read = choose_and_check_roots();
+    }
     run_->diagnostic_pool().sweep();
-    check_whole_mod();
+    if (!check_changed_roots()) check_whole_mod();
+    chosen_.clear();
+    for (FileState* state : read) chosen_.emplace_back(state, state->outcome);
+    judged_.clear();
+    for (const FileState* root : roots_) judged_.push_back(root->outcome);
     return reported_roots_;
 }
 
-void Checker::check_whole_mod() {
-    std::vector<const RootSymbols*> roots;
-    for (const FileState* root : roots_) {
-        if (root->outcome->is_readable) roots.push_back(&root->outcome->symbols);
-    }
+ModResults Checker::run_mod_rules(std::span<const RootSymbols* const> roots) {
+    const std::vector<const RootSymbols*> all_roots = readable_symbols(roots_);
     const std::vector<const File*> targets = given_files();
     const auto index_beneath = [this](std::size_t count) -> NameIndex& { return lower_layers(count).names(); };
-    ModContext mod{*run_, *names_, roots, targets, checks_whole_mod(), index_beneath};
+    ModContext mod{{}, *run_, *names_, roots, all_roots, targets, checks_whole_mod(), index_beneath};
     mod.gives_advice = top_ == this;
     check_topics(mod);
+    return std::move(static_cast<ModResults&>(mod));
+}
 
-    reported_roots_ = roots_;
+void Checker::check_whole_mod() {
+    for (FileState* state : std::exchange(reported_roots_, roots_)) state->mod_occurrences.clear();
     rootless_diagnostics_.clear();
-    for (; !mod.raised.empty(); mod.raised.pop_front()) {
-        auto& [root, round, diagnostic, trace, other_place] = mod.raised.front();
+    forget_names();
+    ModResults results = run_mod_rules(readable_symbols(roots_));
+    keep_raised(results);
+    if (reported_roots_.size() > roots_.size()) std::ranges::sort(reported_roots_, precedes_by_path);
+    skipped_by_mod_rules_.clear();
+    for (auto& [check, why] : results.skipped) skipped_by_mod_rules_.push_back({check, std::move(why)});
+    mark_unloaded(roots_);
+}
+
+bool Checker::check_changed_roots() {
+    constexpr std::size_t most_retired = 64;
+    if (judged_.empty()) return false;
+    std::vector<FileState*> changed;
+    std::vector<const RootSymbols*> before;
+    for (std::size_t i = 0; i < roots_.size(); ++i) {
+        if (judged_[i] == roots_[i]->outcome) continue;
+        if (!judged_[i]->is_readable || !roots_[i]->outcome->is_readable || retired_.size() == most_retired)
+            return false;
+        changed.push_back(roots_[i]);
+        before.push_back(&retired_.emplace_back(judged_[i])->symbols);
+    }
+    if (changed.empty()) return true;
+    if (changed.size() == roots_.size()) return false;
+
+    // What the roots have added to the last results, apart from their own diagnostics, shows by judging them again.
+    const ModResults old_results = run_mod_rules(before);
+    const std::vector<const RootSymbols*> now = readable_symbols(changed);
+    ModResults results = run_mod_rules(now);
+    if (old_results.skipped != results.skipped || !raises_only_on(before, old_results) || !raises_only_on(now, results))
+        return false;
+    for (FileState* root : changed) root->mod_occurrences.clear();
+    keep_raised(results);
+    mark_unloaded(changed);
+    return true;
+}
+
+void Checker::keep_raised(ModResults& results) {
+    FileState* state = nullptr;
+    for (; !results.raised.empty(); results.raised.pop_front()) {
+        auto& [root, round, diagnostic, trace, other_place] = results.raised.front();
         if (root == nullptr) {
             rootless_diagnostics_.push_back(std::move(*diagnostic));
             continue;
         }
-        FileState& state = states_.at(root->file);
-        if (!state.is_root && state.mod_occurrences.empty()) reported_roots_.push_back(&state);
+        if (state == nullptr || state->file != root->file) state = &states_.at(root->file);
+        if (!state->is_root && state->mod_occurrences.empty()) reported_roots_.push_back(state);
         if (is_unloaded(*root)) {
             diagnostic = std::make_shared<Diagnostic>(*diagnostic);
             soften_for_unloaded_file(*diagnostic);
         }
-        state.mod_occurrences.push_back({std::move(diagnostic), std::move(trace), round, std::move(other_place)});
+        state->mod_occurrences.push_back({std::move(diagnostic), std::move(trace), round, std::move(other_place)});
     }
-    if (reported_roots_.size() > roots_.size()) std::ranges::sort(reported_roots_, precedes_by_path);
-    skipped_by_mod_rules_.clear();
-    for (auto& [check, why] : mod.skipped) skipped_by_mod_rules_.push_back({check, std::move(why)});
-    mark_unloaded_roots();
 }
 
-void Checker::mark_unloaded_roots() {
+void Checker::mark_unloaded(std::span<FileState* const> roots) {
     UnloadedFiles unloaded(*run_, index_);
-    for (auto& [file, state] : states_) {
-        state.is_unloaded = false;
-        unloaded.add_unresolved_includes_of(file);
-    }
     // Someone who names a file is at work on it, and wants it judged as if it were loaded.
     std::unordered_set<const File*> named;
     for (const std::string& path : paths_) named.insert(run_->store().find(path));
-    for (FileState* root : roots_) {
-        std::optional<Diagnostic> note = take_unloaded_note(*root);
-        if (!root->outcome->is_readable || named.contains(root->file)) continue;
-        if (!note && root->is_target) note = unloaded.note_for(root->outcome->symbols);
-        root->is_unloaded = note.has_value();
-        if (note && root->is_target) rootless_diagnostics_.push_back(std::move(*note));
+    for (FileState* root : roots) {
+        std::shared_ptr<const Diagnostic> note = take_unloaded_note(*root);
+        if (!root->outcome->is_readable || named.contains(root->file)) {
+            note = nullptr;
+        } else if (auto found = !note && root->is_target ? unloaded.note_for(root->outcome->symbols) : std::nullopt) {
+            note = std::make_shared<const Diagnostic>(std::move(*found));
+        }
+        root->is_unloaded = note != nullptr;
+        root->unloaded_note = root->is_target ? std::move(note) : nullptr;
     }
 }
 
 std::vector<Finding> Checker::collect_findings() {
-    FindingMerger merger(options_);
+    std::size_t count = 0;
+    for (const FileState* root : reported_roots_)
+        count += root->mod_occurrences.size() + root->outcome->occurrences.size();
+    FindingMerger merger(options_, count);
     for (const FileState* state : with_ignores_) merger.add_ignores(state->ignores, state->is_target);
     for (const FileState* state : targets_) {
         for (const Diagnostic& diagnostic : state->own_diagnostics)
             merger.add(diagnostic, {.is_unloaded = state->is_unloaded});
     }
-    add_blamed_diagnostics(merger, *run_, targets_, reported_roots_,
-                           [this](std::size_t count) -> LowerLayers& { return lower_layers(count); });
+    if (!blame_) blame_.emplace(targets_);
+    blame_->add_diagnostics(merger, *run_, reported_roots_,
+                            [this](std::size_t count) -> LowerLayers& { return lower_layers(count); });
     for (const Diagnostic& diagnostic : rootless_diagnostics_) merger.add(diagnostic, {});
+    for (const FileState* root : roots_) {
+        if (root->unloaded_note) merger.add(*root->unloaded_note, {});
+    }
 
     for (const Finding& finding : workspace_.findings()) merger.add(finding);
     for (const Finding& finding : run_->schema().findings()) merger.add(finding);

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <tuple>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "base/disk.hpp"
@@ -77,23 +79,75 @@ bool Checker::may_be_blamed_later(const File& file) const {
     if (run_->store().layer_count() + 1 != whole.layer_count()) return false;
     const auto above = top_->states_.find(whole.layers().find_file(file.path));
     if (above == top_->states_.end() || !above->second.is_root) return false;
-    const std::optional<RootOutcome>& outcome = above->second.outcome;
+    const std::shared_ptr<const RootOutcome>& outcome = above->second.outcome;
     return outcome && outcome->symbols.all().size() > many_symbols;
 }
 
 /// Most roots that are read for their names are models, which include nothing and read alike in every stack of layers.
-const RootOutcome* Checker::same_outcome_above(const File& file, RootRole role) const {
+std::shared_ptr<const RootOutcome> Checker::same_outcome_above(const File& file, RootRole role) const {
     if (top_ == this || !role.is_for_names || &run_->schema() != &top_->run_->schema() || is_item_file(file.path))
         return nullptr;
-    const auto above = top_->states_.find(top_->run_->layers().find_file(file.path));
+    const auto above =
+        top_->states_.find(shares_with_top(*file.folder) ? &file : top_->run_->layers().find_file(file.path));
     if (above == top_->states_.end() || above->first->layer != file.layer) return nullptr;
-    const std::optional<RootOutcome>& outcome = above->second.outcome;
+    const std::shared_ptr<const RootOutcome>& outcome = above->second.outcome;
     const bool is_same = outcome && outcome->role == role && outcome->is_readable && outcome->symbols.reached.empty() &&
                          !outcome->symbols.is_incomplete && !top_->run_->store().is_staged(*above->first);
-    return is_same ? &*outcome : nullptr;
+    if (!is_same) return nullptr;
+    if (above->first == &file) return outcome;
+    auto copy = std::make_shared<RootOutcome>(RootOutcome{.role = role, .symbols = outcome->symbols});
+    copy->symbols.file = &file;
+    return copy;
 }
 
-void Checker::choose_and_check_roots() {
+/// One root, such as the entity script, can take as long as all the others. So the files that may be part of one are
+/// scanned first, and the roots that reach them are read while the rest is scanned.
+void Checker::scan_and_start_roots() {
+    if (!chosen_.empty()) return scan_all();
+    const auto later =
+        std::ranges::stable_partition(unscanned_, [&](const FileState* state) { return !is_checked_in_scan(*state); });
+    std::vector<FileState*> first(unscanned_.begin(), later.begin());
+    unscanned_.erase(unscanned_.begin(), later.begin());
+    std::unordered_map<const Folder*, std::size_t> parts;
+    for (const FileState* state : first) {
+        if (state->is_target) ++parts[state->file->folder];
+    }
+    scan(std::move(first));
+    if (unscanned_.empty()) return;
+
+    // Among the targets, such a root usually lies beside many of its parts.
+    constexpr std::size_t many_parts = 16;
+    std::ranges::stable_partition(unscanned_,
+                                  [&](const FileState* state) { return parts[state->file->folder] >= many_parts; });
+
+    std::vector<RootRequest> early;
+    std::vector<const File*> included;
+    std::ranges::copy_if(given_files(), std::back_inserter(included),
+                         [&](const File* file) { return !index_.includers(file).empty(); });
+    for (const File* file : index_.reaching(std::move(included))) {
+        const auto state = states_.find(file);
+        if (state != states_.end() && state->second.scanned && !state->second.outcome &&
+            index_.includers(file).empty() && !is_fragment_file(file->path))
+            early.push_back(request_for(state->second, is_fragment(*file)));
+    }
+    scan(std::exchange(unscanned_, {}), due_among(std::move(early)));
+}
+
+bool Checker::check_same_roots() {
+    std::vector<RootRequest> due;
+    std::vector<std::shared_ptr<const RootOutcome>> before;
+    for (const auto& [state, outcome] : chosen_) {
+        if (state->outcome == outcome) continue;
+        due.push_back({state, outcome->role});
+        before.push_back(outcome);
+    }
+    update_outcomes(due);
+    return !chosen_.empty() && std::ranges::equal(due, before, [](const RootRequest& root, const auto& old) {
+        return root.state->outcome->symbols.reached == old->symbols.reached;
+    });
+}
+
+std::vector<FileState*> Checker::choose_and_check_roots() {
     std::vector<RootRequest> roots;
     for (const File* file : index_.reaching(touched_by_targets())) {
         if (index_.includers(file).empty()) roots.push_back(request_for(state_of(file), is_fragment(*file)));
@@ -108,20 +162,30 @@ void Checker::choose_and_check_roots() {
             if (file != root.state->file) reached.insert(file);
         }
     }
-    for (FileState* state : std::exchange(roots_, {})) state->is_root = false;
+    const std::vector<FileState*> before = std::exchange(roots_, {});
     for (const RootRequest& root : roots) {
         if (reached.insert(root.state->file).second) roots_.push_back(root.state);
     }
 
+    std::vector<FileState*> read;
+    for (const RootRequest& root : std::exchange(roots, {})) read.push_back(root.state);
+
     // What is left is included only in cycles, or by text that never runs.
-    roots.clear();
     for (FileState* state : targets_) {
         if (!reached.contains(state->file)) roots.push_back(request_for(*state, true));
     }
     update_outcomes(roots);
+    for (const RootRequest& root : roots) read.push_back(root.state);
     for (FileState* state : outermost(roots)) roots_.push_back(state);
+    if (roots_.size() == before.size() && std::ranges::all_of(roots_, &FileState::is_root)) {
+        roots_ = before;
+        return read;
+    }
+    forget_names();
+    for (FileState* state : before) state->is_root = state->is_unloaded = false;
     for (FileState* state : roots_) state->is_root = true;
     std::ranges::sort(roots_, precedes_by_path);
+    return read;
 }
 
 /// Returns the roots that no other root includes, and as many roots in include cycles as are needed to reach all files.
@@ -141,23 +205,31 @@ std::vector<FileState*> Checker::outermost(const std::vector<RootRequest>& roots
     return kept;
 }
 
-void Checker::update_outcomes(std::vector<RootRequest> roots) {
+std::vector<Checker::RootRequest> Checker::due_among(std::vector<RootRequest> roots) const {
     std::erase_if(
         roots, [](const RootRequest& root) { return root.state->outcome && root.state->outcome->role == root.role; });
     // The roots that include most go first, so that no thread is left alone with one of them at the end.
-    std::ranges::stable_sort(roots, std::greater<>(),
-                             [&](const RootRequest& root) { return index_.links(root.state->file).includes.size(); });
-    const auto check = [&](const RootRequest& root) {
-        const File& file = *root.state->file;
-        const RootOutcome* above = same_outcome_above(file, root.role);
-        root.state->outcome = above != nullptr ? RootOutcome{.role = root.role, .symbols = above->symbols}
-                                               : check_root(*run_, file, nullptr, root.role);
-        if (above != nullptr) root.state->outcome->symbols.file = &file;
-    };
-    for_each_parallel(roots.size(), options_.threads, [&](std::size_t i) { check(roots[i]); });
+    const auto size_of = [&](const RootRequest& root) { return index_.links(root.state->file).includes.size(); };
+    const auto small = std::ranges::stable_partition(roots, [&](const RootRequest& root) { return size_of(root) > 1; });
+    std::ranges::stable_sort(roots.begin(), small.begin(), std::greater<>(), size_of);
+    return roots;
+}
+
+void Checker::update_outcome(const RootRequest& root) {
+    const File& file = *root.state->file;
+    root.state->outcome = same_outcome_above(file, root.role);
+    if (!root.state->outcome) root.state->outcome = check_root(*run_, file, nullptr, root.role);
+}
+
+void Checker::update_outcomes(std::vector<RootRequest> roots) {
+    roots = due_among(std::move(roots));
+    for (const RootRequest& root : roots) {
+        if (root.state->outcome && root.state->read_in_epoch == names_epoch_) forget_names();
+    }
+    for_each_parallel(roots.size(), options_.threads, [&](std::size_t i) { update_outcome(roots[i]); });
     // A root that ran out of memory beside others may fit when it is alone.
     for (const RootRequest& root : roots) {
-        if (!root.state->outcome) check(root);
+        if (!root.state->outcome) update_outcome(root);
         if (!root.state->outcome) root.state->outcome = out_of_memory(*root.state->file, root.role);
     }
 }
@@ -170,7 +242,7 @@ std::vector<const RootSymbols*> Checker::symbols_of(std::span<const File* const>
         // A file that was passed over as one that includes nothing need not be scanned for this.
         FileState& state = states_.try_emplace(file, FileState{.file = file, .scanned = true}).first->second;
         states.push_back(&state);
-        if (state.is_root && state.outcome) continue;
+        if (state.outcome && (state.is_root || state.read_in_epoch == names_epoch_)) continue;
         RootRequest request = request_for(state, is_fragment(*file));
         request.role.is_for_names = !may_be_blamed_later(*file);
         const bool is_known = state.outcome && state.outcome->role.is_fragment == request.role.is_fragment;
@@ -180,32 +252,40 @@ std::vector<const RootSymbols*> Checker::symbols_of(std::span<const File* const>
 
     std::vector<const RootSymbols*> symbols;
     symbols.reserve(states.size());
-    for (const FileState* state : states)
+    for (FileState* state : states) {
+        state->read_in_epoch = names_epoch_;
         symbols.push_back(state->outcome->is_readable ? &state->outcome->symbols : nullptr);
+    }
     return symbols;
 }
 
-std::vector<const RootSymbols*> Checker::declarations_of(std::span<const File* const> files) {
-    std::vector<std::pair<const File*, std::optional<RootOutcome>*>> due;
-    for (const File* file : files) {
-        if (const auto [entry, is_new] = declarations_.try_emplace(file); is_new)
-            due.emplace_back(file, &entry->second);
-    }
+std::vector<const RootSymbols*> Checker::declarations_of(std::span<const File* const> files, const NameKind& kind) {
+    // One kind is found quickly. If another is sought in the same files, more may follow, so all are taken then.
+    const bool takes_all = std::ranges::any_of(declarations_, [&](const auto& entry) {
+        return entry.first != &kind &&
+               std::ranges::any_of(files, [&](const File* file) { return entry.second.outcomes.contains(file); });
+    });
+    const auto [entry, is_new] = declarations_.try_emplace(takes_all ? nullptr : &kind);
+    DeclarationReadings& readings = entry->second;
+    if (is_new && !takes_all) readings.sought.emplace(run_->schema(), kind);
+    const DeclaringShapes* sought = readings.sought ? &*readings.sought : nullptr;
+
+    for (const File* file : files) readings.outcomes.try_emplace(file);
     const auto read = [&](std::size_t i) {
-        const auto [file, outcome] = due[i];
-        if (*outcome) return;
-        *outcome = check_root(*run_, *file, nullptr,
-                              {.is_fragment = is_fragment(*file), .is_for_names = true, .is_for_declarations = true});
+        std::shared_ptr<const RootOutcome>& outcome = readings.outcomes.at(files[i]);
+        if (!outcome)
+            outcome = check_root(*run_, *files[i], nullptr,
+                                 {.is_fragment = is_fragment(*files[i]),
+                                  .is_for_names = true,
+                                  .is_for_declarations = true,
+                                  .sought = sought});
+        return outcome && outcome->is_readable ? &outcome->symbols : nullptr;
     };
-    for_each_parallel(due.size(), options_.threads, read);
+    for_each_parallel(files.size(), options_.threads, read);
     // A root that ran out of memory beside others may fit when it is alone.
-    for (std::size_t i = 0; i < due.size(); ++i) read(i);
     std::vector<const RootSymbols*> symbols;
     symbols.reserve(files.size());
-    for (const File* file : files) {
-        const std::optional<RootOutcome>& outcome = declarations_.at(file);
-        symbols.push_back(outcome && outcome->is_readable ? &outcome->symbols : nullptr);
-    }
+    for (std::size_t i = 0; i < files.size(); ++i) symbols.push_back(read(i));
     return symbols;
 }
 

@@ -35,18 +35,18 @@ void DiagnosticPool::sweep() {
 }
 
 DiagnosticKey::DiagnosticKey(const Diagnostic& diagnostic, const FileRange& place)
-    : offset(place.offset), file(place.name()), rule(diagnostic.rule) {
+    : offset(place.offset), file(place.file.get()), rule(diagnostic.rule) {
     // A call that lacks several arguments is fixed in one go, and several topics may refuse one key.
     if (rule != value_rule("unfilled-placeholder").name && rule != value_rule("unknown-key").name)
         message = &diagnostic.message;
 }
 
 DiagnosticKey::DiagnosticKey(const FileRange& cause, const Message& said)
-    : offset(cause.offset), file(cause.name()), message(&said) {}
+    : offset(cause.offset), file(cause.file.get()), message(&said) {}
 
 std::size_t DiagnosticKey::Hash::operator()(const DiagnosticKey& key) const {
     return static_cast<std::size_t>(
-        mix(mix(hash_of(key.file), key.offset), key.message != nullptr ? key.message->hash() : 0));
+        mix(mix(key.file->name_hash(), key.offset), key.message != nullptr ? key.message->hash() : 0));
 }
 
 }  // namespace extkit

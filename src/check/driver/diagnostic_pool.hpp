@@ -42,12 +42,12 @@ struct DiagnosticKey {
     DiagnosticKey(const FileRange& cause, const Message& said);
 
     std::uint32_t offset = 0;
-    std::string_view file;
+    const SourceFile* file = nullptr;
     std::string_view rule;
     const Message* message = nullptr;  ///< Null if it makes no difference.
 
     friend bool operator==(const DiagnosticKey& a, const DiagnosticKey& b) {
-        return a.offset == b.offset && a.rule == b.rule && a.file == b.file &&
+        return a.offset == b.offset && a.rule == b.rule && (a.file == b.file || a.file->name() == b.file->name()) &&
                (a.message == b.message || (a.message != nullptr && b.message != nullptr && *a.message == *b.message));
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
+#include <memory>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -25,7 +25,9 @@ struct FileState {
     std::vector<Diagnostic> own_diagnostics;  ///< The diagnostics of the rules over its text.
     std::vector<Ignore> ignores;
     /// Set if it has been checked as a root since the last change to anything that it reads.
-    std::optional<RootOutcome> outcome;
+    std::shared_ptr<const RootOutcome> outcome;
+    std::size_t read_in_epoch = 0;  ///< The last epoch of the `NameIndex` in which that asked for its symbols.
+    std::shared_ptr<const Diagnostic> unloaded_note;
     std::vector<Occurrence> mod_occurrences;  ///< What the rules over the whole mod raised on it in the last run.
 
     /// Calls `visit` with all that has been raised on it as a root.

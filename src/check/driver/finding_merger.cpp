@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
+#include <iterator>
 #include <map>
 #include <span>
 #include <tuple>
@@ -36,6 +38,7 @@ public:
     explicit Causes(const std::vector<const Diagnostic*>& causes) {
         for (const Diagnostic* cause : causes) {
             const FileRange& range = cause->explains ? *cause->explains : cause->place;
+            files_.set(range.file->name_hash() % files_.size());
             (cause->explains ? explaining_ : textual_).emplace(Start{range.name(), range.offset}, cause);
         }
         // A macro that passes a broken value on repeats the mistake within the range of the first.
@@ -52,13 +55,18 @@ public:
         for (const TraceStep* step = trace.get(); step != nullptr; step = step->outer.get()) {
             if (cause_at(step->place) != nullptr) return true;
         }
-        return std::ranges::count(textual_effects, rule) > 0 && is_near_textual_cause(place);
+        return may_have_cause(place) && std::ranges::count(textual_effects, rule) > 0 && is_near_textual_cause(place);
     }
 
 private:
     using Start = std::pair<std::string_view, std::uint32_t>;
 
+    [[nodiscard]] bool may_have_cause(const FileRange& place) const {
+        return files_[place.file->name_hash() % files_.size()];
+    }
+
     [[nodiscard]] const Diagnostic* cause_at(const FileRange& place) const {
+        if (!may_have_cause(place)) return nullptr;
         const auto after = explaining_.upper_bound({place.name(), place.offset});
         if (after == explaining_.begin()) return nullptr;
         const Diagnostic* cause = std::prev(after)->second;
@@ -73,6 +81,7 @@ private:
         return std::any_of(first, end, [&](const auto& cause) { return cause.second->place.line() == place.line(); });
     }
 
+    std::bitset<4096> files_;  ///< By the hash of a name: whether such a file has any.
     std::map<Start, const Diagnostic*> explaining_;
     std::map<Start, const Diagnostic*> textual_;
 };
@@ -187,21 +196,7 @@ void FindingMerger::drop_consequences() {
     });
 }
 
-/// A wrong name is reported once, at the first place that has it and that the game loads.
-void FindingMerger::merge_groups() {
-    std::vector<std::vector<Merged*>> groups;
-    PositionTable positions;
-    for (Merged& merged : merged_) {
-        const Diagnostic& diagnostic = *merged.shown.diagnostic;
-        if (diagnostic.group.empty()) continue;
-        const auto [position, is_new] =
-            positions.find_or_add(hash_of(diagnostic.group), groups.size(), [&](std::uint32_t known) {
-                const Diagnostic& other = *groups[known].front()->shown.diagnostic;
-                return &other == &diagnostic || (other.group == diagnostic.group && other.rule == diagnostic.rule);
-            });
-        if (is_new) groups.emplace_back();
-        groups[position].push_back(&merged);
-    }
+void FindingMerger::Group::add(Merged& merged) {
     const auto precedes_in_group = [](const Merged* a, const Merged* b) {
         if (a->is_unloaded != b->is_unloaded) return b->is_unloaded;
         const FileRange& first = *a->shown.place;
@@ -209,23 +204,54 @@ void FindingMerger::merge_groups() {
         const int order = first.file == second.file ? 0 : first.name().compare(second.name());
         return order != 0 ? order < 0 : first.offset < second.offset;
     };
-    for (std::vector<Merged*>& group : groups) {
-        if (!std::ranges::is_sorted(group, precedes_in_group)) std::ranges::stable_sort(group, precedes_in_group);
-        Merged& first = *group.front();
-        for (Merged* merged : std::span(group).subspan(1)) {
-            first.other_places.push_back(std::exchange(merged->shown, {}).place);
-            first.severity = std::max(first.severity, merged->severity);
-        }
+    severity = std::max(severity, merged.severity);
+    std::size_t position = std::min(count++, firsts.size());
+    for (; position > 0 && precedes_in_group(&merged, firsts[position - 1]); --position) {
+        if (position < firsts.size()) firsts[position] = firsts[position - 1];
     }
-    std::erase_if(merged_, [](const Merged& merged) { return merged.shown.diagnostic == nullptr; });
+    if (position < firsts.size()) firsts[position] = &merged;
 }
 
-Finding FindingMerger::word(const Merged& merged) {
-    constexpr std::size_t most_shown = 3;
+/// A wrong name is reported once, at the first place that has it and that the game loads.
+void FindingMerger::merge_groups() {
+    PositionTable positions;
+    const Diagnostic* last = nullptr;
+    std::uint32_t group = no_group;
+    for (Merged& merged : merged_) {
+        const Diagnostic& diagnostic = *merged.shown.diagnostic;
+        if (diagnostic.group.empty()) continue;
+        if (std::exchange(last, &diagnostic) != &diagnostic) {
+            group = positions
+                        .find_or_add(hash_of(diagnostic.group), groups_.size(),
+                                     [&](std::uint32_t known) {
+                                         const Diagnostic& other = *groups_[known].firsts.front()->shown.diagnostic;
+                                         return &other == &diagnostic ||
+                                                (other.group == diagnostic.group && other.rule == diagnostic.rule);
+                                     })
+                        .first;
+        }
+        if (group == groups_.size()) groups_.emplace_back();
+        merged.group = group;
+        groups_[group].add(merged);
+    }
+    for (Group& each : groups_) {
+        each.firsts.front()->severity = each.severity;
+        for (std::size_t i = 1; i < std::min(each.count, each.firsts.size()); ++i)
+            each.other_places[i - 1] = each.firsts[i]->shown.place;
+    }
+    std::vector<Merged> kept;
+    std::ranges::copy_if(merged_, std::back_inserter(kept), [&](const Merged& merged) {
+        return merged.group == no_group || groups_[merged.group].firsts.front() == &merged;
+    });
+    merged_ = std::move(kept);
+}
+
+Finding FindingMerger::word(const Merged& merged) const {
+    const Group group = merged.group != no_group ? groups_[merged.group] : Group{.count = 1};
     Finding finding = to_finding(*merged.shown.diagnostic, *merged.shown.place, *merged.shown.trace);
     finding.severity = merged.severity;
     finding.roots = merged.roots;
-    finding.places = 1 + merged.other_places.size();
+    finding.places = group.count;
     if (!merged.flag.empty()) finding.message += fmt::format(" when {} is on", code(merged.flag));
     if (merged.comes_from_bases) finding.message += "; this comes from combining the bases";
     if (merged.is_unloaded) {
@@ -233,8 +259,8 @@ Finding FindingMerger::word(const Merged& merged) {
         finding.message += ", in a file that nothing loads";
     }
     if (finding.places > 1) finding.message += fmt::format(" (in {} places)", finding.places);
-    for (std::size_t i = 0; i < std::min(merged.other_places.size(), most_shown); ++i)
-        finding.notes.push_back({std::string(other_place_note), merged.other_places[i]->location()});
+    for (std::size_t i = 0; i < std::min(group.count - 1, most_shown); ++i)
+        finding.notes.push_back({std::string(other_place_note), group.other_places[i]->location()});
     return finding;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -17,7 +19,11 @@ namespace extkit {
 /// that the user wants, in a fixed order. All that is added must live until `finish`.
 class FindingMerger {
 public:
-    explicit FindingMerger(const CheckOptions& options) : options_(options) {}
+    /// `expected` is about how many will be added.
+    explicit FindingMerger(const CheckOptions& options, std::size_t expected = 0)
+        : options_(options), positions_(expected) {
+        merged_.reserve(expected + expected / 8);
+    }
 
     /// Add all of these first. With `report_unused`, one that hides nothing is reported.
     void add_ignores(const std::vector<Ignore>& ignores, bool report_unused);
@@ -52,6 +58,8 @@ private:
         const Trace* trace = nullptr;
     };
 
+    static constexpr std::uint32_t no_group = static_cast<std::uint32_t>(-1);
+
     struct Merged {
         Sighting shown;
         const FileRange* cause = nullptr;
@@ -60,7 +68,19 @@ private:
         bool comes_from_bases = false;
         bool is_unloaded = false;  ///< In all of its roots.
         std::uint32_t roots = 1;
-        std::vector<const FileRange*> other_places;  ///< Of its group.
+        std::uint32_t group = no_group;  ///< A position in `groups_`.
+    };
+
+    static constexpr std::size_t most_shown = 3;
+
+    /// The places of one wrong name.
+    struct Group {
+        std::array<Merged*, 1 + most_shown> firsts{};  ///< In order, as far as it has so many.
+        std::size_t count = 0;
+        Severity severity = Severity::note;
+        std::array<const FileRange*, most_shown> other_places{};
+
+        void add(Merged& merged);
     };
 
     void add(const Sighting& sighting, const Circumstances& circumstances);
@@ -71,12 +91,13 @@ private:
     void add_unused_ignores();
     void drop_consequences();
     void merge_groups();
-    static Finding word(const Merged& merged);
+    [[nodiscard]] Finding word(const Merged& merged) const;
 
     const CheckOptions& options_;
     std::unordered_map<std::string, std::vector<IgnoreUse>> ignores_;  ///< By file.
     PositionTable positions_;
     std::vector<Merged> merged_;
+    std::vector<Group> groups_;
     std::vector<const Diagnostic*> causes_;  ///< Those that explain others, even if they are ignored themselves.
     std::vector<Finding> worded_;
 };

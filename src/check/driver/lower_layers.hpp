@@ -1,12 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <memory>
-#include <optional>
-#include <set>
 #include <span>
 #include <string>
-#include <tuple>
+#include <unordered_set>
+#include <vector>
 
 #include "check/context.hpp"
 #include "check/driver/diagnostic_pool.hpp"
@@ -28,16 +26,19 @@ public:
     [[nodiscard]] const Layers& layers() const;
     [[nodiscard]] NameIndex& names();
 
-    /// Checks the files at the same paths as these, unless that has been done.
+    /// Checks the files at the same paths as these, unless that has been done, in this run or a cached one.
     void check(std::span<const File* const> files);
     /// Whether that raised the same rule at the same place. The message may name things that differ between layers.
     [[nodiscard]] bool has(const Occurrence& occurrence) const;
 
 private:
+    /// Returns the packed entries for `raised_`. Clears `is_sound` if a file could not be read.
+    std::string raise_on(const std::vector<std::string>& paths, bool& is_sound);
+
+    Checker& top_;
     std::unique_ptr<Checker> checker_;
-    std::set<const File*> checked_;
-    std::set<std::tuple<std::uint32_t, std::string_view, std::string>, std::less<>>
-        raised_;  ///< Offset, rule and file.
+    std::unordered_set<const File*> checked_;
+    std::unordered_set<std::string> raised_;  ///< Rule, offset and file.
 };
 
 }  // namespace extkit

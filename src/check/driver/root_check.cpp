@@ -25,6 +25,8 @@ namespace {
 /// Each flag may reveal further flags, and each costs one expansion.
 constexpr std::size_t most_flags = 32;
 
+constexpr std::uint32_t least_folded_nodes = 32;
+
 Skipped skipped_flags(const File& file, std::span<const std::string> flags) {
     constexpr std::size_t most_named = 8;
     std::string names;
@@ -56,6 +58,9 @@ public:
         root_.repairs_all_braces = true;
         root_.defers_to_base = true;
         root_.copies_repeated_calls = !has_own_rules(run.options());
+        root_.folds_blocks_from = root_.copies_repeated_calls ? least_folded_nodes : 0;
+        if (outcome.role.sought != nullptr && root_.copies_repeated_calls)
+            root_.wanted_depth = outcome.role.sought->depth;
         root_.placeholder_effect = kind != nullptr && kind->minds_placeholders ? Effect::fatal : Effect::silent;
     }
 
@@ -127,6 +132,7 @@ private:
                              tree.incomplete, symbols.kind, reports, &symbols_};
         context.trail = trail;
         context.difference = difference;
+        if (outcome_.role.sought != nullptr) context.entered_shapes = &outcome_.role.sought->surrounding;
         if (!tree.abandoned) check_topics(context);
 
         symbols.is_incomplete = symbols.is_incomplete || tree.incomplete || !reader.document().ok();
@@ -214,21 +220,22 @@ RootOutcome read_root(CheckRun& run, const File& file, std::shared_ptr<const Par
 
 }  // namespace
 
-std::optional<RootOutcome> check_root(CheckRun& run, const File& file, std::shared_ptr<const ParsedFile> parsed,
-                                      RootRole role) {
+std::shared_ptr<const RootOutcome> check_root(CheckRun& run, const File& file, std::shared_ptr<const ParsedFile> parsed,
+                                              RootRole role) {
     try {
-        return read_root(run, file, std::move(parsed), role);
+        return std::make_shared<const RootOutcome>(read_root(run, file, std::move(parsed), role));
     } catch (const std::bad_alloc&) {
-        return std::nullopt;
+        return nullptr;
     }
 }
 
-RootOutcome out_of_memory(const File& file, RootRole role) {
+std::shared_ptr<const RootOutcome> out_of_memory(const File& file, RootRole role) {
     Diagnostic diagnostic(macro_rule("limit-exceeded"), FileRange::whole_file(file.display_name()),
                           "there is not enough memory to expand this file");
-    return {.role = role,
-            .occurrences = {{std::make_shared<const Diagnostic>(std::move(diagnostic))}},
-            .is_readable = false};
+    return std::make_shared<const RootOutcome>(
+        RootOutcome{.role = role,
+                    .occurrences = {{std::make_shared<const Diagnostic>(std::move(diagnostic))}},
+                    .is_readable = false});
 }
 
 bool has_own_reader(const Schema& schema, const File& file) {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "check/context.hpp"
 #include "check/driver/diagnostic_pool.hpp"
+#include "schema/declaring_shapes.hpp"
 #include "schema/symbols.hpp"
 #include "syntax/syntax_tree.hpp"
 
@@ -16,10 +16,11 @@ namespace extkit {
 
 /// How a file is treated when it is read as a root.
 struct RootRole {
-    bool is_fragment = false;          ///< See `Root::is_fragment`.
-    bool has_includer = false;         ///< See `Root::has_includer`.
-    bool is_for_names = false;         ///< Only its symbols are wanted, so no rule runs.
-    bool is_for_declarations = false;  ///< With `is_for_names`. See `RootSymbols::has_only_declarations`.
+    bool is_fragment = false;                 ///< See `Root::is_fragment`.
+    bool has_includer = false;                ///< See `Root::has_includer`.
+    bool is_for_names = false;                ///< Only its symbols are wanted, so no rule runs.
+    bool is_for_declarations = false;         ///< With `is_for_names`. See `RootSymbols::has_only_declarations`.
+    const DeclaringShapes* sought = nullptr;  ///< With that, if only one kind is wanted.
 
     friend bool operator==(RootRole, RootRole) = default;
 };
@@ -43,12 +44,12 @@ struct RootOutcome {
 };
 
 /// Expands a root and runs the topics on it: as the options have it, and once more with each flag that it tests.
-/// It reads the file if `parsed` is null. It gives nothing if the memory ran out.
-std::optional<RootOutcome> check_root(CheckRun& run, const File& file, std::shared_ptr<const ParsedFile> parsed,
-                                      RootRole role);
+/// It reads the file if `parsed` is null. It gives null if the memory ran out.
+std::shared_ptr<const RootOutcome> check_root(CheckRun& run, const File& file, std::shared_ptr<const ParsedFile> parsed,
+                                              RootRole role);
 
 /// What to report for a root that runs out of memory even when it is read alone.
-RootOutcome out_of_memory(const File& file, RootRole role);
+std::shared_ptr<const RootOutcome> out_of_memory(const File& file, RootRole role);
 
 /// Whether the file is not in the extender format, but has a reader of its own.
 bool has_own_reader(const Schema& schema, const File& file);

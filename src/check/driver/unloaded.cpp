@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/disk.hpp"
 #include "base/text.hpp"
@@ -38,7 +39,10 @@ void UnloadedFiles::add_unresolved_includes_of(const File* file) {
     }
 }
 
-bool UnloadedFiles::may_be_included(const File& file) const {
+bool UnloadedFiles::may_be_included(const File& file) {
+    if (!std::exchange(has_unresolved_, true)) {
+        for (const File* other : graph_.linking_files()) add_unresolved_includes_of(other);
+    }
     const std::string_view path = file.path;
     if (!graph_.includers(&file).empty() || graph_.is_extension(&file) || unresolved_names_.contains(name_of(path)))
         return true;
@@ -64,7 +68,7 @@ bool UnloadedFiles::is_backup(const RootSymbols& root) const {
     return false;
 }
 
-std::optional<Diagnostic> UnloadedFiles::note_for(const RootSymbols& root) const {
+std::optional<Diagnostic> UnloadedFiles::note_for(const RootSymbols& root) {
     const File& file = *root.file;
     // What replaces a file of a base is loaded as that was, perhaps by the engine itself.
     if (file.hides != nullptr || !run_.store().is_game_tree()) return std::nullopt;

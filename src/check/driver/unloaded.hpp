@@ -17,20 +17,20 @@ class UnloadedFiles {
 public:
     UnloadedFiles(CheckRun& run, const IncludeGraph& graph) : run_(run), graph_(graph) {}
 
-    /// Call this for each file of all layers first. An include that was not resolved may still reach a file, through a
-    /// placeholder or from the folder of a macro's caller.
-    void add_unresolved_includes_of(const File* file);
-
     /// The note for a root, if nothing loads it.
-    [[nodiscard]] std::optional<Diagnostic> note_for(const RootSymbols& root) const;
+    [[nodiscard]] std::optional<Diagnostic> note_for(const RootSymbols& root);
 
 private:
-    [[nodiscard]] bool may_be_included(const File& file) const;
+    /// An include that was not resolved may still reach a file, through a placeholder or from the folder of a macro's
+    /// caller.
+    void add_unresolved_includes_of(const File* file);
+    [[nodiscard]] bool may_be_included(const File& file);
     [[nodiscard]] bool knows_includers_of(const File& file) const;
     [[nodiscard]] bool is_backup(const RootSymbols& root) const;
 
     CheckRun& run_;
     const IncludeGraph& graph_;
+    bool has_unresolved_ = false;  ///< Whether the next two have been filled.
     std::unordered_set<std::string_view> unresolved_names_;
     /// For a file name with placeholders: what stands before the first one in the path.
     std::unordered_set<std::string_view> unresolved_starts_;

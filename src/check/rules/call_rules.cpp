@@ -139,6 +139,11 @@ const Match* find_shortened_argument(const Call& call) {
 
 /// Warns of matches that fill only the start of a longer placeholder.
 void check_eaten_placeholders(DiagnosticLog& log, const Call& call) {
+    const auto is_followed_by_word = [&](const Match& match) {
+        const std::size_t end = match.offset + 1 + match.argument->name.size();
+        return end < call.text.size() && is_word_byte(call.text[end]);
+    };
+    if (std::ranges::none_of(call.matches, is_followed_by_word)) return;
     const Match* const shortened = find_shortened_argument(call);
     for (const Match& match : call.matches) {
         const auto& [name, value] = *match.argument;

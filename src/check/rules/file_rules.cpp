@@ -1,6 +1,7 @@
 #include "check/rules/file_rules.hpp"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "base/text.hpp"
 #include "diagnostics/rules/macros.hpp"
 #include "diagnostics/rules/syntax.hpp"
+#include "index/include_graph.hpp"
 #include "syntax/mistake.hpp"
 
 namespace extkit {
@@ -16,15 +18,33 @@ namespace {
 
 using Kind = Token::Kind;
 
+constexpr std::size_t kind_count = static_cast<std::size_t>(Kind::invalid) + 1;
+
+/// By kind and length: the tokens at which a link or a mistake may start. The last length stands for all greater ones.
+constexpr auto notable_lengths = [] {
+    std::array<std::array<bool, 16>, kind_count> table{};
+    for (std::uint32_t length = 0; length < table.front().size(); ++length) {
+        table[static_cast<std::size_t>(Kind::open_list)][length] = true;
+        table[static_cast<std::size_t>(Kind::open_block)][length] = length > 1;
+        table[static_cast<std::size_t>(Kind::word)][length] = may_start_link({.length = length});
+    }
+    return table;
+}();
+
 class FileRules {
 public:
     explicit FileRules(const ParsedFile& file) : file_(file), syntax_(file.syntax), tokens_(file.syntax.tokens) {}
 
-    std::vector<Diagnostic> run(bool for_the_game) {
+    CheckedFile run(bool for_the_game) {
         if (for_the_game && syntax_.brackets == Brackets::angles) angle_brackets();
+        std::string links;
+        std::uint32_t glued_at = Token::none;
         std::uint32_t quiet_until = 0;
         for (std::uint32_t index = 0; index < tokens_.size(); ++index) {
             const Token& token = tokens_[index];
+            if (!is_notable(token, std::exchange(glued_at, token.kind <= Kind::real ? token.end() : Token::none)))
+                continue;
+            if (may_start_link(token)) add_written_link(links, syntax_, index);
             if (token.kind == Kind::open_list) {
                 list(index);
             } else if (token.kind == Kind::open_block) {
@@ -45,10 +65,18 @@ public:
                 }
             }
         }
-        return std::move(diagnostics_);
+        return {std::move(diagnostics_), std::move(links)};
     }
 
 private:
+    /// False for most tokens, with no branch on their kind. `glued_at` is the end of the one before, if that is a
+    /// value.
+    static bool is_notable(const Token& token, std::uint32_t glued_at) {
+        const std::size_t length = std::min<std::size_t>(token.length, notable_lengths.front().size() - 1);
+        const std::uint32_t start_of_value = token.kind <= Kind::integer ? token.offset : Token::none - 1;
+        return notable_lengths[static_cast<std::size_t>(token.kind)][length] || start_of_value == glued_at;
+    }
+
     Diagnostic& add(const Rule& rule, std::uint32_t offset, std::size_t length, Message message) {
         return diagnostics_.emplace_back(rule, file_.range(offset, length), std::move(message));
     }
@@ -176,7 +204,7 @@ private:
 
 }  // namespace
 
-std::vector<Diagnostic> check_file(const ParsedFile& file, bool for_the_game) {
+CheckedFile check_file(const ParsedFile& file, bool for_the_game) {
     return FileRules(file).run(for_the_game);
 }
 

@@ -138,9 +138,13 @@ void check_group_filter(BlockContext& at) {
 /// A folder `mod/` beside a map or a mission.
 void check_map_mod_folders(ModContext& mod) {
     std::set<const Folder*> seen;
-    for (const RootSymbols* root : mod.roots) {
+    std::set<const File*> firsts;
+    for (const RootSymbols* root : mod.all_roots) {
         const bool is_scene = root->kind != nullptr && (root->kind->name == "mission" || root->kind->name == "map");
-        if (!is_scene || !seen.insert(root->file->folder).second) continue;
+        if (is_scene && seen.insert(root->file->folder).second) firsts.insert(root->file);
+    }
+    for (const RootSymbols* root : mod.roots) {
+        if (!firsts.contains(root->file)) continue;
         if (mod.run.layers().find_folder(index_path("mod", root->file->folder->path)) != nullptr)
             mod.raise(mission_rule("map-mod-folder"), *root, "the folder `mod/` of this map may overwrite the game");
     }

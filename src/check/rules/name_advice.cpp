@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
+#include <mutex>
 
 #include "base/disk.hpp"
 #include "base/encoding.hpp"
@@ -140,11 +142,21 @@ std::string nearest_name(ModContext& mod, const RootSymbols& root, const Symbol&
 }
 
 void suggest_name(ModContext& mod, Diagnostic& diagnostic, const RootSymbols& root, const Symbol& use) {
-    diagnostic.suggestion.apply = [search = NameSearch(mod, root, use), &root, &use](Finding& finding,
-                                                                                     const FileRange& place) {
+    // A diagnostic that outlasts an edit is worded again, perhaps at several places at once.
+    struct Search {
+        explicit Search(NameSearch prepared) : search(std::move(prepared)) {}
+
+        NameSearch search;
+        std::once_flag made;
+        std::string meant;
+    };
+    const auto kept = std::make_shared<Search>(NameSearch(mod, root, use));
+    diagnostic.suggestion.apply = [kept, &root, &use](Finding& finding, const FileRange& place) {
+        const NameSearch& search = kept->search;
         if (const std::vector<std::string_view> siblings = search.siblings(); !siblings.empty())
             finding.help = "it has " + listed(siblings, "and");
-        const std::string meant = search.nearest(false);
+        std::call_once(kept->made, [&] { kept->meant = search.nearest(false); });
+        const std::string& meant = kept->meant;
         if (meant.empty() || meant == root.name(use)) return;
         if (search.siblings().empty()) finding.help = did_you_mean(root.name(use), meant);
         // A name in a binary file cannot be edited, but the file that it asks for can be put there.

@@ -46,22 +46,24 @@ public:
 
     void check_uses(const RootSymbols& root) {
         // A root repeats most of its names, and each has the same answer every time.
-        fine_as_.assign(root.key_count(), nullptr);
+        answers_.assign(root.key_count(), {});
         for (const Symbol& use : root.all()) {
             if (use.declares() || !is_checked(use)) continue;
-            if (fine_as_[use.key] == &use.kind()) continue;
-            const Certainty certainty = certainty_of(root, use);
-            if (certainty == Certainty::none || resolves(root, use)) {
-                fine_as_[use.key] = &use.kind();
-            } else {
-                report_unknown(root, use, certainty);
+            Answer& last = answers_[use.key];
+            if (last.holds_for(use)) {
+                if (last.raised) mod_.raise_again(*last.raised, root, use);
+                continue;
             }
+            const Certainty certainty = certainty_of(root, use);
+            const bool is_fine = certainty == Certainty::none || resolves(root, use);
+            last = {&use, is_fine, is_fine ? std::nullopt : report_unknown(root, use, certainty)};
         }
     }
 
     /// A mod also breaks the files beneath it, by replacing or deleting what declares the names that they use.
     void check_uses_beneath() {
-        const std::unordered_set<const RootSymbols*> checked(mod_.roots.begin(), mod_.roots.end());
+        std::unordered_set<const File*> checked;
+        for (const RootSymbols* root : mod_.roots) checked.insert(root->file);
         std::set<const FileKind*> replaced;
         std::vector<const File*> replacements;
         std::ranges::copy_if(mod_.targets, std::back_inserter(replacements),
@@ -73,14 +75,34 @@ public:
             if (kind.scope != NameKind::Scope::game || kind.used_in.empty() || !may_have_lost_names(kind, replaced))
                 continue;
             for (const FileKind* file_kind : kind.used_in) {
-                for (const RootSymbols* root : index_.roots_of(*file_kind)) {
-                    if (!checked.contains(root)) check_lost_uses(*root, kind);
+                std::vector<const File*> files = index_.loaded_roots(*file_kind);
+                std::erase_if(files, [&](const File* file) { return checked.contains(file); });
+                for (const RootSymbols* root : index_.roots(files)) {
+                    if (root != nullptr) check_lost_uses(*root, kind);
                 }
             }
         }
     }
 
 private:
+    /// What became of a use.
+    struct Answer {
+        const Symbol* use = nullptr;
+        bool is_fine = false;
+        std::optional<std::size_t> raised;  ///< A position in `ModContext::raised`.
+
+        /// For another use with the same key in the same root.
+        [[nodiscard]] bool holds_for(const Symbol& other) const {
+            const auto wording = [](const Symbol& each) {
+                return std::tie(each.binding, each.name, each.file, each.is_exact, each.is_in_string);
+            };
+            if (use == nullptr) return false;
+            // Where a relative path starts depends on the calls that led to it.
+            return is_fine ? &use->kind() == &other.kind()
+                           : wording(*use) == wording(other) && (!other.trace || !other.kind().is_path());
+        }
+    };
+
     [[nodiscard]] static RuleChoice choice_for(const Symbol& use) {
         return use.binding->unknown.over(use.kind().unknown.over({.rule = &name_rule("unknown-name")}));
     }
@@ -92,10 +114,12 @@ private:
         return *is_on && (!use.binding->own_text_only || RootSymbols::is_own_text(use));
     }
 
-    /// Matching tags is costly, and the answer is the same for every root.
+    /// Matching tags and following paths is costly, and the answer is mostly the same for every root.
     bool resolves(const RootSymbols& root, const Symbol& use) {
-        if (!use.kind().matches_tags || !use.kind().built_in.empty()) return index_.resolves(root, use);
-        const auto [entry, is_new] = matched_tags_.try_emplace(root.key(use));
+        const NameKind& kind = use.kind();
+        const bool is_absolute = kind.is_path() && std::ranges::all_of(kind.paths, &PathPattern::is_absolute);
+        if (!kind.matches_tags && !is_absolute) return index_.resolves(root, use);
+        const auto [entry, is_new] = resolved_[&kind].try_emplace(root.name(use));
         if (is_new) entry->second = index_.resolves(root, use);
         return entry->second;
     }
@@ -181,7 +205,10 @@ private:
 
     const std::unordered_set<const File*>& files_in_use(const NameKind& kind) {
         const auto [entry, is_new] = files_in_use_.try_emplace(&kind);
-        for (const RootSymbols* root : is_new ? mod_.roots : std::span<const RootSymbols* const>()) {
+        if (!is_new) return entry->second;
+        std::vector<const FileKind*> naming = kind.used_in;
+        naming.insert(naming.end(), kind.declared_in.begin(), kind.declared_in.end());
+        for (const RootSymbols* root : mod_.roots_together(naming)) {
             for (const Symbol& use : root->all()) {
                 const File* file = &use.kind() == &kind ? index_.find_path(*root, use) : nullptr;
                 if (file != nullptr) entry->second.insert(file);
@@ -222,13 +249,14 @@ private:
         return verdict;
     }
 
-    void report_unknown(const RootSymbols& root, const Symbol& use, Certainty certainty) {
+    /// Returns the position in `ModContext::raised` of the diagnostic, if there is one.
+    std::optional<std::size_t> report_unknown(const RootSymbols& root, const Symbol& use, Certainty certainty) {
         const NameKind& kind = use.kind();
         const std::string_view name = root.name(use);
-        if (kind.is_path() && !path_in_layers(name)) return;
-        if (kind.any_includer && another_includer_declares(root, use)) return;
+        if (kind.is_path() && !path_in_layers(name)) return std::nullopt;
+        if (kind.any_includer && another_includer_declares(root, use)) return std::nullopt;
         Verdict& verdict = verdict_on(root, use, certainty);
-        if (!verdict.is_reported) return;
+        if (!verdict.is_reported) return std::nullopt;
 
         // A path of a fragment may start at the folder of an includer.
         const bool is_relative = kind.is_path() && !kind.paths.front().is_absolute() && !name.starts_with('/');
@@ -244,11 +272,14 @@ private:
                               is_local ? root.place(use).file.get() : nullptr,
                               {use.is_exact, use.is_in_string, root.is_fragment, RootSymbols::is_own_text(use)}};
         const auto [entry, is_new] = verdict.raised.try_emplace(wording, mod_.raised.size());
-        if (!is_new) return mod_.raise_again(entry->second, root, use);
+        if (!is_new) {
+            mod_.raise_again(entry->second, root, use);
+            return entry->second;
+        }
 
         const RuleChoice choice = choice_for(use);
         Diagnostic& diagnostic = mod_.raise(*choice.rule, root, use, unknown_name_message(root, use));
-        if (!mod_.gives_advice) return;
+        if (!mod_.gives_advice) return entry->second;
         choice.adjust(diagnostic);
         if (certainty != Certainty::sure || !mod_.run.store().knows_all_layers() || (root.is_fragment && is_relative))
             diagnostic.severity = std::min(diagnostic.severity, Severity::warning);
@@ -267,6 +298,7 @@ private:
         } else {
             suggest_name(mod_, diagnostic, root, use);
         }
+        return entry->second;
     }
 
     static std::string_view misspelt_stop_word(const RootSymbols& root, const Symbol& use) {
@@ -319,13 +351,13 @@ private:
     NameIndex& index_;
     DroppedNames dropped_;
     std::vector<std::optional<bool>> is_on_;  ///< By the id of a binding.
-    std::vector<const NameKind*> fine_as_;    ///< For each key of the root, the last kind in which it was found.
+    std::vector<Answer> answers_;             ///< For each key of the root, that of its last use.
     std::unordered_map<const NameKind*, std::unordered_set<const File*>> files_in_use_;
     std::unordered_map<const NameKind*, std::map<std::string, bool, std::less<>>> has_folder_;
     std::map<std::tuple<const NameKind*, std::string, std::string>, bool> shared_answers_;
     std::map<std::pair<const NameKind*, const void*>, std::unordered_map<std::string_view, Verdict, TextHash>>
         verdicts_;
-    std::unordered_map<std::string_view, bool, TextHash> matched_tags_;
+    std::unordered_map<const NameKind*, std::unordered_map<std::string_view, bool, TextHash>> resolved_;
 };
 
 bool has_uses_in_scope(const RootSymbols* root) {
@@ -343,7 +375,7 @@ void check_names(ModContext& mod) {
 
     NameChecker checker(mod);
     for (const RootSymbols* root : mod.roots) checker.check_uses(*root);
-    if (mod.checks_whole_mod && mod.run.store().layer_count() > 1) checker.check_uses_beneath();
+    if (mod.checks_whole_mod && !mod.is_partial() && mod.run.store().layer_count() > 1) checker.check_uses_beneath();
 }
 
 }  // namespace extkit

@@ -30,7 +30,7 @@ bool passes_no_argument(const detail::Provenance& callee) {
 
 void check_quoted_placeholders(CheckContext& context) {
     const detail::Tree& tree = detail::Access::tree(context.document());
-    if (tree.frames.size() < 2) return;
+    if (tree.quoted_placeholders.empty()) return;
     // The calls that have a finding, such as that of a misspelt argument.
     std::set<std::pair<const SourceFile*, std::uint32_t>> reported;
     for (const Diagnostic& diagnostic : tree.diagnostics)
@@ -38,14 +38,10 @@ void check_quoted_placeholders(CheckContext& context) {
 
     detail::ReaderState& state = detail::ReaderState::of(context.reader);
     std::size_t count = 0;
-    for (std::uint32_t id = 1; id < tree.nodes.size() && count < most_reported_placeholders; ++id) {
+    for (const std::uint32_t id : tree.quoted_placeholders) {
+        if (count == most_reported_placeholders) break;
         const detail::NodeData& node = tree.nodes[id];
-        if (node.has(detail::NodeData::disabled)) {
-            id = tree.after(id) - 1;
-            continue;
-        }
-        if (node.frame == 0 || node.kind() != Node::Kind::string || !is_quoted_placeholder(tree.spelling(node)))
-            continue;
+        if (node.frame == 0 || !is_quoted_placeholder(tree.spelling(node))) continue;
         const FrameRange placeholder{node.frame, node.offset + 1, node.length - 2};
         const detail::Provenance written = tree.place(placeholder);
         const detail::Frame& owner = tree.frames[written.owner];

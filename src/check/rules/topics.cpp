@@ -1,10 +1,13 @@
 #include "check/rules/topics.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "check/rules/base_game_keys.hpp"
 #include "check/rules/interactions/interactions.hpp"
@@ -77,10 +80,15 @@ void walk_root(CheckContext& context) {
                         .symbols = context.symbols,
                         .learns = context.learns,
                         .trail = context.trail,
-                        .difference = context.difference};
+                        .difference = context.difference,
+                        .entered_shapes = context.entered_shapes};
+    // A root runs a few checks very often, and looking one up by its name costs more than most of them.
+    std::array<std::pair<const BlockCheck*, const BlockRule*>, 32> recent{};
     options.run_check = [&](Walk& walk, const BlockCheck& check, Node block) {
         BlockContext at{context, walk, check, block};
-        if (const BlockRule* rule = block_rule(check.name)) return rule->check(at);
+        auto& [known, rule] = recent[mix(0, std::hash<const void*>()(&check)) % recent.size()];
+        if (std::exchange(known, &check) != &check) rule = block_rule(check.name);
+        if (rule != nullptr) return rule->check(at);
         context.run.skip("the schema's check " + code(check.name), "this release of extkit has none of that name");
     };
     if (context.run.store().layer_count() > 1)

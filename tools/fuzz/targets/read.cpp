@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <map>
 #include <string>
+#include <utility>
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
@@ -82,6 +84,18 @@ void require_reports(CheckResult result) {
     require(use.error.empty() && result.findings.empty(), "a baseline hides all that it was made from");
 }
 
+/// A caller's rule makes `check` expand every call and every round in full.
+void require_same_as_plain(const Workspace& workspace, const CheckResult& result) {
+    const CheckResult plain = check(workspace, {"res:/"}, {.rules = {[](Reader&) {}}, .threads = 1});
+    // The two ways reach a limit at different points, and a caller's rules may have any names.
+    const auto may_differ = [](const Finding& finding) {
+        return finding.rule == "limit-exceeded" || finding.rule == "endless-recursion" ||
+               finding.rule == "unused-ignore";
+    };
+    if (std::ranges::any_of(plain.findings, may_differ) || std::ranges::any_of(result.findings, may_differ)) return;
+    require(to_json(result) == to_json(plain), "the shortcuts of `check` change no finding");
+}
+
 }  // namespace
 
 void fuzz_read(std::string_view input) {
@@ -92,7 +106,9 @@ void fuzz_read(std::string_view input) {
         const Document document = workspace.read(path);
         require(is_utf8(to_line(document.root())) && is_utf8(to_text(document.root())), "a document prints as UTF-8");
     }
-    require_reports(check(workspace, {"res:/"}, {.threads = 1}));
+    CheckResult result = check(workspace, {"res:/"}, {.threads = 1});
+    require_same_as_plain(workspace, result);
+    require_reports(std::move(result));
 }
 
 }  // namespace extkit::fuzz

@@ -2,13 +2,14 @@
 // only if none of them has it. A wreck is the exception, because each entity needs its own.
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <tuple>
 #include <unordered_map>
-#include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "base/suggest.hpp"
@@ -79,17 +80,22 @@ public:
     }
 
     void check_event_limit(std::size_t limit) {
-        std::map<const ScriptedEntity*, std::unordered_set<std::uint32_t>> events;
+        std::map<const ScriptedEntity*, std::vector<const ScriptClass*>> classes;
         for (const auto& [symbol, script_class] : outline_.classes()) {
-            for (const ScriptedEntity* entity : checked_.of(script_class)) {
-                for (const Symbol* event : script_class.events) events[entity].insert(event->key);
-            }
+            for (const ScriptedEntity* entity : checked_.of(script_class)) classes[entity].push_back(&script_class);
         }
-        for (const auto& [entity, own] : events) {
-            if (own.size() <= limit) continue;
+        std::vector<const ScriptedEntity*> last_with(script_.key_count());
+        for (const auto& [entity, own] : classes) {
+            std::size_t count = 0;
+            for (const ScriptClass* script_class : own) {
+                for (const Symbol* event : script_class->events) {
+                    if (std::exchange(last_with[event->key], entity) != entity) ++count;
+                }
+            }
+            if (count <= limit) continue;
             mod_.raise(script_rule("too-many-script-names"), *entity->root,
                        Message("scripts give `{}` {} events, and calls go astray beyond {}", entity->name,
-                               std::to_string(own.size()), std::to_string(limit)))
+                               std::to_string(count), std::to_string(limit)))
                 .effect = Effect::silent;
         }
     }
@@ -215,16 +221,12 @@ private:
 void check_script_classes(ModContext& mod) {
     constexpr std::string_view rules[] = {"unhandled-call", "missing-part", "missing-wreck", "too-many-script-names"};
     if (std::ranges::none_of(rules, [&](std::string_view rule) { return mod.run.is_on(rule); })) return;
-    std::vector<const RootSymbols*> entities;
-    bool checks_script = false;
-    for (const RootSymbols* root : mod.roots) {
-        if (root->kind == nullptr || root->is_fragment) continue;
-        if (root->kind->name == "entity") entities.push_back(root);
-        checks_script = checks_script || root->kind->name == "entity script";
-    }
+    const bool has_work = std::ranges::any_of(mod.roots, [](const RootSymbols* root) {
+        return root->kind != nullptr && !root->is_fragment &&
+               (root->kind->name == "entity" || root->kind->name == "entity script");
+    });
     const FileKind* script_kind = mod.index.schema().file_kind("entity script");
-    if ((entities.empty() && !checks_script) || script_kind == nullptr || mod.index.files_of(*script_kind).empty())
-        return;
+    if (!has_work || script_kind == nullptr || mod.index.files_of(*script_kind).empty()) return;
     constexpr std::string_view check = "what scripts need of their entities";
     if (!mod.can_check(check, "entity")) return;
     for (const RootSymbols* script : mod.index.roots_of(*script_kind)) {
@@ -232,6 +234,9 @@ void check_script_classes(ModContext& mod) {
             mod.skip(check, code(script->file->path) + " cannot be read in full");
             continue;
         }
+        std::vector<const RootSymbols*> entities =
+            mod.roots_together(std::array{mod.index.schema().file_kind("entity")});
+        std::erase_if(entities, [](const RootSymbols* root) { return root->is_fragment; });
         ScriptClassChecker checker(mod, *script, entities);
         checker.check();
         if (const auto limit = script_name_limit(*script_kind, "script event")) checker.check_event_limit(*limit);

@@ -95,8 +95,8 @@ void yield_texts_of_folder(BlockContext& at) {
     for (std::vector<Node> waiting = {at.block}; !waiting.empty();) {
         const Node block = waiting.back();
         waiting.pop_back();
-        for (const Node inner : block.blocks()) waiting.push_back(inner);
-        if (std::ranges::count(arguments.subspan(2), block.key()) == 0) continue;
+        for (auto inner = first_block(block); *inner; step(inner)) waiting.push_back(*inner);
+        if (std::ranges::count(arguments.subspan(2), key_of(block)) == 0) continue;
         if (const std::string text = block.value(0).text(); text.starts_with("$/"))
             at.walk.yield_as(*binding, block.value(0), concat({arguments[1], *group, text.substr(1)}));
     }

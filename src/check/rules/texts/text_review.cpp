@@ -81,8 +81,9 @@ public:
     }
 
     TextKeys run() {
-        for (const RootSymbols* root : mod_.roots) {
-            if (std::ranges::count(kinds_, root->kind) > 0) review(*root);
+        for (const RootSymbols* root : mod_.roots_together(kinds_)) {
+            // A part of the roots has no texts, but must know of those that are lost.
+            if (!mod_.is_partial() || root->file->hides != nullptr) review(*root);
         }
         return std::move(lost_);
     }
@@ -251,7 +252,9 @@ private:
 }  // namespace
 
 TextKeys review_texts(ModContext& mod) {
-    return TextReview(mod).run();
+    if (!mod.is_partial()) return TextReview(mod).run();
+    ModContext unheard = mod;
+    return TextReview(unheard).run();
 }
 
 }  // namespace extkit

@@ -1,0 +1,11 @@
+# Writes `output`, a C++ string that changes with any of the files that the file `list` names. It is run with `cmake -P`.
+file(READ "${list}" files)
+string(STRIP "${files}" files)
+set(digests "")
+foreach(file IN LISTS files)
+    file(SHA256 "${file}" digest)
+    string(APPEND digests "${digest}")
+endforeach()
+string(SHA256 digest "${digests}")
+string(SUBSTRING "${digest}" 0 16 digest)
+file(WRITE "${output}" "\"${digest}\"\n")
