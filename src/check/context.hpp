@@ -115,6 +115,9 @@ struct CheckContext {
     Trail* trail = nullptr;  ///< These three are for the walk. See `WalkOptions`.
     const FlagDifference* difference = nullptr;
     const std::vector<bool>* entered_shapes = nullptr;
+    /// Set by `check_topics` if a topic has looked into a folded block. Its loaders take ids for the order of the text,
+    /// so what they have raised does not hold.
+    bool needs_plain_tree = false;
 
     [[nodiscard]] const Document& document() const { return reader.document(); }
 };

@@ -47,7 +47,8 @@ public:
     std::span<const File* const> targets;
     /// Whether the user asked about the top layer as a whole.
     bool checks_whole_mod = false;
-    /// The index of only the lowest so many layers, which must be fewer than all.
+    /// The index of only the lowest so many layers, which must be fewer than all. Threads may use different ones at
+    /// once.
     std::function<NameIndex&(std::size_t count)> index_beneath;
     /// False where only the rule and the place of each diagnostic will be looked at.
     bool gives_advice = true;

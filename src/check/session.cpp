@@ -14,6 +14,7 @@
 #include "check/jobs/references.hpp"
 #include "expand/tree.hpp"
 #include "workspace/store.hpp"
+#include "workspace/text_folders.hpp"
 
 namespace extkit {
 namespace {
@@ -107,7 +108,10 @@ std::vector<std::string> CheckSession::watched_paths() const {
     if (tree.root.empty()) return {};
     if (!store.is_game_tree()) return state_->paths;
     if (tree.home.empty()) return {tree.root};
-    return {tree.root, join_path(tree.home, "mod.info")};
+    std::vector<std::string> paths = {tree.root, join_path(tree.home, "mod.info")};
+    std::ranges::move(as2_only_parts(tree.home), std::back_inserter(paths));
+    if (std::string texts = find_part(tree.home, goh_texts); !texts.empty()) paths.push_back(std::move(texts));
+    return paths;
 }
 
 FixPlan CheckSession::plan_fixes() {

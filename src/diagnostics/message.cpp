@@ -61,6 +61,7 @@ void Message::add_integer(std::uint64_t bits, bool is_signed) {
 std::string Message::text() const {
     if (pattern_.empty()) return arguments_;
     std::string text;
+    text.reserve(pattern_.size() + arguments_.size());
     std::string_view arguments = arguments_;
     bool in_backticks = false;
     for (std::size_t at = 0; at < pattern_.size(); ++at) {

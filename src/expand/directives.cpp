@@ -4,6 +4,7 @@
 
 #include "base/disk.hpp"
 #include "base/encoding.hpp"
+#include "base/lazy.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "base/typo.hpp"
@@ -72,8 +73,9 @@ TextRange written_range(const detail::Tree& tree, const Macro& macro) {
 
 Suggestion suggest_file(const detail::Store& store, const Folder& folder, const std::string& path,
                         const detail::Provenance& written) {
-    const auto apply = [&store, &folder, path, written](Finding& finding, const FileRange& /*place*/) {
-        const std::string meant = nearest_file(store, folder, path);
+    const auto nearest = lazily([&store, &folder, path] { return nearest_file(store, folder, path); });
+    const auto apply = [nearest, written](Finding& finding, const FileRange& /*place*/) {
+        const std::string& meant = nearest();
         if (meant.empty()) return;
         finding.help = fmt::format("did you mean {}?", code(meant));
         const std::string quoted = fmt::format("\"{}\"", meant);

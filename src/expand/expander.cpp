@@ -131,6 +131,7 @@ void Expander::pop() {
         std::ranges::find(balance_.uneven, cursor.written, &Balance::Text::range) == balance_.uneven.end()) {
         balance_.uneven.push_back({cursor.written, cursor.frame, cursor.surplus_openers});
     }
+    // The items of a block must come from the text that opened it, or from calls within that, for it to be folded.
     if (cursor.holder != builder_.innermost()) ++unrepeatable_forms_;
     end_call();
     if (mod_depth_ == cursors_.size()) mod_depth_ = 0;

@@ -81,7 +81,7 @@ public:
         std::vector<std::uint32_t> holders = list.holders;
         for (std::uint32_t& holder : holders) holder = difference_.new_id(holder);
         const std::optional<std::uint32_t> new_last = list.is_on ? size_ : expander_.read_content(list, holders);
-        if (new_last) splice(list.last_node, *new_last, holders);
+        if (new_last) note_change(list.last_node, *new_last, holders);
         return new_last.has_value();
     }
 
@@ -93,9 +93,9 @@ public:
 
 private:
     /// The nodes from `next_` to `last` have become those up to `new_last`. `holders` are the new ids around them.
-    void splice(std::uint32_t last, std::uint32_t new_last, std::span<const std::uint32_t> holders) {
+    void note_change(std::uint32_t last, std::uint32_t new_last, std::span<const std::uint32_t> holders) {
         for (const std::uint32_t holder : holders) tree_.nodes[holder].end += (new_last - size_) - (last - next_);
-        difference_.splices.push_back({next_, last, size_, new_last});
+        difference_.changes.push_back({next_, last, size_, new_last});
         next_ = last;
         size_ = new_last;
     }
@@ -145,7 +145,7 @@ private:
         next_ = block + 2;
         std::vector<std::uint32_t> holders = outer_;
         for (std::uint32_t& holder : holders) holder = difference_.new_id(holder);
-        splice(nodes_[block].end, size_, holders);
+        note_change(nodes_[block].end, size_, holders);
     }
 
     detail::Tree& tree_;

@@ -8,7 +8,7 @@
 namespace extkit::detail {
 namespace {
 
-/// Gives each frame within `from` a twin within `to`, when a node first needs it.
+/// Gives each frame within `from` a twin within `to`, when a node first needs it. No other frame may be asked for.
 class FrameTwins {
 public:
     FrameTwins(std::vector<Frame>& frames, std::uint32_t from, std::uint32_t to)
@@ -104,6 +104,7 @@ RawVector<NodeData> copy_folded(Tree& tree, Folds::Original first, std::uint32_t
 std::uint32_t unfold(const Tree& tree, std::uint32_t block) {
     // No tree is made const, and this changes nothing that a `Node` shows.
     auto& open = const_cast<Tree&>(tree);
+    ++open.folds.openings;
     const auto id = static_cast<std::uint32_t>(tree.nodes.size());
     if (const auto [known, is_new] = open.folds.unfolded.try_emplace(block, id); !is_new) return known->second;
 

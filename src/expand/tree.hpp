@@ -107,7 +107,8 @@ struct MacroUse {
 
 /// `check` looks into few of the blocks that repeat an earlier call or round. Such a block is folded: the tree holds
 /// only its key, and its items are copied from the original when they are first asked for. A tree with folds is for one
-/// thread, and asking for items may move its nodes and frames.
+/// thread, asking for items may move its nodes and frames, and its ids give the order only among the items of one
+/// block.
 struct Folds {
     struct Original {
         std::uint32_t array = 0;
@@ -118,6 +119,7 @@ struct Folds {
     std::vector<RawVector<NodeData>> arrays;
     std::vector<Original> originals;
     std::unordered_map<std::uint32_t, std::uint32_t> unfolded;  ///< The id of each folded block's copy.
+    std::size_t openings = 0;  ///< How often a folded block has been asked for its items.
 };
 
 struct Tree {

@@ -20,8 +20,21 @@ bool leaves_archive(std::string_view name) {
            name.find(':') != std::string_view::npos;
 }
 
+/// True of nearly all names, and found in one pass.
+bool is_plain_path(std::string_view name) {
+    unsigned char oddities = 0;
+    unsigned slashes = 0;
+    for (const char c : name) {
+        oddities |= static_cast<unsigned char>(c == '\\' || c == ':' || !is_ascii(c));
+        slashes += c == '/' ? 1 : 0;
+    }
+    return oddities == 0 && slashes <= deepest_entry && !name.starts_with('/') &&
+           name.find("./") == std::string_view::npos;
+}
+
 /// Makes the name a plain path, or clears it and says why the entry is ignored.
 std::string tidy_entry_name(std::string& name) {
+    if (is_plain_path(name)) return {};
     std::ranges::replace(name, '\\', '/');
     if (!is_utf8(name)) name = to_utf8(name);
     while (name.starts_with("./")) name.erase(0, 2);

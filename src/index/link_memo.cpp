@@ -1,5 +1,7 @@
 #include "index/link_memo.hpp"
 
+#include <mutex>
+
 #include <fmt/format.h>
 
 #include "base/packed_texts.hpp"
@@ -18,6 +20,7 @@ LinkMemo::LinkMemo(std::string cache_folder, std::size_t layer_count, std::size_
     : cache_(std::move(cache_folder)), layer_count_(layer_count), file_bytes_(file_bytes) {}
 
 void LinkMemo::prepare(const File& file) {
+    const std::lock_guard lock(mutex_);
     const auto [known, is_new_source] = by_source_.try_emplace(file.source);
     if (!is_new_source) return;
     const std::string identity = archive_identity(*file.source);
@@ -38,6 +41,7 @@ void LinkMemo::prepare(const File& file) {
 }
 
 std::optional<std::string_view> LinkMemo::find(const File& file) const {
+    const std::shared_lock lock(mutex_);
     const Table* table = by_source_.at(file.source);
     if (table == nullptr) return std::nullopt;
     const auto found = table->links.find(file.source_path);
@@ -45,6 +49,7 @@ std::optional<std::string_view> LinkMemo::find(const File& file) const {
 }
 
 void LinkMemo::add(const File& file, std::string_view links) {
+    const std::lock_guard lock(mutex_);
     Table* table = by_source_.at(file.source);
     // A wrong checksum is reported when the entry is read, so it has to be read each time.
     if (table == nullptr || table->links.contains(file.source_path) ||
@@ -56,6 +61,7 @@ void LinkMemo::add(const File& file, std::string_view links) {
 }
 
 void LinkMemo::save() {
+    const std::lock_guard lock(mutex_);
     for (auto& [name, table] : tables_) {
         if (!std::exchange(table.has_grown, false) || table.cache_key.empty() || table.links.size() < fewest_cached)
             continue;

@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <shared_mutex>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -16,7 +17,7 @@ namespace extkit {
 
 /// Remembers the `written_links` of files that do not change during a check: those in archives and in the layers
 /// beneath. So the stacks of layers that one check builds read each file once between them, and a game's archives are
-/// read once for all runs. Loose files never reach the cache folder.
+/// read once for all runs. Loose files never reach the cache folder. Thread-safe.
 class LinkMemo {
 public:
     /// `file_bytes` is the limit on a file's size, which decides what can be read.
@@ -25,7 +26,6 @@ public:
     /// Call this for a file before `find` or `add`. Its source must outlive the memo.
     void prepare(const File& file);
 
-    /// Safe to call from several threads while nothing else is called.
     [[nodiscard]] std::optional<std::string_view> find(const File& file) const;
 
     void add(const File& file, std::string_view links);
@@ -41,6 +41,7 @@ private:
         bool has_grown = false;
     };
 
+    mutable std::shared_mutex mutex_;
     CacheFolder cache_;
     std::size_t layer_count_;
     std::size_t file_bytes_;

@@ -1,5 +1,6 @@
 #include "index/name_table.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -21,12 +22,21 @@ NameTable::NameTable(const NameKind& kind, std::span<const NamedFile> files,
         if (is_new) keys_.push_back(key);
         all.emplace_back(position, declaration);
     };
+    std::size_t count = files.size();
+    const auto is_declaration = [&](const Symbol& symbol) { return symbol.declares() && &symbol.kind() == &kind; };
+    for (const RootSymbols* root : roots) {
+        if (root->may_declare(kind))
+            count += static_cast<std::size_t>(std::ranges::count_if(root->all(), is_declaration));
+    }
+    if (count > 0) positions_ = PositionTable(count);
+    keys_.reserve(count);
+    all.reserve(count);
     for (const auto& [name, file] : files) add(name, {file});
     for (const RootSymbols* root : roots) {
         if (root->is_incomplete) is_complete_ = false;
         if (!root->may_declare(kind)) continue;
         for (const Symbol& symbol : root->all()) {
-            if (&symbol.kind() != &kind || !symbol.declares()) continue;
+            if (!is_declaration(symbol)) continue;
             add(root->key(symbol), {root->file, root, &symbol});
             if (symbol.binding->within != Binding::Within::nothing) qualifiers_.insert(qualifier_of(*root, symbol));
         }

@@ -91,6 +91,7 @@ void Store::mount_all(std::optional<Game> game) {
     mounted_bases_.clear();
     opened_.clear();
     unindexed_.clear();
+    all_files_.reset();
     by_name_.reset();
     file_names_.clear();
 
@@ -215,11 +216,18 @@ std::vector<const File*> Store::files(std::string_view path, Kinds kinds) const 
     return found;
 }
 
+std::span<const File* const> Store::all_files() const {
+    const std::lock_guard lock(mutex_);
+    if (!all_files_) all_files_ = layers_->files_below(layers_->root());
+    return *all_files_;
+}
+
 std::span<const File* const> Store::namesakes(std::string_view name) const {
     // Outside a game tree the root may be a home folder, which is too large to search.
     if (!is_game_tree()) return {};
+    const std::span files = all_files();
     const std::lock_guard lock(mutex_);
-    if (!by_name_) by_name_.emplace(layers_->files_below(layers_->root()));
+    if (!by_name_) by_name_.emplace(files);
     return by_name_->find(name);
 }
 
@@ -250,6 +258,10 @@ FileSystem::Contents Store::read(const File& file) const {
 }
 
 OpenedFile Store::open_once(const File& file) const {
+    return find_or_parse(file, false);
+}
+
+OpenedFile Store::find_or_parse(const File& file, bool will_be_kept) const {
     {
         const std::lock_guard lock(mutex_);
         if (const auto known = opened_.find(&file); known != opened_.end()) return known->second;
@@ -263,11 +275,13 @@ OpenedFile Store::open_once(const File& file) const {
     }
     FileSystem::Contents contents = read(file);
     if (!contents.error.empty()) return {nullptr, std::move(contents.error)};
-    return {std::make_shared<const ParsedFile>(std::move(key.second), std::move(contents.bytes)), {}};
+    auto parsed = std::make_shared<ParsedFile>(std::move(key.second), std::move(contents.bytes));
+    if (will_be_kept) parsed->syntax.tokens.shrink_to_fit();
+    return {std::move(parsed), {}};
 }
 
 OpenedFile Store::open(const File& file) const {
-    OpenedFile opened = open_once(file);
+    OpenedFile opened = find_or_parse(file, true);
     std::unique_lock lock(mutex_);
     const auto [entry, is_new] = opened_.try_emplace(&file, std::move(opened));
     opened = entry->second;

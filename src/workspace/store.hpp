@@ -59,6 +59,8 @@ public:
     enum class Kinds { extender, all };
     /// The files of those kinds at or below a user's path. A path on disk yields only files that lie there.
     [[nodiscard]] std::vector<const File*> files(std::string_view path, Kinds kinds = Kinds::extender) const;
+    /// The files that win their paths. It lists every folder, so it is only for a game tree or a stack of layers.
+    [[nodiscard]] std::span<const File* const> all_files() const;
     /// The files of any folder that have this lower-case name, sorted by path.
     [[nodiscard]] std::span<const File* const> namesakes(std::string_view name) const;
     /// For suggestions among the names of the files in a folder.
@@ -108,6 +110,7 @@ private:
     void mount_all(std::optional<Game> game);
     void mount_on_disk(const std::string& typed, const TreeLayout& tree, std::optional<Game> game);
     [[nodiscard]] const DiskRoot* root_of(const std::string& absolute) const;
+    [[nodiscard]] OpenedFile find_or_parse(const File& file, bool will_be_kept) const;
     [[nodiscard]] const File* keep_unindexed(const std::string& absolute, std::string_view typed) const;
 
     std::string path_;
@@ -133,6 +136,7 @@ private:
     mutable std::mutex mutex_;
     mutable std::unordered_map<const File*, OpenedFile> opened_;
     mutable std::map<std::string, const File*> unindexed_;
+    mutable std::optional<std::vector<const File*>> all_files_;
     mutable std::optional<NamesakeIndex> by_name_;
     mutable std::unordered_map<const Folder*, SpellingIndex> file_names_;
 };

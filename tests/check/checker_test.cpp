@@ -243,3 +243,14 @@ TEST_CASE("a macro bomb is refused by name before its nodes take more memory tha
     CHECK(document.findings().at(0).message.ends_with("(expanded_bytes)"));
     CHECK_FALSE(document.node(limit / 16));
 }
+
+TEST_CASE("a changed macro reaches each unit beneath that calls it, wherever and however often") {
+    const std::string include = R"((include "/properties/hull.inc"))";
+    const CheckResult result = test::check_top({{{"properties/hull.inc", R"((define "hull" {mass 1}))"},
+                                                 {"entity/a.def", "{actor " + include + R"(("hull") ("hull")})"},
+                                                 {"entity/b.def", "; a comment\n{actor " + include + R"(("hull")})"},
+                                                 {"entity/c.def", "{actor " + include + R"(("hull")})"}},
+                                                {{"properties/hull.inc", R"((define "hull" {mass %kg}))"}}});
+    REQUIRE(result.findings.size() == 1);
+    CHECK(result.findings.front().roots == 3);
+}

@@ -161,3 +161,23 @@ TEST_CASE("a check by differences equals one that reads each round in full") {
     }
     CHECK(under_flags > 100);
 }
+
+TEST_CASE("rules that go by the order of blocks see it under a flag too") {
+    std::string filler;
+    for (int i = 0; i < 20; ++i) filler += "{tag \"t" + std::to_string(i) + "\"}";
+    const std::string states = R"({FSM "animal" {Start "idle"} {State "idle" {tag "up"}})"
+                               R"({State "duck" {fromTagged "up"} {to "idle"} )" +
+                               filler + R"(} (mod "mp" {State "walk" {from "idle"} {to "idle"} {tag "up"}})})";
+    const std::string chassis =
+        R"({Chassis "wheel" {Locomotion {MaxSpeed 40} {StartTime 3} {BrakeTime 1} {TurnRadius 7} {TurnTime 5})"
+        R"({TurnStart 1} {Gears 0.2 0.4 0.6 0.8 1.0} {Redline 0.9} {MaxSpeedAtMaxTurn 10}}})"
+        R"({Chassis "wheel" {Speed {Slow 5} {Normal 20} {Fast 30}}} (mod "mp" {Mass 2000}))";
+    const test::Files files = {{"entity/cat.def", "{actor " + states + "}"},
+                               {"entity/car.def", "{game_entity " + chassis + "}"},
+                               {"properties/cat.ext", "actor " + states},
+                               {"properties/car.ext", "game_entity " + chassis}};
+    const CheckResult result = test::check_top({files}, {.threads = 1});
+    CHECK(to_json(result) == to_json(test::check_top({files}, {.rules = {[](Reader&) {}}, .threads = 1})));
+    CHECK(std::ranges::count(result.findings, "late-tag", &Finding::rule) == 2);
+    CHECK(std::ranges::count(result.findings, "discarded-speeds", &Finding::rule) == 0);
+}

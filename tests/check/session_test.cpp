@@ -5,6 +5,7 @@
 
 #include "extkit/check/rule_context.hpp"
 #include "extkit/document/folders.hpp"
+#include "extkit/report/check.hpp"
 #include "support/catch.hpp"
 #include "support/findings.hpp"
 #include "support/temp_folder.hpp"
@@ -127,4 +128,24 @@ TEST_CASE("a level is set only from a known word", "[session]") {
     CHECK(set_level(options, "unknown-key", "Error"));
     CHECK(options.levels.at("unknown-key") == Severity::error);
     CHECK(nearest_rule("unknown-kye") == "unknown-key");
+}
+
+TEST_CASE("the texts beside a mod's resource folder are watched, and an edit is reported as in a fresh check",
+          "[session]") {
+    const test::TempFolder folder = {{"mod/mod.info", R"({mod {Name "a"}})"},
+                                     {"mod/resource/entity/a.def", "{actor}"},
+                                     {"mod/localization/a.lng", R"({tags {"a" "one"}})"}};
+    const std::string typed = folder.path("mod") + "/../mod";
+    CheckSession session(Workspace(typed), {typed});
+    static_cast<void>(session.run());
+    for (const std::string name : {"mod/localization/a.lng", "mod/mod.info"}) {
+        const std::string path = folder.path(name);
+        CHECK(std::ranges::any_of(session.watched_paths(),
+                                  [&](const std::string& each) { return is_within(path, each); }));
+        folder.write(name, "{tags");
+        session.reload(path);
+        const CheckResult fresh = CheckSession(Workspace(typed), {typed}).run();
+        REQUIRE_FALSE(fresh.findings.empty());
+        CHECK(to_json(session.run()) == to_json(fresh));
+    }
 }

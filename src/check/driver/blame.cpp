@@ -142,8 +142,8 @@ void Blame::add_diagnostics(FindingMerger& merger, const CheckRun& run, std::spa
         const Diagnostic& diagnostic = *each.occurrence->diagnostic;
         const FileRange* cause = comes_from_bases && !diagnostic.notes.empty() ? &diagnostic.notes.front().place
                                                                                : asked.cause_of(*each.occurrence);
-        merger.add(*each.occurrence,
-                   {each.root->outcome->flag_of(*each.occurrence), cause, comes_from_bases, each.root->is_unloaded});
+        merger.add(*each.occurrence, {each.root->outcome->flag_of(*each.occurrence), cause, comes_from_bases,
+                                      each.root->is_unloaded, each.root->file});
     };
     const auto [caused, inherited] = split_by_presence(beneath, lower_layers(base_count));
     for (const Beneath& each : caused) add(each, false);

@@ -58,8 +58,9 @@ void Checker::set_paths(std::vector<std::string> paths) {
 
 void Checker::invalidate(std::string_view path) {
     const detail::Store& store = detail::Access::store(workspace_);
-    const File* file = store.find(path);
-    if (store.generation() != generation_ || file == nullptr) return;
+    // Finding a file outside the index fixes its name, which is for the next run to do.
+    const File* file = store.generation() == generation_ ? store.find(path) : nullptr;
+    if (file == nullptr) return;
     if (file->layer + 1 < store.layer_count()) {
         generation_ = 0;
         return;
@@ -134,14 +135,21 @@ void Checker::start_over() {
     if (!seeks_in_root && store.layer_count() < 2) return;
     const auto is_known = [&](const Folder& folder) { return shares_with_top(folder); };
     list_folders(store.layers(), options_.threads, is_known);
-    const std::vector<const File*> files = store.layers().files_below(store.layers().root(), is_known);
+    std::vector<const File*> files = sees_as_top_ ? store.layers().files_below(store.layers().root(), is_known)
+                                                  : std::vector(store.all_files().begin(), store.all_files().end());
+    constexpr std::size_t batch = 4096;
+    for_each_parallel((files.size() + batch - 1) / batch, options_.threads, [&](std::size_t number) {
+        for (const File*& file :
+             std::span(files).subspan(number * batch, std::min(batch, files.size() - number * batch))) {
+            const bool is_reachable = seeks_in_root || file->layer + 1 < store.layer_count();
+            if (!is_reachable || !may_include(*file, run_->schema()) || run_->is_excluded(*file)) file = nullptr;
+        }
+    });
+    std::erase(files, nullptr);
     states_.reserve(files.size());
-    for (const File* file : files) {
-        const bool is_reachable = seeks_in_root || file->layer + 1 < store.layer_count();
-        if (is_reachable && may_include(*file, run_->schema()) && !run_->is_excluded(*file)) state_of(file);
-    }
+    for (const File* file : files) state_of(file);
     for (const File* file : top_ != this ? top_->index_.linking_files() : std::vector<const File*>()) {
-        if (is_known(*file->folder)) state_of(file);
+        if (is_beneath(file) && is_known(*file->folder)) state_of(file);
     }
 }
 
@@ -200,7 +208,10 @@ void Checker::select_targets() {
 void Checker::scan(std::vector<FileState*> states, const std::vector<RootRequest>& meanwhile) {
     if (states.empty() && meanwhile.empty()) return;
     LinkMemo& memo = *top_->link_memo_;
-    for (const FileState* state : states) memo.prepare(*state->file);
+    const FileSystem* last_source = nullptr;
+    for (const FileState* state : states) {
+        if (std::exchange(last_source, state->file->source) != state->file->source) memo.prepare(*state->file);
+    }
     std::vector<std::optional<std::string>> learnt(states.size());
     // The files that are still waiting will be scanned next.
     const std::size_t total = scanned_so_far_ + states.size() + unscanned_.size();

@@ -1,12 +1,13 @@
 #pragma once
 
 // The whole-mod driver. It keeps what it has found, so that after an edit only what the edit affects is read again.
-// checker.cpp keeps track of the files, checker_roots.cpp chooses and reads the roots, and checker_report.cpp runs the
-// rules over the whole mod and collects the findings.
+// checker.cpp keeps track of the files, checker_roots.cpp chooses and reads the roots, checker_mod_rules.cpp runs the
+// rules over the whole mod, and checker_report.cpp collects the findings.
 
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -101,7 +102,7 @@ private:
     [[nodiscard]] std::vector<const File*> touched_by_targets();
     [[nodiscard]] bool may_be_blamed_later(const File& file) const;
     void scan_and_start_roots();
-    /// Reads the roots of the last run again. False if that changes which files are roots.
+    /// Reads the roots of the last run again. False if there was none, or other files may be roots now.
     bool check_same_roots();
     /// Returns all that it had to read.
     std::vector<FileState*> choose_and_check_roots();
@@ -115,13 +116,15 @@ private:
     [[nodiscard]] std::shared_ptr<const RootOutcome> same_outcome_above(const File& file, RootRole role) const;
     [[nodiscard]] std::vector<const File*> given_files() const override;
 
-    // checker_report.cpp
+    // checker_mod_rules.cpp
     [[nodiscard]] ModResults run_mod_rules(std::span<const RootSymbols* const> roots);
     void check_whole_mod();
     /// Does the same for only the roots that have changed. False if others may rest on those.
     bool check_changed_roots();
     void keep_raised(ModResults& results);
     void mark_unloaded(std::span<FileState* const> roots);
+
+    // checker_report.cpp
     std::vector<Finding> collect_findings();
     [[nodiscard]] std::vector<Skipped> collect_skipped() const;
     LowerLayers& lower_layers(std::size_t count);
@@ -164,6 +167,7 @@ private:
     std::vector<std::shared_ptr<const RootOutcome>> retired_;
 
     std::map<std::size_t, std::unique_ptr<LowerLayers>> lower_layers_;  ///< By their number.
+    std::mutex lower_layers_mutex_;
 };
 
 }  // namespace extkit

@@ -133,7 +133,7 @@ bool FindingMerger::is_ignored(const Sighting& sighting) {
 
 void FindingMerger::add(const Sighting& sighting, const Circumstances& circumstances) {
     const Diagnostic& diagnostic = *sighting.diagnostic;
-    const auto& [flag, cause, comes_from_bases, is_unloaded] = circumstances;
+    const auto& [flag, cause, comes_from_bases, is_unloaded, root] = circumstances;
     // A mod does not fail for what the game never reads, or for a clash between the mods beneath it.
     const Severity most = is_unloaded || comes_from_bases ? Severity::warning : Severity::error;
     const std::optional<Severity> severity = level_of(diagnostic.rule, std::min(diagnostic.severity, most));
@@ -150,12 +150,12 @@ void FindingMerger::add(const Sighting& sighting, const Circumstances& circumsta
         DiagnosticKey::Hash()(key), merged_.size(),
         [&](std::uint32_t known) { return key_of(merged_[known].shown, merged_[known].cause) == key; });
     if (is_new) {
-        merged_.push_back({sighting, cause, flag, *severity, comes_from_bases, is_unloaded});
+        merged_.push_back({sighting, cause, root, flag, *severity, comes_from_bases, is_unloaded});
         if (std::ranges::count(textual_causes, diagnostic.rule) > 0) causes_.push_back(&diagnostic);
         return;
     }
     Merged& merged = merged_[position];
-    if (merged.shown.place->offset == sighting.place->offset) ++merged.roots;
+    if (cause == nullptr || std::exchange(merged.last_root, root) != root) ++merged.roots;
     if (flag.empty()) merged.flag = {};
     // It is shown through a root that the game loads, and in its worst form.
     const bool is_worse = *severity > merged.severity || diagnostic.effect > merged.shown.diagnostic->effect;
@@ -269,7 +269,7 @@ std::vector<Finding> FindingMerger::finish() {
     drop_consequences();
     if (!options_.each_place) merge_groups();
 
-    constexpr std::size_t batch = 64;
+    constexpr std::size_t batch = 16;
     std::vector<Finding> findings(merged_.size());
     for_each_parallel((findings.size() + batch - 1) / batch, options_.threads, [&](std::size_t number) {
         for (std::size_t i = number * batch; i < std::min(findings.size(), (number + 1) * batch); ++i) {

@@ -15,6 +15,8 @@
 
 namespace extkit {
 
+struct File;
+
 /// Filters the diagnostics of many roots, merges their duplicates, and only then formats them: each once, at the level
 /// that the user wants, in a fixed order. All that is added must live until `finish`.
 class FindingMerger {
@@ -33,6 +35,7 @@ public:
         const FileRange* cause = nullptr;  ///< Diagnostics that say the same and have one cause are merged.
         bool comes_from_bases = false;     ///< It is there only because the bases are combined.
         bool is_unloaded = false;          ///< The game never reads the root, so this is no crash.
+        const File* root = nullptr;        ///< With `cause`. Those of one root must be added one after the other.
     };
 
     void add(const Occurrence& occurrence, const Circumstances& circumstances) {
@@ -63,6 +66,7 @@ private:
     struct Merged {
         Sighting shown;
         const FileRange* cause = nullptr;
+        const File* last_root = nullptr;
         std::string_view flag;
         Severity severity = Severity::note;
         bool comes_from_bases = false;

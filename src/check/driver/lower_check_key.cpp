@@ -29,6 +29,7 @@ public:
     bool add_files_of(const detail::Store& store) {
         constexpr std::size_t fewest_packed = 64;
         constexpr std::size_t most_loose = 512;
+        // No folder is skipped, but each is added, since even an empty one can decide what is checked.
         const auto add_folder = [&](const Folder& folder) {
             add(folder.path);
             return false;

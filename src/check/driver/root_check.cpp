@@ -46,7 +46,7 @@ bool has_misbracketed_include(const SyntaxTree& syntax) {
 
 class RootChecker {
 public:
-    RootChecker(CheckRun& run, RootOutcome& outcome, const std::shared_ptr<const ParsedFile>& parsed)
+    RootChecker(CheckRun& run, RootOutcome& outcome, const std::shared_ptr<const ParsedFile>& parsed, bool may_fold)
         : run_(run),
           file_(*outcome.symbols.file),
           root_{.file = &file_, .parsed = parsed},
@@ -58,13 +58,16 @@ public:
         root_.repairs_all_braces = true;
         root_.defers_to_base = true;
         root_.copies_repeated_calls = !has_own_rules(run.options());
-        root_.folds_blocks_from = root_.copies_repeated_calls ? least_folded_nodes : 0;
+        // The topics look into most of a unit, which is one block.
+        if (may_fold && root_.copies_repeated_calls && (kind == nullptr || !kind->is_single_block))
+            root_.folds_blocks_from = least_folded_nodes;
         if (outcome.role.sought != nullptr && root_.copies_repeated_calls)
             root_.wanted_depth = outcome.role.sought->depth;
         root_.placeholder_effect = kind != nullptr && kind->minds_placeholders ? Effect::fatal : Effect::silent;
     }
 
-    void check() {
+    /// False if the root has to be checked again without folds.
+    bool check() {
         const std::vector<std::string>& given = run_.store().options().flags;
         known_flags_.insert(given.begin(), given.end());
         if (has_own_rules(run_.options())) {
@@ -73,6 +76,7 @@ public:
         } else {
             check_by_differences();
         }
+        if (needs_plain_tree_) return false;
         if (outcome_.flags.size() > most_flags)
             outcome_.skipped.push_back(skipped_flags(file_, std::span(outcome_.flags).subspan(most_flags)));
         std::vector<const File*>& reached = outcome_.symbols.reached;
@@ -80,6 +84,7 @@ public:
         reached.erase(std::unique(reached.begin(), reached.end()), reached.end());
         outcome_.occurrences.shrink_to_fit();
         symbols_.finish();
+        return true;
     }
 
 private:
@@ -120,7 +125,7 @@ private:
         });
     }
 
-    /// False if reading stopped at a limit.
+    /// False if no further round is to be read.
     bool check_document(Document document, std::uint32_t round, Trail* trail = nullptr,
                         const FlagDifference* difference = nullptr) {
         Reader reader(std::move(document));
@@ -134,6 +139,8 @@ private:
         context.difference = difference;
         if (outcome_.role.sought != nullptr) context.entered_shapes = &outcome_.role.sought->surrounding;
         if (!tree.abandoned) check_topics(context);
+        needs_plain_tree_ = context.needs_plain_tree;
+        if (needs_plain_tree_) return false;
 
         symbols.is_incomplete = symbols.is_incomplete || tree.incomplete || !reader.document().ok();
         symbols.reached.insert(symbols.reached.end(), tree.included.begin(), tree.included.end());
@@ -181,6 +188,7 @@ private:
     std::unordered_set<std::string> known_flags_;
     std::unordered_map<DiagnosticKey, std::size_t, DiagnosticKey::Hash> positions_;
     std::optional<bool> has_lost_include_;
+    bool needs_plain_tree_ = false;
 };
 
 void read_with_own_reader(CheckRun& run, RootOutcome& outcome) {
@@ -212,10 +220,13 @@ RootOutcome read_root(CheckRun& run, const File& file, std::shared_ptr<const Par
     if (!parsed) parsed = run.store().open_once(file).parsed;
     outcome.is_readable = parsed != nullptr;
     // Modelling tools leave Wavefront materials behind, which the game never reads.
-    if (parsed &&
-        !(extension_of(file.path) == "mtl" && parsed->source.bytes().find("newmtl ") != std::string_view::npos))
-        RootChecker(run, outcome, parsed).check();
-    return outcome;
+    if (!parsed ||
+        (extension_of(file.path) == "mtl" && parsed->source.bytes().find("newmtl ") != std::string_view::npos))
+        return outcome;
+    RootOutcome unread = outcome;
+    if (RootChecker(run, outcome, parsed, true).check()) return outcome;
+    RootChecker(run, unread, parsed, false).check();
+    return unread;
 }
 
 }  // namespace

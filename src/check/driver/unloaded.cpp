@@ -40,7 +40,7 @@ void UnloadedFiles::add_unresolved_includes_of(const File* file) {
 }
 
 bool UnloadedFiles::may_be_included(const File& file) {
-    if (!std::exchange(has_unresolved_, true)) {
+    if (!std::exchange(are_unresolved_known_, true)) {
         for (const File* other : graph_.linking_files()) add_unresolved_includes_of(other);
     }
     const std::string_view path = file.path;

@@ -30,7 +30,7 @@ private:
 
     CheckRun& run_;
     const IncludeGraph& graph_;
-    bool has_unresolved_ = false;  ///< Whether the next two have been filled.
+    bool are_unresolved_known_ = false;  ///< Whether the next two have been filled.
     std::unordered_set<std::string_view> unresolved_names_;
     /// For a file name with placeholders: what stands before the first one in the path.
     std::unordered_set<std::string_view> unresolved_starts_;

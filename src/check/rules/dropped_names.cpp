@@ -72,12 +72,9 @@ const DroppedNames::Suspects& DroppedNames::suspects_in_game(const NameKind& kin
     entry->second = suspects_among(roots, kind);
 
     // Most names are in no layer, so all stacks will be read. Each may have one large root, so they are read at once.
-    std::vector<NameIndex*> stacks;
     const std::vector<std::size_t>& counts = entry->second.layer_counts;
-    stacks.reserve(counts.size());
-    for (const std::size_t count : counts) stacks.push_back(&mod_.index_beneath(count));
-    for_each_parallel(kind.is_path() ? 0 : stacks.size(), mod_.run.options().threads,
-                      [&](std::size_t i) { names_beneath(mod_, *stacks[i], counts[i], kind); });
+    for_each_parallel(kind.is_path() ? 0 : counts.size(), mod_.run.options().threads,
+                      [&](std::size_t i) { names_beneath(mod_, mod_.index_beneath(counts[i]), counts[i], kind); });
     return entry->second;
 }
 

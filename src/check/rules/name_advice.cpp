@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
-#include <mutex>
+#include <utility>
 
 #include "base/disk.hpp"
 #include "base/encoding.hpp"
+#include "base/lazy.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "base/typo.hpp"
@@ -142,23 +142,14 @@ std::string nearest_name(ModContext& mod, const RootSymbols& root, const Symbol&
 }
 
 void suggest_name(ModContext& mod, Diagnostic& diagnostic, const RootSymbols& root, const Symbol& use) {
-    // A diagnostic that outlasts an edit is worded again, perhaps at several places at once.
-    struct Search {
-        explicit Search(NameSearch prepared) : search(std::move(prepared)) {}
-
-        NameSearch search;
-        std::once_flag made;
-        std::string meant;
-    };
-    const auto kept = std::make_shared<Search>(NameSearch(mod, root, use));
-    diagnostic.suggestion.apply = [kept, &root, &use](Finding& finding, const FileRange& place) {
-        const NameSearch& search = kept->search;
-        if (const std::vector<std::string_view> siblings = search.siblings(); !siblings.empty())
-            finding.help = "it has " + listed(siblings, "and");
-        std::call_once(kept->made, [&] { kept->meant = search.nearest(false); });
-        const std::string& meant = kept->meant;
+    // A diagnostic that outlasts an edit is worded again.
+    const auto advice =
+        lazily([search = NameSearch(mod, root, use)] { return std::pair(search.siblings(), search.nearest(false)); });
+    diagnostic.suggestion.apply = [advice, &root, &use](Finding& finding, const FileRange& place) {
+        const auto& [siblings, meant] = advice();
+        if (!siblings.empty()) finding.help = "it has " + listed(siblings, "and");
         if (meant.empty() || meant == root.name(use)) return;
-        if (search.siblings().empty()) finding.help = did_you_mean(root.name(use), meant);
+        if (siblings.empty()) finding.help = did_you_mean(root.name(use), meant);
         // A name in a binary file cannot be edited, but the file that it asks for can be put there.
         if (place.length == FileRange::no_length && use.kind().is_path())
             finding.help = "if " + code(meant) + " is meant, copy it beside this file as " + code(root.name(use));

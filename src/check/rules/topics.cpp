@@ -118,6 +118,8 @@ void check_topics(CheckContext& context) {
     if (context.kind != nullptr) walk_root(context);
     if (!context.reports) return;
 
+    const detail::Folds& folds = detail::Access::tree(context.document()).folds;
+    const std::size_t openings = folds.openings;
     KnownKeys known_keys(context);
     detail::ReaderState& state = detail::ReaderState::of(context.reader);
     state.knows_key = [&](Node block) { return known_keys.knows(block); };
@@ -127,6 +129,7 @@ void check_topics(CheckContext& context) {
     for (const auto& rule : context.run.options().rules) rule(context.reader);
     for (const auto& rule : context.run.options().context_rules) rule(RuleContext(context));
     state.knows_key = nullptr;
+    context.needs_plain_tree = folds.openings > openings;
 }
 
 void check_topics(ModContext& mod) {

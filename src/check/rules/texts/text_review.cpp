@@ -82,7 +82,7 @@ public:
 
     TextKeys run() {
         for (const RootSymbols* root : mod_.roots_together(kinds_)) {
-            // A part of the roots has no texts, but must know of those that are lost.
+            // An edit of a text file has all roots judged. After any other, only the keys that are lost are needed.
             if (!mod_.is_partial() || root->file->hides != nullptr) review(*root);
         }
         return std::move(lost_);
