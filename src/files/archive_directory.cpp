@@ -136,9 +136,10 @@ std::vector<FileSystem::Entry> ArchiveDirectory::list(std::string_view folder) c
 std::span<const ZipEntry* const> ArchiveDirectory::find(std::string_view path) const {
     const auto found = folders_.find(lower(up_to_last_slash(path)));
     if (found == folders_.end()) return {};
-    const auto same =
-        std::ranges::equal_range(found->second.files, path, ByLoweredName{found->first.size()}, path_of_entry);
-    return {same.begin(), same.end()};
+    const std::vector<const ZipEntry*>& files = found->second.files;
+    const ByLoweredName precedes{found->first.size()};
+    const auto first = std::ranges::lower_bound(files, path, precedes, path_of_entry);
+    return {first, std::ranges::upper_bound(first, files.end(), path, precedes, path_of_entry)};
 }
 
 }  // namespace extkit

@@ -104,10 +104,10 @@ std::shared_ptr<const RootOutcome> Checker::same_outcome_above(const File& file,
 /// scanned first, and the roots that reach them are read while the rest is scanned.
 void Checker::scan_and_start_roots() {
     if (!chosen_.empty()) return scan_all();
-    const auto later =
-        std::ranges::stable_partition(unscanned_, [&](const FileState* state) { return !is_checked_in_scan(*state); });
-    std::vector<FileState*> first(unscanned_.begin(), later.begin());
-    unscanned_.erase(unscanned_.begin(), later.begin());
+    const auto later = std::stable_partition(unscanned_.begin(), unscanned_.end(),
+                                             [&](const FileState* state) { return !is_checked_in_scan(*state); });
+    std::vector<FileState*> first(unscanned_.begin(), later);
+    unscanned_.erase(unscanned_.begin(), later);
     std::unordered_map<const Folder*, std::size_t> parts;
     for (const FileState* state : first) {
         if (state->is_target) ++parts[state->file->folder];
@@ -117,8 +117,8 @@ void Checker::scan_and_start_roots() {
 
     // Among the targets, such a root usually lies beside many of its parts.
     constexpr std::size_t many_parts = 16;
-    std::ranges::stable_partition(unscanned_,
-                                  [&](const FileState* state) { return parts[state->file->folder] >= many_parts; });
+    std::stable_partition(unscanned_.begin(), unscanned_.end(),
+                          [&](const FileState* state) { return parts[state->file->folder] >= many_parts; });
 
     std::vector<RootRequest> early;
     std::vector<const File*> included;
@@ -210,8 +210,9 @@ std::vector<Checker::RootRequest> Checker::due_among(std::vector<RootRequest> ro
         roots, [](const RootRequest& root) { return root.state->outcome && root.state->outcome->role == root.role; });
     // The roots that include most go first, so that no thread is left alone with one of them at the end.
     const auto size_of = [&](const RootRequest& root) { return index_.links(root.state->file).includes.size(); };
-    const auto small = std::ranges::stable_partition(roots, [&](const RootRequest& root) { return size_of(root) > 1; });
-    std::ranges::stable_sort(roots.begin(), small.begin(), std::greater<>(), size_of);
+    const auto small =
+        std::stable_partition(roots.begin(), roots.end(), [&](const RootRequest& root) { return size_of(root) > 1; });
+    std::ranges::stable_sort(roots.begin(), small, std::greater<>(), size_of);
     return roots;
 }
 
