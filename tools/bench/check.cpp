@@ -15,7 +15,7 @@ namespace extkit::bench {
 namespace {
 
 /// Of `check` on a generated mod, built with GCC 12 for x86-64. It is a twentieth above what that takes.
-constexpr double instruction_budget = 222e6;
+constexpr double instruction_budget = 205e6;
 
 Command grep_command() {
     Command command = {"grep", "-rc", "{", mod().folder};
