@@ -1,8 +1,8 @@
 #pragma once
 
 // The whole-mod driver. It keeps what it has found, so that after an edit only what the edit affects is read again.
-// checker.cpp keeps track of the files, checker_roots.cpp chooses and reads the roots, checker_mod_rules.cpp runs the
-// rules over the whole mod, and checker_report.cpp collects the findings.
+// checker.cpp keeps track of the files, checker_roots.cpp chooses the roots, checker_outcomes.cpp reads them,
+// checker_mod_rules.cpp runs the rules over the whole mod, and checker_report.cpp collects the findings.
 
 #include <cstddef>
 #include <map>
@@ -100,13 +100,16 @@ private:
     [[nodiscard]] bool is_fragment(const File& file) const;
     [[nodiscard]] RootRequest request_for(FileState& state, bool as_fragment) const;
     [[nodiscard]] std::vector<const File*> touched_by_targets();
-    [[nodiscard]] bool may_be_blamed_later(const File& file) const;
     void scan_and_start_roots();
     /// Reads the roots of the last run again. False if there was none, or other files may be roots now.
     bool check_same_roots();
     /// Returns all that it had to read.
     std::vector<FileState*> choose_and_check_roots();
     static std::vector<FileState*> outermost(const std::vector<RootRequest>& roots);
+    [[nodiscard]] std::vector<const File*> given_files() const override;
+
+    // checker_outcomes.cpp
+    [[nodiscard]] bool may_be_blamed_later(const File& file) const;
     /// Those that have no outcome yet in their role, the largest first.
     [[nodiscard]] std::vector<RootRequest> due_among(std::vector<RootRequest> roots) const;
     void update_outcome(const RootRequest& root);
@@ -114,7 +117,6 @@ private:
     std::vector<const RootSymbols*> symbols_of(std::span<const File* const> files) override;
     std::vector<const RootSymbols*> declarations_of(std::span<const File* const> files, const NameKind& kind) override;
     [[nodiscard]] std::shared_ptr<const RootOutcome> same_outcome_above(const File& file, RootRole role) const;
-    [[nodiscard]] std::vector<const File*> given_files() const override;
 
     // checker_mod_rules.cpp
     [[nodiscard]] ModResults run_mod_rules(std::span<const RootSymbols* const> roots);
