@@ -46,6 +46,14 @@ std::vector<Finding> reasons_to_refuse(const std::shared_ptr<const ParsedFile>& 
     return errors.empty() ? early_closers(*file, document) : errors;
 }
 
+/// Only an opener tells a reader that a file has angle brackets, so a `>` before the first is a mistake.
+bool starts_with_closer(const SyntaxTree& tree) {
+    const auto first = std::ranges::find_if(tree.tokens, [](const Token& token) {
+        return token.kind == Token::Kind::open_block || token.kind == Token::Kind::close_block;
+    });
+    return first != tree.tokens.end() && first->kind == Token::Kind::close_block;
+}
+
 struct Conversion {
     std::string text;
     bool changes_arguments = false;
@@ -101,6 +109,8 @@ Formatted format_text(std::string bytes, std::string_view name, FormatOptions op
         has_findings = !before.findings().empty();
     }
 
+    if (options.brackets == BracketStyle::angle && starts_with_closer(file->syntax))
+        return unchanged(refusal("its first bracket closes a block, which cannot be written with angle brackets"));
     Conversion conversion;
     if (options.brackets != BracketStyle::keep) {
         conversion = convert_brackets(file->syntax, options.brackets);

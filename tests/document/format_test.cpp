@@ -174,3 +174,11 @@ TEST_CASE("formatting any text is stable and keeps its meaning and comments") {
         REQUIRE(comments_of(text) == comments_of(result));
     }
 }
+
+TEST_CASE("a file whose first bracket is a closer keeps its braces") {
+    const std::string text = GENERATE("(define \"end\" }})\n", "(define \"next\" } {b)\n");
+    const Formatted formatted = format_text(text, "a.inc", {BracketStyle::angle});
+    CHECK_FALSE(formatted.ok());
+    CHECK(formatted.bytes == text);
+    CHECK(format_text(text, "a.inc", {BracketStyle::brace}).ok());
+}
