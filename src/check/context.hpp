@@ -18,6 +18,7 @@ namespace extkit {
 struct File;
 class Layers;
 class LearnedKeys;
+class SectionWalk;
 class SymbolWriter;
 struct FlagDifference;
 struct Trail;
@@ -112,9 +113,10 @@ struct CheckContext {
     bool reports = true;
     SymbolWriter* symbols = nullptr;
     LearnedKeys* learns = nullptr;
-    Trail* trail = nullptr;  ///< These three are for the walk. See `WalkOptions`.
+    Trail* trail = nullptr;  ///< These four are for the walk. See `WalkOptions`.
     const FlagDifference* difference = nullptr;
     const std::vector<bool>* entered_shapes = nullptr;
+    SectionWalk* sections = nullptr;
     /// Set by `check_topics` if a topic has looked into a folded block. Its loaders take ids for the order of the text,
     /// so what they have raised does not hold.
     bool needs_plain_tree = false;

@@ -39,6 +39,8 @@ public:
         std::uint32_t last_node = 0;
         std::size_t first_quoted = 0;  ///< A range of `Tree::quoted_placeholders`.
         std::size_t last_quoted = 0;
+        std::size_t first_callee = 0;  ///< A range of `Expander::callees_`.
+        std::size_t last_callee = 0;
         std::size_t calls = 0;  ///< These three count towards the limits.
         std::size_t bytes = 0;
         std::size_t frames = 0;

@@ -343,11 +343,13 @@ void Expander::call(std::uint32_t index) {
     if (macro != nullptr && !macro->broken) {
         const bool is_wanted = !root_.wanted_depth || builder_.depth() <= *root_.wanted_depth || !sums_.empty();
         if (!is_wanted && inert_calls_.is_inert(macros_, *macro, arguments_)) return;
+        note_callee(*macro);
         return enter({.syntax = macro->syntax,
                       .next = macro->first,
                       .last = macro->last,
                       .folder = top().folder,
-                      .written = written_range(tree_, *macro)},
+                      .written = written_range(tree_, *macro),
+                      .has_pasted_define = tree_.frames[macro->frame].file == nullptr},
                      {.name_offset = name_range.offset, .name_length = name_range.length, .kind = Frame::Kind::macro},
                      macro->frame, macro->body());
     }

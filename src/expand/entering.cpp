@@ -28,6 +28,7 @@ void Expander::include_presets() {
 }
 
 void Expander::enter_file(const File& file, Frame frame) {
+    note_unshareable();
     const auto [entry, is_new] = opened_.try_emplace(&file, nullptr);
     if (is_new) {
         tree_.included.push_back(&file);

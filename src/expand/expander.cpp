@@ -31,7 +31,7 @@ float apply(char operation, float left, float right) {
 }  // namespace
 
 Expander::Expander(const detail::Store& store, const Root& root, std::span<const TextRepair> repairs,
-                   detail::Tree& tree)
+                   detail::Tree& tree, SectionUse sections)
     : store_(store),
       root_(root),
       limits_(store.options().limits),
@@ -39,7 +39,8 @@ Expander::Expander(const detail::Store& store, const Root& root, std::span<const
       tree_(tree),
       builder_(tree),
       log_(tree),
-      mod_lists_{.are_kept = root.keeps_mod_lists} {}
+      mod_lists_{.are_kept = root.keeps_mod_lists},
+      sections_(sections) {}
 
 Balance Expander::run() {
     const ParsedFile& file = *root_.parsed;
@@ -63,6 +64,7 @@ Balance Expander::run() {
     push({.syntax = &file.syntax, .last = count, .folder = folder, .written = {&file, 0, count}});
     read_texts();
     abandon_sums();
+    if (Sections* noted = std::exchange(sections_, {}).noted) noted->files = tree_.files;
 
     balance_.unclosed = builder_.depth();
     balance_.innermost_unclosed = builder_.innermost();
@@ -75,7 +77,11 @@ Balance Expander::run() {
 
 void Expander::read_texts() {
     while (!cursors_.empty()) {
-        if (sums_.empty() && presets_ == nullptr) read_plain_tokens();
+        if (sections_.noted != nullptr && stands_between_sections()) {
+            if (begin_or_leave_out_section()) continue;
+        } else if (sums_.empty() && presets_ == nullptr) {
+            read_plain_tokens();
+        }
         if (top().next < top().stop) {
             read_token();
         } else {
@@ -145,9 +151,10 @@ void Expander::read_plain_tokens() {
     if (cursor.confined) return;
     const std::span tokens = std::span(cursor.syntax->tokens).first(cursor.stop);
     const std::size_t depth_before = builder_.depth();
+    const std::size_t shallowest = sections_.noted != nullptr ? std::min(depth_before, Section::depth + 1) : 0;
     while (cursor.next < cursor.stop) {
-        const std::size_t taken =
-            builder_.add_plain(tokens.subspan(cursor.next), cursor.syntax->text.data(), cursor.frame, limits_.nesting);
+        const std::size_t taken = builder_.add_plain(tokens.subspan(cursor.next), cursor.syntax->text.data(),
+                                                     cursor.frame, shallowest, limits_.nesting);
         cursor.next += static_cast<std::uint32_t>(taken);
         if (taken == 0 || (cursor.next < cursor.stop && tokens[cursor.next].kind > Kind::close_block)) break;
     }
@@ -225,7 +232,9 @@ void Expander::close_list(std::uint32_t index) {
         end_mod_list();
     } else if (expected_strays_ > 0) {
         --expected_strays_;
-    } else if (!log_.hides_brackets(top().written.file)) {
+    } else if (log_.hides_brackets(top().written.file)) {
+        note_unshareable();
+    } else {
         if (Diagnostic* diagnostic =
                 log_.add(syntax_rule("stray-parenthesis"), range_at(index), "this `)` closes nothing")) {
             log_.offer_fix(*diagnostic, range_at(index), "", is_surely_doubled(*top().syntax, index));

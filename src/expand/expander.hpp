@@ -3,7 +3,7 @@
 // One reading of one root. Like the engine, it keeps a stack of texts and one macro table, and runs each form as it
 // meets it. expander.cpp has the token loop and arithmetic, directives.cpp the other forms, and entering.cpp puts a
 // macro body or a file on the stack, within the limits. mod_lists.cpp serves the readings with further flags,
-// and repeated_calls.cpp spares reading a call again.
+// repeated_calls.cpp spares reading a call again, and sections.cpp what an earlier reading of the root has read.
 
 #include <deque>
 #include <functional>
@@ -24,6 +24,7 @@
 #include "expand/macro_table.hpp"
 #include "expand/mod_lists.hpp"
 #include "expand/paste.hpp"
+#include "expand/sections.hpp"
 #include "expand/splice.hpp"
 #include "expand/tree_builder.hpp"
 
@@ -31,7 +32,9 @@ namespace extkit {
 
 class Expander {
 public:
-    Expander(const detail::Store& store, const Root& root, std::span<const TextRepair> repairs, detail::Tree& tree);
+    /// `sections` cannot be used with `repairs`.
+    Expander(const detail::Store& store, const Root& root, std::span<const TextRepair> repairs, detail::Tree& tree,
+             SectionUse sections = {});
 
     Balance run();
 
@@ -63,7 +66,8 @@ private:
         std::uint32_t first_node = 0;
         std::uint32_t holder = 0;  ///< The block that was open when it began.
         std::span<const BraceRepair> repairs;
-        bool confined = false;  ///< It may neither close an outer block nor leave one open.
+        bool confined = false;           ///< It may neither close an outer block nor leave one open.
+        bool has_pasted_define = false;  ///< It is the body of a macro whose define was read from pasted text.
     };
 
     /// Arithmetic whose `)` has not come yet.
@@ -90,6 +94,18 @@ private:
         ExpanderState state;
         std::size_t side_effects = 0;
     };
+
+    /// A section that will be noted if it ends in the state in which it began.
+    struct OpenSection {
+        Section start;
+        std::uint32_t first_token = 0;
+        std::size_t first_callee = 0;  ///< In `callees_`.
+        std::size_t quoted_placeholders = 0;
+        ExpanderState state;
+        std::size_t side_effects = 0;
+    };
+
+    static constexpr std::uint32_t unshareable = static_cast<std::uint32_t>(-1);
 
     [[nodiscard]] Cursor& top() { return cursors_.back(); }
     [[nodiscard]] FrameRange range_at(std::uint32_t index) const;
@@ -156,12 +172,27 @@ private:
     // repeated_calls.cpp
     /// A count that rises with all that a copy of a call would not do, apart from what `state` shows.
     [[nodiscard]] std::size_t side_effects() const;
+    /// Whether tokens now become nodes as they are.
+    [[nodiscard]] bool yields_plainly() const;
     /// For the text that is about to be read with `arguments_`. True if its nodes have been copied instead.
     bool copy_if_repeated(const Cursor& cursor);
     /// Whether the copies of a yield are folded. If so, its nodes are kept as their original.
     bool prepare_to_fold(CallMemo::Yield& yield);
     void copy_yield(CallMemo::Yield& yield, std::uint32_t frame);
     void end_call();
+
+    // sections.cpp
+    void note_callee(const Macro& macro);
+    /// For what leaves the state as it is, and yet may go otherwise in another reading.
+    void note_unshareable();
+    /// Ends the open section if that is over. True if none is open, and the next token may begin one.
+    bool stands_between_sections();
+    [[nodiscard]] std::optional<Section> section_at_cursor() const;
+    [[nodiscard]] bool reads_as(const Section& earlier) const;
+    /// True if one was left out.
+    bool begin_or_leave_out_section();
+    void leave_out(const Section& earlier, const Section& here);
+    void end_section(OpenSection open);
 
     const detail::Store& store_;
     const Root& root_;
@@ -207,8 +238,13 @@ private:
     CallMemo memo_;
     std::vector<OpenCall> open_calls_;
     std::size_t folded_frames_ = 0;
-    /// Mod lists, defines that are not in the plain text of a file, and texts that close a block of their caller.
+    /// Mod lists, sections, defines that are not in a file's own text, and texts that close a block of their caller.
     std::size_t unrepeatable_forms_ = 0;
+
+    SectionUse sections_;
+    std::optional<OpenSection> open_section_;
+    std::vector<std::uint32_t> callees_;     ///< For each call, the macro's position in `macros_`, or `unshareable`.
+    std::vector<std::size_t> last_callers_;  ///< For each macro, the number of the last section that has called it.
 };
 
 }  // namespace extkit

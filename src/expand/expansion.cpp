@@ -18,9 +18,17 @@ void sort_ids(std::vector<std::uint32_t>& ids) {
 
 }  // namespace
 
-Expansion::Expansion(const detail::Store& store, const Root& root) : tree_(std::make_shared<detail::Tree>()) {
-    const Balance balance = expander_.emplace(store, root, plan_.repairs, *tree_).run();
+Expansion::Expansion(const detail::Store& store, const Root& root, SectionUse sections)
+    : tree_(std::make_shared<detail::Tree>()) {
+    const auto read_again = [&] {
+        expander_.reset();
+        tree_ = std::make_shared<detail::Tree>();
+        return expander_.emplace(store, root, plan_.repairs, *tree_).run();
+    };
+    Balance balance = expander_.emplace(store, root, plan_.repairs, *tree_, sections).run();
     if (balance.holds()) return;
+    if (sections.noted != nullptr) *sections.noted = {};
+    if (sections.earlier != nullptr) balance = read_again();
     ends_in_doubt_ = balance.unclosed == 0 && balance.strays == 1;
 
     // Whether a text may leave a block open is known only at the end, so repairing a lost brace takes a second pass.
@@ -29,9 +37,7 @@ Expansion::Expansion(const detail::Store& store, const Root& root) : tree_(std::
     if (!plan_.repairs.empty() && (!plan_.game_reads_it || root.repairs_all_braces)) {
         // The plan points into the files of the first tree.
         const std::vector<std::shared_ptr<const ParsedFile>> files = tree_->files;
-        expander_.reset();
-        tree_ = std::make_shared<detail::Tree>();
-        expander_.emplace(store, root, plan_.repairs, *tree_).run();
+        read_again();
     }
     // A `)` that was written in place of a closer is part of that mistake.
     std::erase_if(tree_->diagnostics, [&](const Diagnostic& diagnostic) {

@@ -15,7 +15,8 @@ namespace extkit {
 /// A root that has been read, with any lost brace repaired. `root` must outlive it.
 class Expansion {
 public:
-    Expansion(const detail::Store& store, const Root& root);
+    /// A root whose brackets do not balance has no `sections`.
+    Expansion(const detail::Store& store, const Root& root, SectionUse sections = {});
 
     /// Its findings are not formatted. See `expand_unworded`.
     [[nodiscard]] Document document() const { return detail::Access::document(tree_); }

@@ -22,6 +22,7 @@ void Expander::add_macro(const Macro& macro) {
     const std::size_t count = macros_.all().size();
     const std::uint64_t replacements = macros_.replacements();
     macros_.define(macro);
+    note_unshareable();
     if (tree_.frames[macro.frame].file == nullptr) ++unrepeatable_forms_;
     if (!outer_texts_) {
         if (mod_lists_.are_kept) mod_lists_.defines.push_back(macro);

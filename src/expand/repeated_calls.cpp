@@ -13,9 +13,12 @@ std::size_t Expander::side_effects() const {
     return unrepeatable_forms_ + builder_.errors_marked() + tree_.placeholders.size();
 }
 
+bool Expander::yields_plainly() const {
+    return sums_.empty() && presets_ == nullptr && !builder_.in_disabled_block();
+}
+
 bool Expander::copy_if_repeated(const Cursor& cursor) {
-    const bool is_plain = sums_.empty() && presets_ == nullptr && !builder_.in_disabled_block();
-    if (!root_.copies_repeated_calls || !is_plain) return false;
+    if (!root_.copies_repeated_calls || !yields_plainly()) return false;
 
     detail::Frame& frame = tree_.frames[cursor.frame];
     const char* const name = tree_.frames[frame.caller].text + frame.name_offset;
@@ -43,6 +46,7 @@ bool Expander::copy_if_repeated(const Cursor& cursor) {
                            .start = {.frame = cursor.frame,
                                      .first_node = builder_.size(),
                                      .first_quoted = tree_.quoted_placeholders.size(),
+                                     .first_callee = callees_.size(),
                                      .calls = calls_,
                                      .bytes = bytes_,
                                      .frames = frame_count(),
@@ -87,6 +91,7 @@ void Expander::copy_yield(CallMemo::Yield& yield, std::uint32_t frame) {
             quoted.push_back(quoted[i] - yield.first_node + builder_.size());
         builder_.add_copy(yield.first_node, yield.last_node, shift);
     }
+    for (std::size_t i = yield.first_callee; i < yield.last_callee; ++i) callees_.push_back(callees_[i]);
     calls_ += yield.calls;
     bytes_ += yield.bytes;
     folded_frames_ += yield.frames - (tree_.frames.size() - frames_before);
@@ -100,6 +105,7 @@ void Expander::end_call() {
         yield.last_frame = static_cast<std::uint32_t>(tree_.frames.size());
         yield.last_node = builder_.size();
         yield.last_quoted = tree_.quoted_placeholders.size();
+        yield.last_callee = callees_.size();
         yield.calls = calls_ - yield.calls;
         yield.bytes = bytes_ - yield.bytes;
         yield.frames = frame_count() - yield.frames;

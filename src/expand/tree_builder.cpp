@@ -23,7 +23,7 @@ constexpr std::array<Step, 6> steps = {
 // Whether a value, an opener or a closer comes next cannot be predicted, so all three take one path: every token writes
 // a node, a stack entry and the end of the innermost block, and what it did not need is overwritten later.
 std::size_t TreeBuilder::add_plain(std::span<const Token> tokens, const char* text, std::uint32_t frame,
-                                   std::size_t deepest) {
+                                   std::size_t shallowest, std::size_t deepest) {
     // Each token opens at most one block, so a batch of this size cannot go too deep.
     constexpr std::size_t batch = 256;
     tokens = tokens.first(std::min({tokens.size(), batch, deepest - std::min(deepest, depth_)}));
@@ -36,7 +36,7 @@ std::size_t TreeBuilder::add_plain(std::span<const Token> tokens, const char* te
     for (std::size_t kind = 0; kind < steps.size(); ++kind)
         last_words[kind] = std::bit_cast<Words>(make_node(node_kinds[kind], frame, {}))[3];
 
-    const std::uint32_t* const shallowest = open_.data() + disabled_depth_;
+    const std::uint32_t* const outermost = open_.data() + std::max(shallowest, disabled_depth_);
     std::uint32_t* innermost = open_.data() + depth_;
     std::uint32_t id = size();
     auto token = tokens.begin();
@@ -44,7 +44,7 @@ std::size_t TreeBuilder::add_plain(std::span<const Token> tokens, const char* te
         const auto kind = static_cast<std::size_t>(token->kind);
         const Step& step = steps[kind];
         if (text[token->offset + step.quote] == '%' || token->length > step.longest ||
-            shallowest - innermost > step.depth)
+            outermost - innermost > step.depth)
             break;
         nodes[*innermost].end = id;
         const Words words = {token->offset, token->length, 0, last_words[kind]};

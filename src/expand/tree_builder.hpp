@@ -59,8 +59,17 @@ public:
     }
 
     /// Adds the values and untagged brackets at the start of `tokens`, which are nearly all of a file, and says how
-    /// many it took. It may stop early, and does before a placeholder or a bracket that passes `deepest`.
-    std::size_t add_plain(std::span<const Token> tokens, const char* text, std::uint32_t frame, std::size_t deepest);
+    /// many it took. It may stop early, and does before a placeholder or a bracket that leaves the given depths.
+    std::size_t add_plain(std::span<const Token> tokens, const char* text, std::uint32_t frame, std::size_t shallowest,
+                          std::size_t deepest);
+
+    /// See `Sections::left_out_at`.
+    void add_stand_in(std::uint32_t frame, const Token& token, std::uint32_t section) {
+        open(frame, token);
+        add(Node::Kind::none, frame, token);
+        nodes_[size_ - 1].end = section;
+        close();
+    }
 
     /// Adds whole nodes again, for the frames that are `frame_shift` further on.
     void add_copy(std::uint32_t first, std::uint32_t last, std::uint32_t frame_shift);

@@ -60,14 +60,14 @@ std::uint32_t SymbolWriter::intern(std::string_view text) {
     return position;
 }
 
-std::uint32_t SymbolWriter::source_of(const ParsedFile& file) {
+std::uint32_t SymbolWriter::source_of(const std::shared_ptr<const SourceFile>& source) {
     std::vector<std::shared_ptr<const SourceFile>>& sources = root_.sources_;
-    const auto is_it = [&](std::uint32_t known) { return sources[known].get() == &file.source; };
+    const auto is_it = [&](std::uint32_t known) { return sources[known] == source; };
     if (is_it(0)) return 0;
     if (is_it(last_source_)) return last_source_;
     const auto [position, is_new] =
-        sources_.find_or_add(mix(0, std::hash<const void*>()(&file.source)), sources.size(), is_it);
-    if (is_new) sources.push_back(file.shared_source);
+        sources_.find_or_add(mix(0, std::hash<const void*>()(source.get())), sources.size(), is_it);
+    if (is_new) sources.push_back(source);
     return last_source_ = position;
 }
 
@@ -126,7 +126,8 @@ std::uint32_t SymbolWriter::position_for(const Symbol& symbol) {
 std::uint32_t SymbolWriter::add(const Named& named, Tracer& tracer, const detail::Tree& tree, FrameRange range,
                                 bool is_in_string) {
     const detail::Provenance written = tree.place(range);
-    const auto [position, is_new] = find_or_add(named, source_of(*written.file), written.offset, written.length);
+    const auto [position, is_new] =
+        find_or_add(named, source_of(written.file->shared_source), written.offset, written.length);
     if (is_new) {
         Symbol& symbol = root_.symbols_[position];
         if (range.frame != 0) symbol.trace = tracer.trace(range, written);
@@ -142,6 +143,27 @@ std::uint32_t SymbolWriter::add(const Named& named, std::uint32_t offset, std::u
     Symbol& symbol = root_.symbols_[position];
     symbol.is_exact = offset < bytes.size() && spells(bytes.substr(offset, length), named.name);
     symbol.is_in_string = true;
+    return position;
+}
+
+std::uint32_t SymbolWriter::add_copy(const RootSymbols& other, const Symbol& symbol, std::uint32_t parent,
+                                     Trace trace) {
+    Symbol copy{.binding = symbol.binding,
+                .trace = std::move(trace),
+                .key = intern(other.key(symbol)),
+                .parent = parent,
+                .file = source_of(other.sources_[symbol.file]),
+                .offset = symbol.offset,
+                .length = symbol.length,
+                .is_exact = symbol.is_exact,
+                .is_in_string = symbol.is_in_string};
+    const std::uint32_t position = position_for(copy);
+    if (position == root_.symbols_.size()) {
+        if (copy.declares()) root_.declared_kinds_ |= RootSymbols::bit_of(copy.kind());
+        copy.name = symbol.name == symbol.key ? copy.key : intern(other.name(symbol));
+        root_.symbols_.push_back(std::move(copy));
+    }
+    root_.symbols_[position].rounds |= round_bit_;
     return position;
 }
 

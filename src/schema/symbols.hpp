@@ -118,6 +118,9 @@ public:
     /// For a file of another format. The range is one of the root's own file, and may be the whole of it.
     std::uint32_t add(const Named& named, std::uint32_t offset, std::uint32_t length);
 
+    /// For a symbol of another reading, with the same schema.
+    std::uint32_t add_copy(const RootSymbols& other, const Symbol& symbol, std::uint32_t parent, Trace trace);
+
     /// Notes that this round meets the symbols at these positions too.
     void meet_again(std::span<const std::uint32_t> positions);
 
@@ -132,7 +135,7 @@ private:
 
     /// The position that a symbol like this has, or is to have.
     std::uint32_t position_for(const Symbol& symbol);
-    std::uint32_t source_of(const ParsedFile& file);
+    std::uint32_t source_of(const std::shared_ptr<const SourceFile>& source);
     std::uint32_t intern(std::string_view text);
     void find_own_declarations();
     /// The symbol, and whether it is new.

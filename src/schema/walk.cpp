@@ -8,6 +8,7 @@
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/values.hpp"
 #include "document/reporting.hpp"
+#include "expand/sections.hpp"
 
 namespace extkit {
 namespace {
@@ -52,8 +53,10 @@ void Walk::run() {
             if (options_.difference == nullptr) begin_step(block);
             if (options_.difference != nullptr && repeats_step(block)) continue;
         }
+        if (options_.sections != nullptr && levels_.size() <= Section::depth + 1 && repeats_section(block)) continue;
         visit(block);
     }
+    if (options_.sections != nullptr) reach_section(tree_.nodes.front().end);
     if (file_.is_single_block && options_.reports) check_single_block();
 }
 
@@ -68,6 +71,7 @@ void Walk::enter(Node block, const Shape& shape) {
         for (const Node item : block.items()) {
             if (const TypeWord* named = type_named(shape, item)) std::tie(type, word) = std::tie(named, item);
         }
+        ++outside_looks_;
         const bool is_whole = block.id() != 0;
         if (is_whole && options_.reports) check_type_words(block, shape);
         if (type != nullptr && type->is_unchecked) return;
@@ -148,7 +152,7 @@ void Walk::check_choice(Node block, const Choice& choice) {
             const auto is_meant = [&](const std::string& known) { return is_typo_of(text, known); };
             const bool is_wrong = options_.reports && !has_error(block) && text.find('%') == std::string::npos &&
                                   (!choice.typos_only || std::ranges::any_of(choice.values, is_meant));
-            if (is_wrong && !(options_.base_keys && options_.base_keys().has(&choice, text, false))) {
+            if (is_wrong && (base_keys() == nullptr || !base_keys()->has(&choice, text, false))) {
                 constexpr std::size_t most_listed = 16;
                 Reader::Report wrong = report(choice.rule, value_rule("unknown-value"), value,
                                               Message("`{}` does not take `{}`", block.key(), text));

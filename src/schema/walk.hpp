@@ -3,6 +3,7 @@
 // The one walk over a root, which holds its blocks against their shapes and yields the names that they declare and
 // use. walk.cpp has the loop and the values, walk_keys.cpp what is said about keys, walk_names.cpp the symbols.
 // walk_trail.cpp spares walking a block again for each flag, and walk_repeats.cpp for each call that yields it.
+// walk_sections.cpp tells the `SectionWalk` where the walk stands.
 
 #include <cstdint>
 #include <functional>
@@ -21,6 +22,7 @@
 
 namespace extkit {
 
+class SectionWalk;
 class Walk;
 
 struct WalkOptions {
@@ -40,6 +42,7 @@ struct WalkOptions {
     const FlagDifference* difference = nullptr;
     /// If set, only the shapes that it marks are entered. See `DeclaringShapes`.
     const std::vector<bool>* entered_shapes = nullptr;
+    SectionWalk* sections = nullptr;  ///< It needs `symbols`.
 };
 
 class Walk {
@@ -114,9 +117,9 @@ private:
     void report_typo(const KeyMatch& match, Node at, std::string_view noun);
     Reader::Report report(const RuleChoice& choice, const Rule& usual, Node at, Message message);
     Reader::Report report_key(const KeyMatch& match, Node at, Message message);
-    [[nodiscard]] bool base_has(const KeyMatch& match) const {
-        return options_.base_keys && options_.base_keys().has(match);
-    }
+    /// Null if there is no layer beneath.
+    const LearnedKeys* base_keys();
+    bool base_has(const KeyMatch& match) { return base_keys() != nullptr && base_keys()->has(match); }
     void check_required_keys(Node block, const Shape& shape);
     void report_actor_key(Node block);
 
@@ -129,6 +132,12 @@ private:
     void yield_value(const Binding& binding, Node block, Node value);
     void yield_run(const Binding& binding, Node block, NodeRange::Iterator first);
     void add_symbol(const Binding& binding, Node value, FrameRange range, std::string_view name);
+    void note_meeting(std::uint32_t symbol) const;
+
+    // walk_sections.cpp
+    void reach_section(std::uint32_t block);
+    /// If the block stands for a section that was left out, this yields its symbols and returns true.
+    bool repeats_section(Node block);
 
     // walk_repeats.cpp
     /// Enters a block unless one like it has been walked. False if that cannot be told, and nothing was done.
@@ -150,6 +159,8 @@ private:
     std::vector<Level> levels_;
     std::vector<Descent> descents_;
     PositionTable descent_positions_;
+    std::size_t descents_before_section_ = 0;
+    std::size_t outside_looks_ = 0;  ///< How often a result has rested on more than the block and its shape.
     std::string qualifier_;
     Node block_;                           ///< The current one.
     std::uint32_t parent_ = Symbol::none;  ///< Of what it yields next.

@@ -28,6 +28,11 @@ std::string_view surely_meant(std::string_view written, const std::vector<std::s
 
 }  // namespace
 
+const LearnedKeys* Walk::base_keys() {
+    ++outside_looks_;
+    return options_.base_keys ? &options_.base_keys() : nullptr;
+}
+
 const Shape* Walk::check_word(const Shape& words, Node word) {
     return look_up(words, word, words.name).shape();
 }
@@ -88,16 +93,16 @@ void Walk::report_unknown(const KeyMatch& match, Node at, std::string_view noun)
     constexpr std::size_t most_listed = 12;
     if (!known.empty() && known.size() <= most_listed && match.table->unknown.rule.help.empty())
         unknown.help("expected " + listed(known));
-    if (options_.base_keys)
-        std::ranges::copy(options_.base_keys().unlisted(match.table_identity()), std::back_inserter(known));
+    if (const LearnedKeys* learned = base_keys())
+        std::ranges::copy(learned->unlisted(match.table_identity()), std::back_inserter(known));
     unknown.suggest(known);
 }
 
 void Walk::report_typo(const KeyMatch& match, Node at, std::string_view noun) {
     if (match.listed != nullptr) return;
     std::string_view meant = match.table->keys ? surely_meant(match.name, match.table->keys->names()) : "";
-    if (meant.empty() && match.table->unknown.learns && options_.base_keys)
-        meant = surely_meant(match.name, options_.base_keys().unlisted(match.table_identity()));
+    if (meant.empty() && match.table->unknown.learns && base_keys() != nullptr)
+        meant = surely_meant(match.name, base_keys()->unlisted(match.table_identity()));
     if (meant.empty() || base_has(match)) return;
     report_key(match, at, Message("unknown {} `{}`", noun.empty() ? "key" : noun, match.name))
         .suggest(std::span(&meant, 1));
@@ -117,6 +122,7 @@ Reader::Report Walk::report_key(const KeyMatch& match, Node at, Message message)
 }
 
 void Walk::check_required_keys(Node block, const Shape& shape) {
+    ++outside_looks_;
     if (tree_.incomplete || tree_.is_fragment) return;
     for (const RequiredKey& required : shape.required) {
         // A key that is misspelt is reported as that.

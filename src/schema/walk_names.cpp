@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "document/reporting.hpp"
+#include "schema/section_walk.hpp"
 #include "schema/walk.hpp"
 
 namespace extkit {
@@ -143,7 +144,12 @@ void Walk::add_symbol(const Binding& binding, Node value, FrameRange range, std:
     const std::uint32_t position = options_.symbols->add(named, detail::ReaderState::of(reader_).tracer, tree_, range,
                                                          kind_of(value) == Node::Kind::string);
     if (binding.is_parent) parent_ = position;
-    if (records_trail()) options_.trail->symbols.push_back(position);
+    note_meeting(position);
+}
+
+void Walk::note_meeting(std::uint32_t symbol) const {
+    if (records_trail()) options_.trail->symbols.push_back(symbol);
+    if (options_.sections != nullptr) options_.sections->meet(symbol);
 }
 
 }  // namespace extkit

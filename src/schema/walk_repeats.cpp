@@ -29,6 +29,7 @@ bool Walk::enter_or_pass_over(Node block, const Shape& shape) {
     const auto [position, is_new] = descent_positions_.find_or_add(
         hash, descents_.size(), [&](std::uint32_t known) { return descents_[known].key == key; });
     if (!is_new) {
+        if (position < descents_before_section_) ++outside_looks_;
         if (!records_trail()) return true;
         std::vector<std::uint32_t>& met = options_.trail->symbols;
         for (std::size_t i = descents_[position].first_symbol; i < descents_[position].last_symbol; ++i)

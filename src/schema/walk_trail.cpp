@@ -51,6 +51,7 @@ bool Walk::repeats_step(Node block) const {
 }
 
 Node Walk::outer_block() {
+    ++outside_looks_;
     const Level& level = levels_.back();
     if (level.step != Level::none) options_.trail->steps[level.step].looks_outside = true;
     return level.block;

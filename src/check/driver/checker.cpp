@@ -69,6 +69,7 @@ void Checker::invalidate(std::string_view path) {
     for (auto& [root, state] : states_) {
         if (!state.outcome || !(is_shared || root == file || state.outcome->reaches(file))) continue;
         if (state.read_in_epoch == names_epoch_) forget_names();
+        if (state.outcome->sections) state.discarded = state.outcome;
         state.outcome.reset();
     }
     if (is_shared) start_run();
@@ -110,6 +111,7 @@ std::vector<const File*> Checker::scanned_files() const {
 
 void Checker::start_run() {
     run_ = std::make_unique<CheckRun>(workspace_, options_);
+    for (auto& [file, state] : states_) state.discarded.reset();
     names_.emplace(run_->store(), run_->schema(), index_, static_cast<SymbolSource&>(*this));
     forget_names();
 }
@@ -283,7 +285,7 @@ std::optional<std::string> Checker::scan_file(FileState& state) {
     state.links = follow_links(store.layers(), file, checked.links);
     state.ignores = find_ignores(*opened.parsed);
     state.own_diagnostics = std::move(checked.diagnostics);
-    if (is_checked_in_scan(state)) state.outcome = check_root(*run_, file, opened.parsed, {});
+    if (is_checked_in_scan(state)) read_root_of(state, opened.parsed, {});
     const bool may_be_remembered = !state.is_target && is_saved && state.ignores.empty();
     return may_be_remembered ? std::optional(std::move(checked.links)) : std::nullopt;
 }

@@ -112,6 +112,9 @@ private:
     [[nodiscard]] bool may_be_blamed_later(const File& file) const;
     /// Those that have no outcome yet in their role, the largest first.
     [[nodiscard]] std::vector<RootRequest> due_among(std::vector<RootRequest> roots) const;
+    /// A reading of the same root that may have sections: before an edit, or with the mod. Null if there is none.
+    [[nodiscard]] const RootOutcome* earlier_reading(const FileState& state) const;
+    void read_root_of(FileState& state, std::shared_ptr<const ParsedFile> parsed, RootRole role);
     void update_outcome(const RootRequest& root);
     void update_outcomes(std::vector<RootRequest> roots);
     std::vector<const RootSymbols*> symbols_of(std::span<const File* const> files) override;

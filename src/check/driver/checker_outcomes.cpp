@@ -48,10 +48,21 @@ std::vector<Checker::RootRequest> Checker::due_among(std::vector<RootRequest> ro
     return roots;
 }
 
+const RootOutcome* Checker::earlier_reading(const FileState& state) const {
+    if (top_ == this) return state.discarded.get();
+    if (&run_->schema() != &top_->run_->schema()) return nullptr;
+    const auto above = top_->states_.find(top_->run_->layers().find_file(state.file->path));
+    return above != top_->states_.end() ? above->second.outcome.get() : nullptr;
+}
+
+void Checker::read_root_of(FileState& state, std::shared_ptr<const ParsedFile> parsed, RootRole role) {
+    state.outcome = check_root(*run_, *state.file, std::move(parsed), role, earlier_reading(state));
+    if (state.outcome && state.outcome->sections) state.discarded.reset();
+}
+
 void Checker::update_outcome(const RootRequest& root) {
-    const File& file = *root.state->file;
-    root.state->outcome = same_outcome_above(file, root.role);
-    if (!root.state->outcome) root.state->outcome = check_root(*run_, file, nullptr, root.role);
+    root.state->outcome = same_outcome_above(*root.state->file, root.role);
+    if (!root.state->outcome) read_root_of(*root.state, nullptr, root.role);
 }
 
 void Checker::update_outcomes(std::vector<RootRequest> roots) {

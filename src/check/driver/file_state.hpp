@@ -26,6 +26,7 @@ struct FileState {
     std::vector<Ignore> ignores;
     /// Set if it has been checked as a root since the last change to anything that it reads.
     std::shared_ptr<const RootOutcome> outcome;
+    std::shared_ptr<const RootOutcome> discarded;  ///< The last that had sections, until a later one has.
     std::size_t read_in_epoch = 0;  ///< The last epoch of the `NameIndex` in which that asked for its symbols.
     std::shared_ptr<const Diagnostic> unloaded_note;
     std::vector<Occurrence> mod_occurrences;  ///< What the rules over the whole mod raised on it in the last run.

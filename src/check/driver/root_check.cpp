@@ -11,11 +11,13 @@
 #include "base/text.hpp"
 #include "check/game_guess.hpp"
 #include "check/rules/call_rules.hpp"
+#include "check/rules/scripts/scripts.hpp"
 #include "check/rules/topics.hpp"
 #include "diagnostics/rules/macros.hpp"
 #include "document/reporting.hpp"
 #include "expand/expansion.hpp"
 #include "expand/tree.hpp"
+#include "schema/section_walk.hpp"
 #include "schema/trail.hpp"
 #include "workspace/file_kinds.hpp"
 
@@ -44,13 +46,20 @@ bool has_misbracketed_include(const SyntaxTree& syntax) {
     return false;
 }
 
+/// The built-in schema of a script is what a `SectionWalk` needs. A user's may not be.
+bool has_sections(const CheckRun& run, const RootOutcome& outcome) {
+    return outcome.role == RootRole() && is_entity_script(outcome.symbols) && run.options().schemas.empty();
+}
+
 class RootChecker {
 public:
-    RootChecker(CheckRun& run, RootOutcome& outcome, const std::shared_ptr<const ParsedFile>& parsed, bool may_fold)
+    RootChecker(CheckRun& run, RootOutcome& outcome, const std::shared_ptr<const ParsedFile>& parsed, bool may_fold,
+                const RootOutcome* earlier)
         : run_(run),
           file_(*outcome.symbols.file),
           root_{.file = &file_, .parsed = parsed},
           outcome_(outcome),
+          earlier_(earlier != nullptr && earlier->sections && has_sections(run, outcome) ? earlier : nullptr),
           symbols_(outcome.symbols, parsed->shared_source) {
         const FileKind* kind = outcome.symbols.kind;
         root_.is_fragment = outcome.role.is_fragment;
@@ -114,7 +123,13 @@ private:
         root.flags = run_.store().options().flags;
         root.keeps_mod_lists = true;
         if (!outcome_.role.is_for_names) root.listener = &*listener;
-        Expansion expansion(run_.store(), root);
+        const auto sections = has_sections(run_, outcome_) ? std::make_shared<Sections>() : nullptr;
+        Expansion expansion(run_.store(), root,
+                            {sections.get(), earlier_ != nullptr ? earlier_->sections.get() : nullptr});
+        if (sections && !sections->all.empty()) {
+            outcome_.sections = sections;
+            section_walk_.emplace(*sections, symbols_, earlier_ != nullptr ? &earlier_->symbols : nullptr);
+        }
         Trail trail{.holders = expansion.holders()};
         const bool goes_on = check_document(expansion.document(), 0, trail.holders.empty() ? nullptr : &trail);
         check_rounds(goes_on, [&](std::uint32_t round) {
@@ -137,6 +152,7 @@ private:
                              tree.incomplete, symbols.kind, reports, &symbols_};
         context.trail = trail;
         context.difference = difference;
+        if (section_walk_ && (round == 0 || difference != nullptr)) context.sections = &*section_walk_;
         if (outcome_.role.sought != nullptr) context.entered_shapes = &outcome_.role.sought->surrounding;
         if (!tree.abandoned) check_topics(context);
         needs_plain_tree_ = context.needs_plain_tree;
@@ -184,7 +200,9 @@ private:
     const File& file_;
     Root root_;
     RootOutcome& outcome_;
+    const RootOutcome* earlier_;
     SymbolWriter symbols_;
+    std::optional<SectionWalk> section_walk_;
     std::unordered_set<std::string> known_flags_;
     std::unordered_map<DiagnosticKey, std::size_t, DiagnosticKey::Hash> positions_;
     std::optional<bool> has_lost_include_;
@@ -207,7 +225,8 @@ void read_with_own_reader(CheckRun& run, RootOutcome& outcome) {
     }
 }
 
-RootOutcome read_root(CheckRun& run, const File& file, std::shared_ptr<const ParsedFile> parsed, RootRole role) {
+RootOutcome read_root(CheckRun& run, const File& file, std::shared_ptr<const ParsedFile> parsed, RootRole role,
+                      const RootOutcome* earlier) {
     RootOutcome outcome{.role = role};
     outcome.symbols.file = &file;
     outcome.symbols.kind = run.schema().kind_of_file(file.path);
@@ -217,6 +236,8 @@ RootOutcome read_root(CheckRun& run, const File& file, std::shared_ptr<const Par
         read_with_own_reader(run, outcome);
         return outcome;
     }
+    // Sections are known by the address of their text, so that must be kept.
+    if (has_sections(run, outcome)) parsed = run.store().open(file).parsed;
     if (!parsed) parsed = run.store().open_once(file).parsed;
     outcome.is_readable = parsed != nullptr;
     // Modelling tools leave Wavefront materials behind, which the game never reads.
@@ -224,17 +245,17 @@ RootOutcome read_root(CheckRun& run, const File& file, std::shared_ptr<const Par
         (extension_of(file.path) == "mtl" && parsed->source.bytes().find("newmtl ") != std::string_view::npos))
         return outcome;
     RootOutcome unread = outcome;
-    if (RootChecker(run, outcome, parsed, true).check()) return outcome;
-    RootChecker(run, unread, parsed, false).check();
+    if (RootChecker(run, outcome, parsed, true, earlier).check()) return outcome;
+    RootChecker(run, unread, parsed, false, nullptr).check();
     return unread;
 }
 
 }  // namespace
 
 std::shared_ptr<const RootOutcome> check_root(CheckRun& run, const File& file, std::shared_ptr<const ParsedFile> parsed,
-                                              RootRole role) {
+                                              RootRole role, const RootOutcome* earlier) {
     try {
-        return std::make_shared<const RootOutcome>(read_root(run, file, std::move(parsed), role));
+        return std::make_shared<const RootOutcome>(read_root(run, file, std::move(parsed), role, earlier));
     } catch (const std::bad_alloc&) {
         return nullptr;
     }

@@ -8,6 +8,7 @@
 
 #include "check/context.hpp"
 #include "check/driver/diagnostic_pool.hpp"
+#include "expand/sections.hpp"
 #include "schema/declaring_shapes.hpp"
 #include "schema/symbols.hpp"
 #include "syntax/syntax_tree.hpp"
@@ -33,6 +34,7 @@ struct RootOutcome {
     RootSymbols symbols;
     std::vector<Skipped> skipped;
     bool is_readable = true;
+    std::shared_ptr<const Sections> sections;  ///< Null if it has none.
 
     [[nodiscard]] bool reaches(const File* file) const { return std::ranges::binary_search(symbols.reached, file); }
 
@@ -44,9 +46,10 @@ struct RootOutcome {
 };
 
 /// Expands a root and runs the topics on it: as the options have it, and once more with each flag that it tests.
-/// It reads the file if `parsed` is null. It gives null if the memory ran out.
+/// It reads the file if `parsed` is null. It gives null if the memory ran out. `earlier` may be a reading with
+/// the same schema and options, of any text and layers, whose sections it then need not read.
 std::shared_ptr<const RootOutcome> check_root(CheckRun& run, const File& file, std::shared_ptr<const ParsedFile> parsed,
-                                              RootRole role);
+                                              RootRole role, const RootOutcome* earlier = nullptr);
 
 /// What to report for a root that runs out of memory even when it is read alone.
 std::shared_ptr<const RootOutcome> out_of_memory(const File& file, RootRole role);

@@ -81,7 +81,8 @@ void walk_root(CheckContext& context) {
                         .learns = context.learns,
                         .trail = context.trail,
                         .difference = context.difference,
-                        .entered_shapes = context.entered_shapes};
+                        .entered_shapes = context.entered_shapes,
+                        .sections = context.sections};
     // A root runs a few checks very often, and looking one up by its name costs more than most of them.
     std::array<std::pair<const BlockCheck*, const BlockRule*>, 32> recent{};
     options.run_check = [&](Walk& walk, const BlockCheck& check, Node block) {

@@ -37,7 +37,7 @@ std::optional<std::size_t> script_name_limit(const FileKind& file, std::string_v
 
 void check_script_limits(ModContext& mod) {
     for (const RootSymbols* root : mod.roots) {
-        if (root->kind == nullptr || root->kind->name != "entity script") continue;
+        if (!is_entity_script(*root)) continue;
         for (const NameKind& kind : mod.index.schema().name_kinds()) {
             if (kind.scope != NameKind::Scope::game) continue;
             if (const auto limit = script_name_limit(*root->kind, kind.name))

@@ -13,6 +13,10 @@ namespace extkit {
 
 Topic script_topic();
 
+inline bool is_entity_script(const RootSymbols& root) {
+    return root.kind != nullptr && root.kind->name == "entity script";
+}
+
 void check_script_limits(ModContext& mod);
 void check_script_classes(ModContext& mod);
 
