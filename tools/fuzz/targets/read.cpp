@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "extkit/check/baseline.hpp"
+#include "extkit/check/session.hpp"
 #include "extkit/report/check.hpp"
 #include "extkit/report/document.hpp"
 #include "fuzz/targets/support.hpp"
@@ -16,6 +17,8 @@ namespace extkit::fuzz {
 namespace {
 
 using Files = std::map<std::string, std::string>;
+
+constexpr std::string_view scripts_folder = "set/interaction_entity/";
 
 struct Mod {
     Files base;
@@ -106,9 +109,16 @@ void fuzz_read(std::string_view input) {
         const Document document = workspace.read(path);
         require(is_utf8(to_line(document.root())) && is_utf8(to_text(document.root())), "a document prints as UTF-8");
     }
-    CheckResult result = check(workspace, {"res:/"}, {.threads = 1});
+    CheckSession session(workspace, {"res:/"}, {.threads = 1});
+    CheckResult result = session.run();
     require_same_as_plain(workspace, result);
     require_reports(std::move(result));
+
+    // An edit of a script leaves most of its sections unread.
+    const auto part = mod.own.lower_bound(std::string(scripts_folder));
+    if (part == mod.own.end() || !part->first.starts_with(scripts_folder)) return;
+    session.set_text("res:/" + part->first, "\n" + part->second.substr(0, part->second.rfind("\n{")));
+    require_same_as_plain(workspace, session.run());
 }
 
 }  // namespace extkit::fuzz
