@@ -77,7 +77,8 @@ Balance Expander::run() {
 
 void Expander::read_texts() {
     while (!cursors_.empty()) {
-        if (sections_.noted != nullptr && stands_between_sections()) {
+        end_section_if_over();
+        if (sections_.noted != nullptr && !open_section_ && builder_.depth() <= Section::depth) {
             if (begin_or_leave_out_section()) continue;
         } else if (sums_.empty() && presets_ == nullptr) {
             read_plain_tokens();
@@ -227,14 +228,14 @@ void Expander::close_block(std::uint32_t index) {
 
 void Expander::close_list(std::uint32_t index) {
     if (!sums_.empty()) return close_sum();
+    // What this `)` does depends on the text before it.
+    note_unshareable();
     if (mod_depth_ == cursors_.size() && index == mod_end_) {
         mod_depth_ = 0;
         end_mod_list();
     } else if (expected_strays_ > 0) {
         --expected_strays_;
-    } else if (log_.hides_brackets(top().written.file)) {
-        note_unshareable();
-    } else {
+    } else if (!log_.hides_brackets(top().written.file)) {
         if (Diagnostic* diagnostic =
                 log_.add(syntax_rule("stray-parenthesis"), range_at(index), "this `)` closes nothing")) {
             log_.offer_fix(*diagnostic, range_at(index), "", is_surely_doubled(*top().syntax, index));

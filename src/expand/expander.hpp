@@ -95,9 +95,10 @@ private:
         std::size_t side_effects = 0;
     };
 
-    /// A section that will be noted if it ends in the state in which it began.
+    /// A section that will be noted if it passes nothing on to later text and takes nothing but macros from earlier
+    /// text. So the last three fields must stay as they are, and `note_unshareable` is for all that they do not show.
     struct OpenSection {
-        Section start;
+        Section start;  ///< Its counts are the totals before it.
         std::uint32_t first_token = 0;
         std::size_t first_callee = 0;  ///< In `callees_`.
         std::size_t quoted_placeholders = 0;
@@ -183,15 +184,14 @@ private:
 
     // sections.cpp
     void note_callee(const Macro& macro);
-    /// For what leaves the state as it is, and yet may go otherwise in another reading.
+    /// Keeps the text that is being read from being a section. See `OpenSection`.
     void note_unshareable();
-    /// Ends the open section if that is over. True if none is open, and the next token may begin one.
-    bool stands_between_sections();
     [[nodiscard]] std::optional<Section> section_at_cursor() const;
     [[nodiscard]] bool reads_as(const Section& earlier) const;
     /// True if one was left out.
     bool begin_or_leave_out_section();
     void leave_out(const Section& earlier, const Section& here);
+    void end_section_if_over();
     void end_section(OpenSection open);
 
     const detail::Store& store_;

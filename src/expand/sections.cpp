@@ -19,25 +19,18 @@ void Expander::note_unshareable() {
     if (sections_.noted != nullptr) callees_.push_back(unshareable);
 }
 
-bool Expander::stands_between_sections() {
-    if (open_section_) {
-        const std::size_t texts = open_section_->start.open_texts;
-        if (cursors_.size() > texts || (cursors_.size() == texts && builder_.depth() > Section::depth)) return false;
-        end_section(*std::exchange(open_section_, std::nullopt));
-    }
-    return builder_.depth() <= Section::depth;
-}
-
 std::optional<Section> Expander::section_at_cursor() const {
     const Cursor& cursor = cursors_.back();
-    if (builder_.depth() != Section::depth || cursor.next == cursor.stop) return std::nullopt;
+    if (builder_.depth() != Section::depth || cursor.next >= cursor.stop) return std::nullopt;
     const Token::Kind kind = cursor.syntax->tokens[cursor.next].kind;
     if (kind != Token::Kind::open_block &&
         (kind != Token::Kind::open_list || cursor.syntax->form(cursor.next) != Form::call))
         return std::nullopt;
     if (!yields_plainly() || (root_.listener != nullptr && root_.listener->overlooks_mistakes())) return std::nullopt;
 
-    Section section{.key = cursor.next, .open_texts = cursors_.size(), .first_node = builder_.size()};
+    // The key starts with an address, so that no mod can choose two texts that have the same one.
+    const std::uint64_t start = mix(mix(0, std::hash<const void*>()(cursor.written.file)), cursor.next);
+    Section section{.key = start, .open_texts = cursors_.size(), .first_node = builder_.size()};
     for (const std::uint32_t holder : builder_.holders().subspan(1)) {
         if (holder + 1 == builder_.size() || tree_.nodes[holder + 1].kind() == Node::Kind::block) return std::nullopt;
         section.key = mix(section.key, hash_of(tree_.spelling(tree_.nodes[holder + 1])));
@@ -97,11 +90,19 @@ void Expander::leave_out(const Section& earlier, const Section& here) {
     section.first_node = here.first_node;
     section.last_node = builder_.size();
     section.file_frame = here.file_frame;
-    section.earlier = &earlier;
+    section.earlier = static_cast<std::uint32_t>(&earlier - sections_.earlier->all.data());
     const std::span<const Sections::Callee> callees = sections_.earlier->callees_of(earlier);
     section.first_callee = static_cast<std::uint32_t>(noted.callees.size());
     noted.callees.insert(noted.callees.end(), callees.begin(), callees.end());
     section.last_callee = static_cast<std::uint32_t>(noted.callees.size());
+}
+
+void Expander::end_section_if_over() {
+    if (!open_section_) return;
+    const std::size_t texts = open_section_->start.open_texts;
+    if (cursors_.size() > texts || (cursors_.size() == texts && builder_.depth() > Section::depth)) return;
+    end_section(std::move(*open_section_));
+    open_section_.reset();
 }
 
 void Expander::end_section(OpenSection open) {

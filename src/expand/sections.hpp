@@ -26,15 +26,15 @@ struct Section {
     std::uint32_t tokens = 0;
     std::uint32_t first_callee = 0;  ///< A range of `Sections::callees`.
     std::uint32_t last_callee = 0;
-    std::size_t calls = 0;  ///< These four count towards the limits. See `CallMemo::Yield`.
+    std::size_t calls = 0;  ///< These three count towards the limits. See `CallMemo::Yield`.
     std::size_t bytes = 0;
     std::size_t frames = 0;
-    std::size_t open_texts = 0;
+    std::size_t open_texts = 0;  ///< With no more than these around it, it stays within the limit of depth.
 
     std::uint32_t first_node = 0;
     std::uint32_t last_node = 0;
-    std::uint32_t file_frame = 0;      ///< The nearest frame around it that is a file's own text.
-    const Section* earlier = nullptr;  ///< Set if it was left out. Valid only during the reading.
+    std::uint32_t file_frame = 0;          ///< The nearest frame around it that is a file's own text.
+    std::optional<std::uint32_t> earlier;  ///< If it was left out, its position in the earlier reading.
 
     std::uint32_t first_symbol = 0;  ///< The walk sets these three.
     std::uint32_t last_symbol = 0;

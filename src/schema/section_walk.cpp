@@ -31,22 +31,21 @@ bool SectionWalk::reach(std::uint32_t block, std::size_t upsets, Tracer& tracer)
     open_->first_symbol = symbol_count;
     // As a rule the same includes lead here as before, and the symbols can keep their traces.
     Trace trace = tracer.trace(open_->file_frame);
-    if (open_->earlier == nullptr || !are_same_steps(open_->file_trace.get(), trace.get()))
-        open_->file_trace = std::move(trace);
+    if (!open_->earlier || !are_same_steps(open_->file_trace.get(), trace.get())) open_->file_trace = std::move(trace);
     return true;
 }
 
 const std::vector<std::uint32_t>& SectionWalk::repeat(std::uint32_t position, std::uint32_t parent, Tracer& tracer) {
     const Section& section = sections_.all[position];
-    const Section& earlier = *section.earlier;
+    const Section& earlier = earlier_->all[section.earlier.value_or(0)];
     const Trace file_trace = &section == open_ ? section.file_trace : tracer.trace(section.file_frame);
     repeated_.clear();
     rejoined_ = {};
-    for (const Symbol& symbol : earlier_->all().first(earlier.last_symbol).subspan(earlier.first_symbol)) {
+    for (const Symbol& symbol : earlier_symbols_->all().first(earlier.last_symbol).subspan(earlier.first_symbol)) {
         const bool is_inner = symbol.parent != Symbol::none && symbol.parent >= earlier.first_symbol;
         const std::uint32_t new_parent = is_inner ? repeated_[symbol.parent - earlier.first_symbol] : parent;
-        repeated_.push_back(
-            symbols_.add_copy(*earlier_, symbol, new_parent, rejoined(symbol.trace, earlier.file_trace, file_trace)));
+        repeated_.push_back(symbols_.add_copy(*earlier_symbols_, symbol, new_parent,
+                                              rejoined(symbol.trace, earlier.file_trace, file_trace)));
     }
     return repeated_;
 }

@@ -17,9 +17,12 @@ namespace extkit {
 /// around it looks into it. A `BlockRule` within it must read nothing but its block.
 class SectionWalk {
 public:
-    /// `earlier` has the symbols of the reading whose sections may have been left out. Null if there is none.
-    SectionWalk(Sections& sections, SymbolWriter& symbols, const RootSymbols* earlier)
-        : sections_(sections), symbols_(symbols), earlier_(earlier) {}
+    /// `earlier_symbols` are those of the reading that `sections.earlier` is from, if there is one.
+    SectionWalk(SectionUse sections, SymbolWriter& symbols, const RootSymbols* earlier_symbols)
+        : sections_(*sections.noted),
+          symbols_(symbols),
+          earlier_(sections.earlier),
+          earlier_symbols_(earlier_symbols) {}
 
     /// In the first round, for each block that lies no deeper than a section, in document order, and then for the id
     /// after all. `upsets` rises with each diagnostic, and with all else that rests on text outside the section.
@@ -39,7 +42,8 @@ private:
 
     Sections& sections_;
     SymbolWriter& symbols_;
-    const RootSymbols* earlier_;
+    const Sections* earlier_;
+    const RootSymbols* earlier_symbols_;
     std::size_t next_ = 0;
     Section* open_ = nullptr;
     std::size_t upsets_ = 0;  ///< When that began.

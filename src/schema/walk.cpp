@@ -8,7 +8,6 @@
 #include "diagnostics/rules/entities.hpp"
 #include "diagnostics/rules/values.hpp"
 #include "document/reporting.hpp"
-#include "expand/sections.hpp"
 
 namespace extkit {
 namespace {
@@ -53,7 +52,7 @@ void Walk::run() {
             if (options_.difference == nullptr) begin_step(block);
             if (options_.difference != nullptr && repeats_step(block)) continue;
         }
-        if (options_.sections != nullptr && levels_.size() <= Section::depth + 1 && repeats_section(block)) continue;
+        if (options_.sections != nullptr && repeats_section(block)) continue;
         visit(block);
     }
     if (options_.sections != nullptr) reach_section(tree_.nodes.front().end);

@@ -117,7 +117,7 @@ private:
     void report_typo(const KeyMatch& match, Node at, std::string_view noun);
     Reader::Report report(const RuleChoice& choice, const Rule& usual, Node at, Message message);
     Reader::Report report_key(const KeyMatch& match, Node at, Message message);
-    /// Null if there is no layer beneath.
+    /// Null if there is no layer beneath. Asking counts among the `outside_looks_`.
     const LearnedKeys* base_keys();
     bool base_has(const KeyMatch& match) { return base_keys() != nullptr && base_keys()->has(match); }
     void check_required_keys(Node block, const Shape& shape);
@@ -159,8 +159,8 @@ private:
     std::vector<Level> levels_;
     std::vector<Descent> descents_;
     PositionTable descent_positions_;
-    std::size_t descents_before_section_ = 0;
-    std::size_t outside_looks_ = 0;  ///< How often a result has rested on more than the block and its shape.
+    std::size_t descents_before_section_ = 0;  ///< When the last one began.
+    std::size_t outside_looks_ = 0;            ///< How often a result has rested on more than the block and its shape.
     std::string qualifier_;
     Node block_;                           ///< The current one.
     std::uint32_t parent_ = Symbol::none;  ///< Of what it yields next.

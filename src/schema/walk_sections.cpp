@@ -18,6 +18,7 @@ void Walk::reach_section(std::uint32_t block) {
 }
 
 bool Walk::repeats_section(Node block) {
+    if (levels_.size() > Section::depth + 1) return false;
     reach_section(block.id());
     const std::optional<std::uint32_t> section = Sections::left_out_at(tree_, block.id());
     if (!section) return false;

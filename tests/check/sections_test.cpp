@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <random>
+#include <set>
 #include <string>
 
 #include "check/driver/checker.hpp"
 #include "check/driver/root_check.hpp"
+#include "check/rules/scripts/scripts.hpp"
 #include "extkit/report/check.hpp"
 #include "support/catch.hpp"
 #include "support/findings.hpp"
@@ -79,9 +81,12 @@ private:
     static constexpr std::array redefines = {"", R"((define "twig" {set "cold" 1}))", R"((define "leaf" {delet}))"};
     static constexpr std::array keys = {R"("tank")", R"("car")", R"("boat")", R"((mod "mp" "jeep") "van")"};
     static constexpr std::array events = {"spawn", R"("boom")", R"("bang" overload)", R"("")"};
-    static constexpr std::array whole_handlers = {
-        R"(("handler" x(boom)))", R"(("handler" x(bang)))", R"((mod "mp" ("handler" x(late))))",
-        R"((mod not "mp" {on "alone" ("twig")}))", R"({## on "off" ("twig")})"};
+    static constexpr std::array whole_handlers = {R"(("handler" x(boom)))",
+                                                  R"(("handler" x(bang)))",
+                                                  R"((mod "mp" ("handler" x(late))))",
+                                                  R"((mod "mp" {on "a" overload) (mod not "mp" {on "a") ("twig")})",
+                                                  R"((mod not "mp" {on "alone" ("twig")}))",
+                                                  R"({## on "off" ("twig")})"};
     static constexpr std::array usual = {R"({call "boom"})",      R"({call "bom"})",
                                          R"(("branch" x(bang)))", R"(("branch" x(late)))",
                                          R"(("twig"))",           R"({if "cold" {delay (* 2 3) ("leaf" x(Next))}})"};
@@ -133,7 +138,7 @@ struct ScriptReading {
                              earlier != nullptr ? earlier->outcome.get() : nullptr)) {}
 
     [[nodiscard]] std::size_t left_out() const {
-        const auto is_left_out = [](const Section& section) { return section.earlier != nullptr; };
+        const auto is_left_out = [](const Section& section) { return section.earlier.has_value(); };
         return outcome->sections ? std::ranges::count_if(outcome->sections->all, is_left_out) : 0;
     }
 
@@ -237,4 +242,31 @@ TEST_CASE("an action that only the game's use of it excuses is judged again for 
     const ScriptReading alone(detail::Access::workspace(with_mod.run.store().lowest(1)), with_sections, &with_mod);
     CHECK(with_mod.outcome->occurrences.empty());
     CHECK(alone.outcome->occurrences.size() == 1);
+}
+
+TEST_CASE("the built-in schema of scripts has no rule that sections would mislead") {
+    const Game game = GENERATE(Game::as2, Game::goh);
+    const Shape* file = Schema::of(game)->file_kind("entity script")->shape;
+    const Shape* classes = file->find("entities");
+    for (const Shape* around : {classes, classes->any_key}) {
+        CHECK(around->checks.empty());
+        CHECK(around->required.empty());
+        CHECK(around->variants == nullptr);
+    }
+    CHECK(file->keys->all().size() == 1);
+
+    const auto reads_only_its_block = [](std::string_view rule) {
+        return rule == "text key" || std::ranges::count(script_topic().block_rules, rule, &BlockRule::name) == 1;
+    };
+    std::set<const Shape*> seen = {nullptr};
+    for (std::vector waiting = {classes}; !waiting.empty();) {
+        const Shape* shape = waiting.back();
+        waiting.pop_back();
+        if (!seen.insert(shape).second) continue;
+        INFO(shape->name);
+        for (const BlockCheck& check : shape->checks) CHECK(reads_only_its_block(check.name));
+        for (const Binding* binding : shape->bindings) CHECK(binding->within != Binding::Within::parent);
+        waiting.insert(waiting.end(), {shape->any_key, shape->quoted, shape->variants});
+        if (shape->keys) waiting.insert(waiting.end(), shape->keys->all().begin(), shape->keys->all().end());
+    }
 }

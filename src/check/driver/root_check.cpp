@@ -48,7 +48,8 @@ bool has_misbracketed_include(const SyntaxTree& syntax) {
 
 /// The built-in schema of a script is what a `SectionWalk` needs. A user's may not be.
 bool has_sections(const CheckRun& run, const RootOutcome& outcome) {
-    return outcome.role == RootRole() && is_entity_script(outcome.symbols) && run.options().schemas.empty();
+    return outcome.role == RootRole() && is_entity_script(outcome.symbols) && run.options().schemas.empty() &&
+           !has_own_rules(run.options());
 }
 
 class RootChecker {
@@ -124,11 +125,11 @@ private:
         root.keeps_mod_lists = true;
         if (!outcome_.role.is_for_names) root.listener = &*listener;
         const auto sections = has_sections(run_, outcome_) ? std::make_shared<Sections>() : nullptr;
-        Expansion expansion(run_.store(), root,
-                            {sections.get(), earlier_ != nullptr ? earlier_->sections.get() : nullptr});
-        if (sections && !sections->all.empty()) {
+        const SectionUse use{sections.get(), earlier_ != nullptr ? earlier_->sections.get() : nullptr};
+        Expansion expansion(run_.store(), root, use);
+        if (sections && !sections->all.empty() && !detail::Access::tree(expansion.document()).abandoned) {
             outcome_.sections = sections;
-            section_walk_.emplace(*sections, symbols_, earlier_ != nullptr ? &earlier_->symbols : nullptr);
+            section_walk_.emplace(use, symbols_, earlier_ != nullptr ? &earlier_->symbols : nullptr);
         }
         Trail trail{.holders = expansion.holders()};
         const bool goes_on = check_document(expansion.document(), 0, trail.holders.empty() ? nullptr : &trail);

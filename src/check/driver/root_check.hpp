@@ -46,8 +46,8 @@ struct RootOutcome {
 };
 
 /// Expands a root and runs the topics on it: as the options have it, and once more with each flag that it tests.
-/// It reads the file if `parsed` is null. It gives null if the memory ran out. `earlier` may be a reading with
-/// the same schema and options, of any text and layers, whose sections it then need not read.
+/// It reads the file if `parsed` is null, and a script from the store. It gives null if the memory ran out. `earlier`
+/// may be a reading with the same schema and options, of any text and layers, whose sections it then need not read.
 std::shared_ptr<const RootOutcome> check_root(CheckRun& run, const File& file, std::shared_ptr<const ParsedFile> parsed,
                                               RootRole role, const RootOutcome* earlier = nullptr);
 
