@@ -20,6 +20,10 @@ namespace {
 const std::string scripts_folder = "set/interaction_entity/";
 const std::string script_path = scripts_folder + "entity.set";
 
+std::string in_workspace(const std::string& script_file) {
+    return "res:/" + scripts_folder + script_file;
+}
+
 /// Writes the files of a script, each of which can be written anew without the others.
 class SectionedScript {
 public:
@@ -169,7 +173,7 @@ TEST_CASE("after any edit, a script without its unchanged sections has the symbo
         auto earlier = std::make_unique<ScriptReading>(workspace, with_sections);
         for (int step = 0; step < 8; ++step) {
             const std::string name = script.any_name();
-            workspace.set_text("res:/" + scripts_folder + name, script.text_of(name));
+            workspace.set_text(in_workspace(name), script.text_of(name));
             INFO("seed " << seed << ", step " << step);
             earlier = std::make_unique<ScriptReading>(workspace, with_sections, earlier.get());
             REQUIRE(earlier->description() == ScriptReading(workspace, without_sections).description());
@@ -191,8 +195,8 @@ TEST_CASE("a checker that leaves out sections reports what a plain one does") {
             INFO("seed " << seed << ", step " << step);
             REQUIRE(to_json(checker.run()) == to_json(check(test::layered({game, mod}), {"res:/"}, without_sections)));
             const std::string name = step % 2 == 0 ? "a.inc" : "entity.set";
-            workspace.set_text("res:/" + scripts_folder + name, mod[scripts_folder + name] = script.text_of(name));
-            checker.invalidate("res:/" + scripts_folder + name);
+            workspace.set_text(in_workspace(name), mod[scripts_folder + name] = script.text_of(name));
+            checker.invalidate(in_workspace(name));
         }
     }
 }
@@ -207,7 +211,7 @@ TEST_CASE("only the sections that a change reaches are read again") {
         table<std::string, std::size_t>({{"entity.set", 3}, {"car.inc", 2}, {"tank.inc", 1}, {"defines.inc", 1}}));
     Workspace workspace = test::layered({files});
     const ScriptReading first(workspace, with_sections);
-    workspace.set_text("res:/" + scripts_folder + name, " " + files.at(scripts_folder + name));
+    workspace.set_text(in_workspace(name), " " + files.at(scripts_folder + name));
     INFO(name);
     CHECK(first.left_out() == 0);
     CHECK(ScriptReading(workspace, with_sections, &first).left_out() == expected);
@@ -219,7 +223,7 @@ TEST_CASE("a checker takes sections from before an edit, and for the layers bene
     const test::Files game = {{script_path, R"({entities (include "tank.inc") (include "car.inc")})"},
                               {scripts_folder + "tank.inc", R"({"tank" {on "a")" + calls + R"(} {on "b" {log}}})"},
                               {scripts_folder + "car.inc", ""}};
-    const std::string edited = "res:/" + scripts_folder + "car.inc";
+    const std::string edited = in_workspace("car.inc");
     Workspace workspace = test::layered({game, {{scripts_folder + "car.inc", R"({"car"})"}}});
     Checker checker(workspace, {edited}, with_sections);
     // A symbol that was not read again has the very same trace.
