@@ -1,5 +1,6 @@
 // After any run of edits, additions and deletions, a checker that has been kept says what a fresh one says.
 
+#include <algorithm>
 #include <filesystem>
 #include <random>
 #include <string>
@@ -157,4 +158,23 @@ TEST_CASE("an edit of a breed leaves what was raised on the other roots, and one
     const auto first = raised_after_editing("res:/set/breed/b.set", wrong);
     CHECK(raised_after_editing("res:/set/breed/b.set", "{breed}") == first);
     CHECK(raised_after_editing("res:/set/stuff/rifle", "{weapon {mass 1}}") != first);
+}
+
+TEST_CASE("an edit makes no includer of a file that a fresh check passes over") {
+    const std::string path = GENERATE("set/notes.bak", "set/excluded.set", "entity/a/skin.mtl", "set/stuff/excluded");
+    const test::Files files = {{"set/parts/orphan.inc", "{mass}"},
+                               {"set/breed/a.set", R"({breed {inventory {item "rifle"}}})"},
+                               {"set/stuff/rifle", "{weapon}"},
+                               {path, ""}};
+    Workspace workspace = test::layered({scene_base, files});
+    const std::vector<std::string> paths = {"res:/set/parts", "res:/set/breed"};
+    const CheckOptions options{.excludes = {"set/excluded.set", "set/stuff/excluded"}};
+    Checker checker(workspace, paths, options);
+    const CheckResult before = checker.run();
+    REQUIRE(std::ranges::count(before.findings, "unloaded-file", &Finding::rule) == 1);
+
+    workspace.set_text("res:/" + path, R"({weapon (include "/set/parts/orphan.inc")})");
+    checker.invalidate("res:/" + path);
+    INFO(path);
+    CHECK(to_json(checker.run()) == to_json(check(workspace, paths, options)));
 }

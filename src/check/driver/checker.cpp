@@ -73,8 +73,10 @@ void Checker::invalidate(std::string_view path) {
         state.outcome.reset();
     }
     if (is_shared) start_run();
-    FileState& state = state_of(file);
-    if (std::exchange(state.scanned, false)) unscanned_.push_back(&state);
+    // An edit must not make an includer of a file that a fresh check passes over.
+    const auto known = states_.find(file);
+    if (known == states_.end() || known->second.is_passed_over) return;
+    if (std::exchange(known->second.scanned, false)) unscanned_.push_back(&known->second);
 }
 
 void Checker::prepare() {
@@ -202,6 +204,7 @@ void Checker::select_targets() {
             FileState& state = state_of(file);
             if (std::exchange(state.is_target, true)) continue;
             targets_.push_back(&state);
+            state.is_passed_over = false;
             if (!state.scanned_as_target && std::exchange(state.scanned, false)) unscanned_.push_back(&state);
         }
     }

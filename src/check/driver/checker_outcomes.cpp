@@ -84,7 +84,8 @@ std::vector<const RootSymbols*> Checker::symbols_of(std::span<const File* const>
     std::unordered_set<const File*> asked;
     for (const File* file : files) {
         // A file that was passed over as one that includes nothing need not be scanned for this.
-        FileState& state = states_.try_emplace(file, FileState{.file = file, .scanned = true}).first->second;
+        FileState& state =
+            states_.try_emplace(file, FileState{.file = file, .scanned = true, .is_passed_over = true}).first->second;
         states.push_back(&state);
         if (state.outcome && (state.is_root || state.read_in_epoch == names_epoch_)) continue;
         RootRequest request = request_for(state, is_fragment(*file));

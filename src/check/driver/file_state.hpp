@@ -18,6 +18,7 @@ struct FileState {
     bool is_target = false;  ///< The user asked for it to be checked.
     bool scanned = false;    ///< Whether the fields below, except `outcome`, are up to date.
     bool scanned_as_target = false;
+    bool is_passed_over = false;              ///< It is read only for its names, and what it includes does not count.
     bool is_root = false;                     ///< Targets are checked through it.
     bool is_unloaded = false;                 ///< It is a root that the game never reads.
     std::string name;                         ///< The name that findings give it. Set only for a target.
